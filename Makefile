@@ -1,0 +1,132 @@
+# mtb. `make` builds the programs and the library into build/; docs/building.md lists every target.
+
+all:
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
+MPICC ?= mpicc
+BUILD ?= build
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+TABLESDIR = $(DATADIR)/mtb/tables
+
+VERSION := $(shell sed -n 's/^.define MTB_VERSION "\(.*\)"/\1/p' query/mtb.h)
+SONAME = libmtb.so.1
+
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla
+# pkg-config is asked only when something compiles, so `make deps all` can install it first.
+PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Iformat -fopenmp-simd \
+	$(shell $(PKG_CONFIG) --cflags libzstd libxxhash)
+ZSTD_LIBS = $(shell $(PKG_CONFIG) --libs libzstd)
+COMPILE = $(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXTRA) -MMD -MP -c $< -o $@
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+X86 := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
+KERNELS = portable $(if $(X86),avx2 avx512)
+
+LIBRARY_OBJECTS = $(call objects,$(wildcard format/*.c query/*.c query/search/*.c)) \
+	$(if $(X86),$(BUILD)/obj/query/search/tactics-avx2.o)
+CLI_OBJECTS = $(call objects,$(wildcard query/cli/*.c))
+KERNEL_OBJECTS = $(call objects,generator/kernel/kernel.c) \
+	$(foreach k,$(KERNELS),$(foreach bits,16 32,$(BUILD)/obj/generator/kernel/lanes-$(k)-$(bits).o))
+GENERATOR_OBJECTS = $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS) \
+	$(call objects,$(wildcard generator/*.c generator/forward/*.c) query/cli/shell.c)
+
+.PHONY: all mpi run tables clean
+all: $(BUILD)/mtb $(BUILD)/mtb-gen $(BUILD)/libmtb.a $(BUILD)/libmtb.so
+mpi: $(BUILD)/mtb-gen-mpi
+
+# ---- Objects ----
+
+# With `make -j deps all`, nothing compiles until the packages are in.
+AFTER_DEPS = $(filter deps deps-%,$(MAKECMDGOALS))
+
+$(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+# objcopy cannot hide a name inside an LTO object.
+$(LIBRARY_OBJECTS): EXTRA += -fPIC -fvisibility=hidden -fno-lto
+$(BUILD)/obj/generator/%.o: EXTRA += -fopenmp
+$(BUILD)/obj/generator/team/mpi.o: CC = $(MPICC)
+
+TACTICS_AVX2 = -DTACTICS_AVX2 -mavx2 -mbmi -mbmi2
+$(BUILD)/obj/query/search/tactics-avx2.o: query/search/tactics.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE) $(TACTICS_AVX2)
+
+LANES_portable = -DVECTOR_BYTES=16
+LANES_avx2 = -DVECTOR_BYTES=32 -mavx2
+LANES_avx512 = -DVECTOR_BYTES=64 -mavx512bw
+lanes_flags = $(LANES_$(word 1,$(1))) -DLANE_BITS=$(word 2,$(1)) \
+	-DKERNEL_NAME=kernel_$(word 1,$(1))_$(word 2,$(1))
+$(filter $(BUILD)/obj/generator/kernel/lanes-%,$(KERNEL_OBJECTS)): \
+		$(BUILD)/obj/generator/kernel/lanes-%.o: generator/kernel/lanes.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE) $(call lanes_flags,$(subst -, ,$*))
+
+# mtb finds installed tables by their path from its own folder, so an installation can be moved.
+# The header is touched only when that path changes.
+$(BUILD)/obj/query/cli/folders.o: $(BUILD)/installed.h
+$(BUILD)/obj/query/cli/folders.o: EXTRA += -I$(BUILD)
+$(BUILD)/installed.h: FORCE
+	@mkdir -p $(@D)
+	@echo "#define INSTALLED_TABLES \"$$(realpath -ms --relative-to='$(BINDIR)' '$(TABLESDIR)')\"" >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+FORCE:
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+# ---- The library and the programs ----
+
+# One object, in which every name but the public ones is local.
+$(BUILD)/libmtb.a: $(LIBRARY_OBJECTS)
+	$(LD) -r -o $(BUILD)/obj/mtb.o $^
+	$(OBJCOPY) --localize-hidden $(BUILD)/obj/mtb.o
+	rm -f $@
+	$(AR) rcs $@ $(BUILD)/obj/mtb.o
+
+$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
+	$(LINK) -shared -Wl,-soname,$(SONAME) $(ZSTD_LIBS)
+
+$(BUILD)/libmtb.so: $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) $@
+
+$(BUILD)/mtb: $(CLI_OBJECTS) $(BUILD)/libmtb.a
+	$(LINK) $(ZSTD_LIBS)
+
+$(BUILD)/mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/team/solo.c)
+	$(LINK) -fopenmp $(ZSTD_LIBS)
+
+$(BUILD)/mtb-gen-mpi: $(GENERATOR_OBJECTS) $(call objects,generator/team/mpi.c)
+	$(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -fopenmp $(ZSTD_LIBS)
+
+# ---- Tables ----
+
+run: all
+	$(BUILD)/mtb-gen matrix 3x3 -o $(BUILD)/tables
+	$(BUILD)/mtb-gen stones -o $(BUILD)/tables
+	$(BUILD)/mtb best --tables $(BUILD)/tables 000/000/000
+	$(BUILD)/mtb stones --tables $(BUILD)/tables 1 0 1 100
+
+# 4x4 is read from its journal, not solved again.
+tables: $(BUILD)/mtb-gen
+	$< matrix 3x3 -o tables --force --level 19
+	$< matrix 3x4 -o tables --force --level 19 --max-ply 5
+	$< matrix 4x3 -o tables --force --level 19 --max-ply 5
+	$< matrix 4x4 -o tables --force --level 19 --max-ply 2 --search
+	$< stones -o tables --force --level 19
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard mk/*.mk)

@@ -1,0 +1,177 @@
+#include "format/index.h"
+
+#include <string.h>
+
+bool placement_of(const mtb_position *position, struct placement *placement)
+{
+    if (!board_is_valid(position->board))
+        return false;
+    unsigned cells = (unsigned)board_cells(position->board);
+    const uint8_t *cell = position->cells;
+    uint32_t seen = 0, repeated = 0;
+    int ply = 0;
+    for (int row = 0; row < position->board.rows; row++) {
+        for (int col = 0; col < position->board.cols; col++) {
+            unsigned number = *cell++;
+            if (number > cells)
+                return false;
+            uint32_t bit = (1U << number) >> 1;
+            repeated |= seen & bit;
+            seen |= bit;
+            ply += number != 0;
+            placement->spot_of[number] = (uint8_t)spot_at(row, col);
+        }
+    }
+    placement->ply = ply;
+    placement->subset = seen;
+    return repeated == 0;
+}
+
+void index_init(struct ply_index *index, mtb_board board, int ply)
+{
+    memset(index, 0, sizeof *index);
+    index->board = board;
+    index->ply = ply;
+    for (int n = 0; n <= board_cells(board); n++) {
+        index->choose[n][0] = 1;
+        for (int k = 1; k <= n; k++)
+            index->choose[n][k] = (uint16_t)(index->choose[n - 1][k - 1] + index->choose[n - 1][k]);
+    }
+    int stride = board.cols + 2;
+    for (int i = ply; i >= 0; i--) {
+        for (int r = 0; r <= board.rows; r++) {
+            for (int c = 0; c <= board.cols; c++) {
+                uint64_t *ways = &index->ways[i][r * stride + c];
+                if (r * c < i || r > i || c > i)
+                    continue;
+                if (i == ply) {
+                    *ways = 1;
+                    continue;
+                }
+                const uint64_t *next = &index->ways[i + 1][r * stride + c];
+                *ways = (uint64_t)(r * c - i) * next[0] + (uint64_t)r * next[1] +
+                        (uint64_t)c * next[stride] + next[stride + 1];
+            }
+        }
+    }
+    index->shapes = index->ways[0][0];
+    index->subsets = index->choose[board_cells(board)][ply];
+    index->positions = index->shapes * index->subsets;
+}
+
+uint64_t ply_positions(mtb_board board, int ply)
+{
+    struct ply_index index;
+    index_init(&index, board, ply);
+    return index.positions;
+}
+
+/* Names rows, or columns, in order of first appearance. There is no branch here or in
+ * ranker_add, because a probe's position is unpredictable and a miss costs more than the sums. */
+struct renaming {
+    uint32_t names; /* four bits for each line: its name plus one, or 0 before it appears */
+    uint32_t opened;
+};
+
+static inline uint32_t rename_line(struct renaming *renaming, int line)
+{
+    uint32_t is_new = ((renaming->names >> (4 * line)) & 15) == 0;
+    renaming->opened += is_new;
+    renaming->names |= (renaming->opened & -is_new) << (4 * line);
+    return ((renaming->names >> (4 * line)) & 15) - 1;
+}
+
+struct ranker {
+    struct renaming rows, cols;
+    uint64_t taken_before; /* four bits for each cell: how many earlier cells are taken */
+    uint64_t rank;
+};
+
+/* Adds the shapes that agree so far and have an earlier cell at step i. */
+static inline void ranker_add(struct ranker *ranker, const struct ply_index *index, int i,
+                              unsigned spot)
+{
+    uint32_t r = ranker->rows.opened, c = ranker->cols.opened, stride = index->board.cols + 2U;
+    const uint64_t *ways = &index->ways[i + 1][r * stride + c];
+    uint32_t row = rename_line(&ranker->rows, spot_row(spot));
+    uint32_t col = rename_line(&ranker->cols, spot_col(spot));
+    uint32_t shift = 4 * (row * index->board.cols + col);
+    uint32_t in_new_row = col & (r - ranker->rows.opened);
+    uint64_t inside = row * c + col - in_new_row - ((ranker->taken_before >> shift) & 15);
+    ranker->rank += inside * ways[0] + row * ways[1] + in_new_row * ways[stride];
+    ranker->taken_before += UINT64_C(0x1111111111111110) << shift;
+}
+
+uint64_t shape_rank(const struct ply_index *index, const uint8_t *spots)
+{
+    struct ranker ranker = {0};
+    for (int i = 0; i < index->ply; i++)
+        ranker_add(&ranker, index, i, spots[i]);
+    return ranker.rank;
+}
+
+uint64_t index_rank(const struct ply_index *index, const struct placement *placement)
+{
+    struct ranker ranker = {0};
+    uint64_t subset = 0;
+    int i = 0;
+    for (uint32_t left = placement->subset; left; left &= left - 1, i++) {
+        int bit = __builtin_ctz(left);
+        subset += index->choose[bit][i + 1];
+        ranker_add(&ranker, index, i, placement->spot_of[bit + 1]);
+    }
+    return ranker.rank * index->subsets + subset;
+}
+
+void shape_unrank(const struct ply_index *index, uint64_t rank, uint8_t *spots)
+{
+    int r = 0, c = 0, stride = index->board.cols + 2;
+    uint64_t taken = 0;
+    for (int i = 0; i < index->ply; i++) {
+        int row = 0, col = 0;
+        for (;; row += col == c, col = col == c ? 0 : col + 1) {
+            if (col < index->board.cols && (taken >> spot_at(row, col) & 1))
+                continue;
+            uint64_t ways = index->ways[i + 1][(r + (row == r)) * stride + c + (col == c)];
+            if (rank < ways)
+                break;
+            rank -= ways;
+        }
+        spots[i] = (uint8_t)spot_at(row, col);
+        taken |= UINT64_C(1) << spots[i];
+        r += row == r;
+        c += col == c;
+    }
+}
+
+uint32_t subset_rank(const struct ply_index *index, uint32_t subset)
+{
+    uint32_t rank = 0;
+    for (int i = 1; subset; subset &= subset - 1, i++)
+        rank += index->choose[__builtin_ctz(subset)][i];
+    return rank;
+}
+
+uint32_t subset_unrank(const struct ply_index *index, uint32_t rank)
+{
+    uint32_t subset = 0;
+    for (int bit = board_cells(index->board) - 1, left = index->ply; left > 0; bit--) {
+        if (index->choose[bit][left] <= rank) {
+            rank -= index->choose[bit][left--];
+            subset |= 1U << bit;
+        }
+    }
+    return subset;
+}
+
+void index_unrank(const struct ply_index *index, uint64_t rank, mtb_position *position)
+{
+    uint8_t spots[MTB_MAX_CELLS];
+    shape_unrank(index, rank / index->subsets, spots);
+    uint32_t subset = subset_unrank(index, (uint32_t)(rank % index->subsets));
+    *position = (mtb_position){.board = index->board};
+    for (int i = 0; i < index->ply; i++, subset &= subset - 1) {
+        int cell = spot_row(spots[i]) * index->board.cols + spot_col(spots[i]);
+        position->cells[cell] = (uint8_t)(__builtin_ctz(subset) + 1);
+    }
+}

@@ -1,0 +1,73 @@
+/* The minimal perfect index of a ply.
+ *
+ * All numbers on a board differ, so a position is two independent things: its subset (which
+ * numbers are placed) and its shape (their cells in ascending order of number, with rows and
+ * columns renamed in order of first appearance). Two positions are equal up to row and column
+ * swaps exactly when both match, so shape_rank * subsets + subset_rank has no holes and needs no
+ * sorting. */
+#ifndef FORMAT_INDEX_H
+#define FORMAT_INDEX_H
+
+#include "format/board.h"
+
+/* A spot names a cell as row * 8 + col, whatever the board. */
+static inline int spot_at(int row, int col)
+{
+    return row * MTB_MAX_SIDE + col;
+}
+
+static inline int spot_row(unsigned spot)
+{
+    return (int)(spot / MTB_MAX_SIDE);
+}
+
+static inline int spot_col(unsigned spot)
+{
+    return (int)(spot % MTB_MAX_SIDE);
+}
+
+/* A position turned inside out: where each number is. */
+struct placement {
+    int ply;
+    uint32_t subset;                    /* bit n - 1 is set when number n is placed */
+    uint8_t spot_of[MTB_MAX_CELLS + 1]; /* by number */
+};
+
+/* False when the position is illegal: a board that is not allowed, or a number too large or
+ * repeated. */
+bool placement_of(const mtb_position *position, struct placement *placement);
+
+/* (rows + 2) * (cols + 2) peaks on 2x8. */
+enum {
+    INDEX_STATES = 40
+};
+
+struct ply_index {
+    mtb_board board;
+    int ply;
+    uint64_t shapes, subsets, positions;
+    uint16_t choose[MTB_MAX_CELLS + 1][MTB_MAX_CELLS + 2];
+    /* ways[i][r * (cols + 2) + c]: how many ways there are to finish a shape whose first i cells
+     * opened r rows and c columns. Zero past the board's edge. */
+    uint64_t ways[MTB_MAX_CELLS + 1][INDEX_STATES];
+};
+
+void index_init(struct ply_index *index, mtb_board board, int ply);
+
+/* The number of positions of a ply, for callers that need no more of its index. */
+uint64_t ply_positions(mtb_board board, int ply);
+
+uint64_t index_rank(const struct ply_index *index, const struct placement *placement);
+
+/* The canonical position with this rank, which is below index->positions. */
+void index_unrank(const struct ply_index *index, uint64_t rank, mtb_position *position);
+
+/* The rank of the shape of `ply` spots, whose rows and columns need not be renamed yet. */
+uint64_t shape_rank(const struct ply_index *index, const uint8_t *spots);
+void shape_unrank(const struct ply_index *index, uint64_t rank, uint8_t *spots);
+
+/* Subsets are ranked in ascending order of their bit masks. */
+uint32_t subset_rank(const struct ply_index *index, uint32_t subset);
+uint32_t subset_unrank(const struct ply_index *index, uint32_t rank);
+
+#endif

@@ -1,0 +1,52 @@
+/* A table file in memory, and its blocks. Opening reads the header alone; each block is checked
+ * when it is decoded. An open table never changes, so threads can share it. */
+#ifndef FORMAT_TABLE_H
+#define FORMAT_TABLE_H
+
+#include "format/block.h"
+#include "format/index.h"
+
+struct table {
+    struct header header;
+    const uint8_t *bytes;
+    bool mapped;
+    int block_shift;        /* log2 of the block length */
+    int32_t least, most;    /* the values that the game allows */
+    struct ply_index index; /* of a table of margins */
+    char path[];
+};
+
+/* The bytes must outlive the table. `path` is only for messages. */
+mtb_status table_from_memory(const char *path, const void *bytes, size_t size, struct table **table,
+                             mtb_error *error);
+
+/* Maps a file that should hold table `id`, and keeps no descriptor. MTB_MISSING if there is none. */
+mtb_status table_map(const char *path, struct table_id id, struct table **table, mtb_error *error);
+
+void table_close(struct table *table);
+
+/* Checks and decodes one block. `planes` has room for its values. */
+mtb_status table_read_block(const struct table *table, ZSTD_DCtx *zstd, uint64_t block,
+                            uint8_t *planes, mtb_error *error);
+
+/* Fails for a value that no game can give, which would overflow sums further on. */
+mtb_status table_refuse_value(const struct table *table, uint64_t index, int32_t value,
+                              mtb_error *error);
+
+static inline bool table_allows(const struct table *table, int32_t value)
+{
+    return value >= table->least && value <= table->most;
+}
+
+/* Checks `count` blocks from `first` on and the range of their values, and adds their part of the
+ * content hash to `hash`. Unless `values` is NULL, it receives them at the table's width. */
+mtb_status table_check_blocks(const struct table *table, uint64_t first, uint64_t count,
+                              void *values, uint64_t *hash, mtb_error *error);
+
+/* Compares the sum of all blocks' parts with the header. */
+mtb_status table_check_hash(const struct table *table, uint64_t hash, mtb_error *error);
+
+/* Checks every byte. */
+mtb_status table_check(const struct table *table, mtb_error *error);
+
+#endif

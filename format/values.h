@@ -1,0 +1,36 @@
+/* Arrays of values in memory are int16_t or int32_t, as the table's width says. */
+#ifndef FORMAT_VALUES_H
+#define FORMAT_VALUES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+static inline int32_t value_at(const void *values, int width, size_t i)
+{
+    return width == 2 ? ((const int16_t *)values)[i] : ((const int32_t *)values)[i];
+}
+
+static inline void value_set(void *values, int width, size_t i, int32_t value)
+{
+    if (width == 2)
+        ((int16_t *)values)[i] = (int16_t)value;
+    else
+        ((int32_t *)values)[i] = value;
+}
+
+static inline uint64_t divide_up(uint64_t a, uint64_t b)
+{
+    return a / b + (a % b != 0);
+}
+
+static inline uint64_t smaller(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline uint64_t larger(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
+}
+
+#endif

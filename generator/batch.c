@@ -1,0 +1,117 @@
+#include "generator/batch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "format/error.h"
+
+enum {
+    BATCH_BYTES = 8 << 20, /* of child rows, if none is shared */
+    MAX_SHAPES = 1024,
+    RANKING_CHUNK = 8,
+    OFFSET_BITS = 47, /* a place is its rank, then its offset, so sorting groups it by rank */
+};
+
+struct wanted_row {
+    uint64_t place;
+    size_t child; /* in batch->children */
+};
+
+static size_t children_of_a_shape(const struct layout *child_layout)
+{
+    struct table_id id = child_layout->header.id;
+    return (size_t)id.ply * (size_t)(board_cells(id.board) - id.ply + 1);
+}
+
+size_t batch_capacity(const struct layout *child_layout, int threads)
+{
+    size_t fitting = BATCH_BYTES / (children_of_a_shape(child_layout) * row_bytes(child_layout));
+    return larger(smaller(fitting, MAX_SHAPES), 2 * (size_t)threads);
+}
+
+uint64_t batch_memory(const struct layout *child_layout, int threads)
+{
+    uint64_t rows = batch_capacity(child_layout, threads) * children_of_a_shape(child_layout);
+    uint64_t fetched = smaller(rows, child_layout->header.count / child_layout->row);
+    return rows * (sizeof(void *) + sizeof(uint64_t)) +
+           (child_layout->ranks > 1 ? fetched * (row_bytes(child_layout) + sizeof(struct wanted_row)) / 2 : 0);
+}
+
+mtb_status batch_init(struct batch *batch, const struct kernel_ply *ply,
+                      const struct layout *child_layout, int threads, mtb_error *error)
+{
+    size_t capacity = batch_capacity(child_layout, threads), rows = capacity * ply->children;
+    size_t remote = child_layout->ranks > 1 ? rows : 1;
+    *batch = (struct batch){
+        .ply = ply,
+        .child_layout = child_layout,
+        .capacity = capacity,
+        .children = malloc(rows * sizeof *batch->children),
+        .ranks = malloc(rows * sizeof *batch->ranks),
+        .wanted = malloc(remote * sizeof *batch->wanted),
+        .counts = malloc(child_layout->ranks * sizeof *batch->counts),
+        .fetched = pages_new(remote * row_bytes(child_layout) + MAX_VECTOR_BYTES),
+    };
+    bool ready = batch->children && batch->ranks && batch->wanted && batch->counts && batch->fetched.bytes;
+    return ready ? MTB_OK : FAIL_MEMORY(error);
+}
+
+void batch_free(struct batch *batch)
+{
+    free(batch->children);
+    free(batch->ranks);
+    free(batch->wanted);
+    free(batch->counts);
+    pages_free(&batch->fetched);
+}
+
+static int compare_places(const void *a, const void *b)
+{
+    uint64_t x = ((const struct wanted_row *)a)->place, y = ((const struct wanted_row *)b)->place;
+    return (x > y) - (x < y);
+}
+
+/* Turns the rows wanted into a request, whose offsets take the place of the ranks. */
+static size_t list_request(struct batch *batch, size_t wanted)
+{
+    size_t distinct = 0;
+    qsort(batch->wanted, wanted, sizeof *batch->wanted, compare_places);
+    memset(batch->counts, 0, batch->child_layout->ranks * sizeof *batch->counts);
+    for (size_t i = 0; i < wanted; i++) {
+        uint64_t place = batch->wanted[i].place;
+        if (i == 0 || place != batch->wanted[i - 1].place) {
+            batch->counts[place >> OFFSET_BITS]++;
+            batch->ranks[distinct++] = place & ((UINT64_C(1) << OFFSET_BITS) - 1);
+        }
+        batch->children[batch->wanted[i].child] =
+            batch->fetched.bytes + (distinct - 1) * row_bytes(batch->child_layout);
+    }
+    return distinct;
+}
+
+size_t batch_locate(struct batch *batch, int rank, const uint8_t *share, uint64_t first, size_t count)
+{
+    size_t children = batch->ply->children, wanted = 0;
+#pragma omp parallel for schedule(static)
+    for (size_t at = 0; at < count; at += RANKING_CHUNK) {
+        size_t shapes = smaller(RANKING_CHUNK, count - at);
+        kernel_rank_children(batch->ply, first + at, shapes, batch->ranks + at * children);
+        for (size_t i = at * children; i < (at + shapes) * children; i++) {
+            struct row_place place = layout_row(batch->child_layout, batch->ranks[i]);
+            batch->ranks[i] = place.rank << OFFSET_BITS | place.offset;
+            batch->children[i] = share && place.rank == (uint64_t)rank ? share + place.offset : NULL;
+        }
+    }
+    for (size_t i = 0; batch->child_layout->ranks > 1 && i < count * children; i++)
+        if (batch->ranks[i] >> OFFSET_BITS != (uint64_t)rank)
+            batch->wanted[wanted++] = (struct wanted_row){batch->ranks[i], i};
+    return list_request(batch, wanted);
+}
+
+mtb_status batch_fetch(struct batch *batch, struct run *run, const uint8_t *share)
+{
+    struct row_request request = {batch->counts, batch->ranks, row_bytes(batch->child_layout), share, batch->fetched.bytes};
+    for (int rank = 0; rank < run->team.size; rank++)
+        run->figures.bytes_fetched += (uint64_t)batch->counts[rank] * request.row_bytes;
+    return team_fetch(&run->team, &request, &run->error);
+}

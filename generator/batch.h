@@ -1,0 +1,37 @@
+/* The child rows of a batch of shapes. Neighbouring shapes have children all over the next ply, so
+ * a rank finds the rows that it holds, and fetches the others in bulk, each once a batch. */
+#ifndef GENERATOR_BATCH_H
+#define GENERATOR_BATCH_H
+
+#include "generator/layout.h"
+#include "generator/machine.h"
+#include "generator/run.h"
+
+struct batch {
+    const struct kernel_ply *ply;
+    const struct layout *child_layout;
+    size_t capacity;       /* shapes */
+    const void **children; /* for each shape, the rows that the kernel takes */
+
+    uint64_t *ranks;
+    struct wanted_row *wanted;
+    int *counts;
+    struct pages fetched;
+};
+
+/* The most shapes in a batch, and the memory that it touches. */
+size_t batch_capacity(const struct layout *child_layout, int threads);
+uint64_t batch_memory(const struct layout *child_layout, int threads);
+
+mtb_status batch_init(struct batch *batch, const struct kernel_ply *ply,
+                      const struct layout *child_layout, int threads, mtb_error *error);
+void batch_free(struct batch *batch);
+
+/* Sets `children` for `count` shapes, as seen by a rank that holds `share` (NULL if only counting),
+ * and returns how many rows it must fetch. */
+size_t batch_locate(struct batch *batch, int rank, const uint8_t *share, uint64_t first, size_t count);
+
+/* Fetches the rows that batch_locate listed. Every rank calls it. */
+mtb_status batch_fetch(struct batch *batch, struct run *run, const uint8_t *share);
+
+#endif

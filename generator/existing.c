@@ -1,0 +1,92 @@
+#include "generator/existing.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "format/error.h"
+
+enum {
+    TASK_BLOCKS = 16
+};
+
+uint64_t existing_count(const struct run *run, struct table_id id)
+{
+    struct table *table = NULL;
+    bool opens = table_map(folder_table(&run->folder, id).text, id, &table, NULL) == MTB_OK;
+    uint64_t count = opens ? table->header.count : 0;
+    table_close(table);
+    return team_max(count);
+}
+
+/* `values` may be NULL. Afterwards the file's pages are let go, or they would count as held. */
+static mtb_status read_blocks(const struct table *table, uint64_t first, uint64_t count,
+                              uint8_t *values, uint64_t *hash, mtb_error *error)
+{
+    size_t block_bytes = (size_t)table->header.block_length * (size_t)table->header.width;
+    mtb_status status = MTB_OK;
+    uint64_t sum = 0;
+#pragma omp parallel for schedule(dynamic) reduction(+ : sum)
+    for (uint64_t at = 0; at < count; at += TASK_BLOCKS) {
+        mtb_error fault;
+        mtb_status found = table_check_blocks(table, first + at, smaller(TASK_BLOCKS, count - at),
+                                              values ? values + at * block_bytes : NULL, &sum, &fault);
+#pragma omp critical
+        if (found != MTB_OK) {
+            status = found;
+            *error = fault;
+        }
+    }
+    (void)madvise((void *)table->bytes, table->header.file_length, MADV_DONTNEED);
+    *hash += sum;
+    return status;
+}
+
+static mtb_status check_together(struct run *run, const struct table *table)
+{
+    struct layout layout = layout_of(table->header, run->team.size, run->options.threads);
+    uint64_t hash = 0;
+    mtb_status status = MTB_OK;
+    for (uint64_t round = 0; round < layout.rounds && status == MTB_OK; round++) {
+        struct span span = layout_span(&layout, round, run->team.rank);
+        status = read_blocks(table, span.first_block, span.blocks, NULL, &hash, &run->error);
+    }
+    TRY(run_agree(run, status));
+    return table_check_hash(table, team_sum(hash), &run->error);
+}
+
+mtb_status existing_check(struct run *run, struct table_id id, bool *sound)
+{
+    struct table *table = NULL;
+    mtb_status status = run_agree(run, table_map(folder_table(&run->folder, id).text, id, &table, &run->error));
+    if (status == MTB_OK)
+        status = check_together(run, table);
+    table_close(table);
+    *sound = status == MTB_OK;
+    if (status == MTB_UNSUPPORTED) {
+        mtb_error cause = run->error;
+        return FAIL(&run->error, status, "%s, or give --force to replace it", cause.message);
+    }
+    if (exit_code_of(status) == EXIT_DAMAGED)
+        progress_note(&run->progress, "%s; solving it again", run->error.message);
+    return status == MTB_MISSING || exit_code_of(status) == EXIT_DAMAGED ? MTB_OK : status;
+}
+
+mtb_status existing_load(const struct table *table, const struct layout *layout, struct span span,
+                         uint8_t *values, mtb_error *error)
+{
+    /* The file's blocks need not be as long as the layout's, so they are read apart and copied. */
+    uint64_t length = table->header.block_length, width = (uint64_t)table->header.width, hash = 0;
+    uint64_t end = (span.first_shape + span.shapes) * layout->row;
+    uint64_t first = span.first_value / length, count = divide_up(end, length) - first;
+    if (span.values == 0)
+        return MTB_OK;
+    uint8_t *blocks = malloc(count * length * width);
+    if (!blocks)
+        return FAIL_MEMORY(error);
+    mtb_status status = read_blocks(table, first, count, blocks, &hash, error);
+    if (status == MTB_OK)
+        memcpy(values, blocks + span.first_value % length * width, (end - span.first_value) * width);
+    free(blocks);
+    return status;
+}

@@ -1,0 +1,20 @@
+/* Tables that are already in the folder: which are sound, and their values. */
+#ifndef GENERATOR_EXISTING_H
+#define GENERATOR_EXISTING_H
+
+#include "format/table.h"
+#include "generator/layout.h"
+#include "generator/run.h"
+
+/* The count of values in a table whose header is sound; 0 if there is none. */
+uint64_t existing_count(const struct run *run, struct table_id id);
+
+/* Checks every byte, shared among the ranks. A damaged table is announced and is not sound. One
+ * from a newer release may be finished work, so it is an error. */
+mtb_status existing_check(struct run *run, struct table_id id, bool *sound);
+
+/* Reads a span into a slot, to the end of its last row. */
+mtb_status existing_load(const struct table *table, const struct layout *layout, struct span span,
+                         uint8_t *values, mtb_error *error);
+
+#endif

@@ -1,0 +1,155 @@
+#include "generator/folder.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "format/error.h"
+#include "format/random.h"
+#include "query/cli/shell.h"
+
+static const char LEFTOVERS[] = "*.mtb.????????????????.part";
+
+mtb_status write_failed(const char *path, const char *action, mtb_error *error)
+{
+    int cause = errno;
+    error_set_system(error, path, action);
+    if (cause == ENOSPC || cause == EDQUOT)
+        return MTB_NO_SPACE;
+    return cause == ENOMEM ? MTB_NO_MEMORY : MTB_IO_ERROR;
+}
+
+mtb_status folder_init(struct folder *folder, const char *top, struct table_id id, mtb_error *error)
+{
+    size_t length = strlen(top);
+    while (length > 1 && top[length - 1] == '/')
+        length--;
+    if (length + sizeof "/8x8" > sizeof folder->path)
+        return FAIL(error, MTB_BAD_INPUT, "the folder's name is too long: the limit is %zu bytes",
+                    sizeof folder->path - sizeof "/8x8");
+    (void)snprintf(folder->path, sizeof folder->path, "%.*s/%s", (int)length, top, table_name(id).text);
+    *strrchr(folder->path, '/') = '\0';
+    return MTB_OK;
+}
+
+struct path folder_file(const struct folder *folder, const char *name)
+{
+    struct path path;
+    (void)snprintf(path.text, sizeof path.text, "%s/%.*s", folder->path, NAME_BYTES - 1, name);
+    return path;
+}
+
+struct path folder_table(const struct folder *folder, struct table_id id)
+{
+    struct table_name name = table_name(id);
+    const char *slash = strchr(name.text, '/');
+    return folder_file(folder, slash ? slash + 1 : name.text);
+}
+
+/* The token keeps runs apart even where the lock does not reach, as between NFS clients. */
+struct path folder_temporary(const struct folder *folder, struct table_id id)
+{
+    struct path path = folder_table(folder, id);
+    size_t length = strlen(path.text);
+    (void)snprintf(path.text + length, sizeof path.text - length, ".%016" PRIx64 ".part", folder->token);
+    return path;
+}
+
+mtb_status folder_each(const struct folder *folder, const char *pattern, file_fn *visit,
+                       void *context, mtb_error *error)
+{
+    DIR *listing = opendir(folder->path);
+    if (!listing)
+        return write_failed(folder->path, "list", error);
+    mtb_status status = MTB_OK;
+    while (status == MTB_OK) {
+        errno = 0;
+        const struct dirent *entry = readdir(listing);
+        if (!entry && errno)
+            status = FAIL_IO(error, folder->path, "list");
+        if (!entry)
+            break;
+        if (fnmatch(pattern, entry->d_name, 0) == 0)
+            status = visit(context, folder_file(folder, entry->d_name).text, error);
+    }
+    if (closedir(listing) != 0 && status == MTB_OK)
+        status = FAIL_IO(error, folder->path, "close");
+    return status;
+}
+
+static mtb_status remove_leftover(void *context, const char *path, mtb_error *error)
+{
+    (void)context;
+    return unlink(path) == 0 ? MTB_OK : write_failed(path, "remove", error);
+}
+
+static mtb_status add_size(void *total, const char *path, mtb_error *error)
+{
+    struct stat about;
+    (void)error;
+    if (stat(path, &about) == 0)
+        *(uint64_t *)total += (uint64_t)about.st_size;
+    return MTB_OK;
+}
+
+uint64_t folder_leftover_bytes(const struct folder *folder)
+{
+    uint64_t total = 0;
+    return folder_each(folder, LEFTOVERS, add_size, &total, NULL) == MTB_OK ? total : 0;
+}
+
+static mtb_status make_folders(const struct folder *folder, mtb_error *error)
+{
+    struct path path = folder_file(folder, "");
+    for (char *slash = strchr(path.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(path.text, 0777) != 0 && errno != EEXIST)
+            return write_failed(path.text, "make the folder", error);
+        *slash = '/';
+    }
+    return MTB_OK;
+}
+
+static mtb_status take_over(struct folder *folder, const char *program, bool quiet, mtb_error *error)
+{
+    TRY(make_folders(folder, error));
+    folder->lock = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder->lock < 0)
+        return write_failed(folder->path, "open", error);
+    /* Some cluster file systems have no locks at all. The token is enough there. */
+    if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        if (!quiet)
+            complain(program, "waiting for another run to finish with %s", folder->path);
+        if (flock(folder->lock, LOCK_EX) != 0)
+            return FAIL_IO(error, folder->path, "lock");
+    }
+    return folder_each(folder, LEFTOVERS, remove_leftover, NULL, error);
+}
+
+mtb_status folder_open(struct folder *folder, const struct team *team, bool quiet, mtb_error *error)
+{
+    folder->token = team_sum(scramble((uint64_t)getpid() << 32 ^ (uint64_t)time(NULL)));
+    return team_agree(team, team_leads(team) ? take_over(folder, team->program, quiet, error) : MTB_OK, error);
+}
+
+mtb_status folder_close(struct folder *folder, mtb_error *error)
+{
+    int lock = folder->lock;
+    folder->lock = -1;
+    return lock < 0 || close(lock) == 0 ? MTB_OK : FAIL_IO(error, folder->path, "close");
+}
+
+mtb_status folder_publish(const struct folder *folder, struct table_id id, mtb_error *error)
+{
+    struct path path = folder_table(folder, id);
+    if (rename(folder_temporary(folder, id).text, path.text) != 0)
+        return write_failed(path.text, "rename into place", error);
+    return fsync(folder->lock) == 0 ? MTB_OK : write_failed(folder->path, "sync", error);
+}

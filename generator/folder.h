@@ -1,0 +1,49 @@
+/* The folder that a run writes to. A table is written under a temporary name, synced and renamed,
+ * so it appears whole or not at all. */
+#ifndef GENERATOR_FOLDER_H
+#define GENERATOR_FOLDER_H
+
+#include "format/header.h"
+#include "generator/team/team.h"
+
+enum {
+    FOLDER_BYTES = 3840, /* leaves room in a path for any name that is added */
+    NAME_BYTES = 256
+};
+
+struct path {
+    char text[FOLDER_BYTES + NAME_BYTES];
+};
+
+struct folder {
+    char path[FOLDER_BYTES]; /* DIR/RxC, or DIR for the stone table */
+    int lock;                /* its descriptor on rank 0 once it is open, else -1 */
+    uint64_t token;          /* in this run's temporary names */
+};
+
+/* Touches no file. */
+mtb_status folder_init(struct folder *folder, const char *top, struct table_id id, mtb_error *error);
+
+/* Makes the folder, waits until no other run holds it, and clears a killed run's leftovers. */
+mtb_status folder_open(struct folder *folder, const struct team *team, bool quiet, mtb_error *error);
+mtb_status folder_close(struct folder *folder, mtb_error *error);
+
+/* The disk that folder_open would free. */
+uint64_t folder_leftover_bytes(const struct folder *folder);
+
+struct path folder_file(const struct folder *folder, const char *name);
+struct path folder_table(const struct folder *folder, struct table_id id);
+struct path folder_temporary(const struct folder *folder, struct table_id id);
+
+/* Renames the synced temporary file into place, and syncs the folder. Rank 0 only. */
+mtb_status folder_publish(const struct folder *folder, struct table_id id, mtb_error *error);
+
+/* Calls `visit` for each file whose name matches a shell pattern. */
+typedef mtb_status file_fn(void *context, const char *path, mtb_error *error);
+mtb_status folder_each(const struct folder *folder, const char *pattern, file_fn *visit,
+                       void *context, mtb_error *error);
+
+/* From errno: MTB_NO_SPACE for a full disk, MTB_NO_MEMORY, or else MTB_IO_ERROR. */
+mtb_status write_failed(const char *path, const char *action, mtb_error *error);
+
+#endif

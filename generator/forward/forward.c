@@ -1,0 +1,159 @@
+/* Ranks take turns through the positions, and a rank's threads take its next one. When none is
+ * left they join in on those still unsolved, so even a single position keeps every core busy. */
+#include "generator/forward/forward.h"
+
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "format/clock.h"
+#include "format/error.h"
+#include "generator/forward/book.h"
+#include "query/prober.h"
+
+enum {
+    MIN_MEMO_BYTES = 1 << 20,
+    MAX_MEMO_BYTES = 512 << 20, /* more gains nothing on 4x4 */
+    THREAD_BYTES = 4 << 20,     /* the search's fixed tables */
+    SPARE_BYTES = 32 << 20,     /* for the rest of the run */
+    NOTE_SECONDS = 60,
+};
+
+struct campaign {
+    struct run *run;
+    struct book book;
+    const struct ply_index *index;
+    atomic_uint_fast64_t turns_taken, unreported;
+    atomic_bool failed;
+    mtb_status status;
+    double next_note;
+};
+
+static uint64_t shared_memory(const struct options *options)
+{
+    return book_memory(options) + ply_positions(options->board, options->max_ply) * sizeof(int32_t) +
+           (uint64_t)options->threads * THREAD_BYTES;
+}
+
+static uint64_t memo_bytes(const struct options *options)
+{
+    uint64_t left = options->memory - smaller(options->memory, shared_memory(options) + SPARE_BYTES);
+    return larger(smaller(left / (uint64_t)options->threads, MAX_MEMO_BYTES), MIN_MEMO_BYTES);
+}
+
+uint64_t forward_memory(const struct options *options)
+{
+    return shared_memory(options) + (uint64_t)options->threads * memo_bytes(options);
+}
+
+static bool is_solved(struct campaign *campaign, uint64_t index)
+{
+    struct ledger *ledger = &campaign->book.ledger;
+    struct bounds bounds = ledger->known(ledger, campaign->index->ply, index);
+    return bounds.lower == bounds.upper;
+}
+
+static bool show_progress(void *context, const mtb_progress *search)
+{
+    struct campaign *campaign = context;
+    struct progress *progress = &campaign->run->progress;
+    (void)search;
+#pragma omp critical(progress)
+    {
+        progress_add(progress, campaign->index->ply, atomic_exchange(&campaign->unreported, 0));
+        if (!progress->on_terminal && clock_seconds() >= campaign->next_note) {
+            campaign->next_note = clock_seconds() + NOTE_SECONDS;
+            progress_note(progress, "ply %d: searched %s of %s positions in %.0f s", campaign->index->ply,
+                          with_commas(progress->done).text, with_commas(progress->total).text,
+                          clock_seconds() - progress->started);
+        }
+    }
+    return !campaign->failed;
+}
+
+static mtb_status solve_position(struct campaign *campaign, mtb_prober *prober, uint64_t index)
+{
+    struct ledger *ledger = &campaign->book.ledger;
+    mtb_position position;
+    mtb_answer answer;
+    index_unrank(campaign->index, index, &position);
+    TRY(mtb_margin(prober, &position, &answer));
+    return ledger->record(ledger, campaign->index->ply, index,
+                          (struct bounds){answer.margin, answer.margin}, &prober->error);
+}
+
+static mtb_status work(struct campaign *campaign, mtb_prober *prober)
+{
+    const struct run *run = campaign->run;
+    uint64_t rank = (uint64_t)run->team.rank, ranks = (uint64_t)run->team.size;
+    mtb_prober_set_memory(prober, memo_bytes(&run->options));
+    mtb_prober_set_time_limit(prober, 0);
+    mtb_prober_set_progress(prober, show_progress, campaign);
+    prober->search.options.ledger = &campaign->book.ledger;
+    prober->search.options.shuffle = run->options.shuffle;
+    prober->search.options.portable = strcmp(run->options.kernel->name, "portable") == 0;
+    for (uint64_t index; !campaign->failed && (index = campaign->turns_taken++ * ranks + rank) < campaign->index->positions;) {
+        if (is_solved(campaign, index))
+            continue;
+        TRY(solve_position(campaign, prober, index));
+        campaign->unreported++;
+        show_progress(campaign, NULL);
+    }
+    for (uint64_t index = rank; !campaign->failed && index < campaign->index->positions; index += ranks)
+        if (!is_solved(campaign, index))
+            TRY(solve_position(campaign, prober, index));
+    return MTB_OK;
+}
+
+static void run_thread(struct campaign *campaign)
+{
+    mtb_tables *no_tables = NULL;
+    mtb_prober *prober = NULL;
+    mtb_status status = mtb_tables_new(&no_tables);
+    if (status == MTB_OK)
+        status = mtb_prober_new(no_tables, &prober);
+    if (status == MTB_OK)
+        status = work(campaign, prober);
+    /* The first failure cancels the other threads, so only it tells the cause. */
+    if (status != MTB_OK && !atomic_exchange(&campaign->failed, true))
+        campaign->status = FAIL(&campaign->run->error, status, "%s", prober ? mtb_prober_error(prober) : mtb_strerror(status));
+    mtb_prober_free(prober);
+    mtb_tables_close(no_tables);
+}
+
+static mtb_status solve_all(struct campaign *campaign, int32_t *margins)
+{
+    struct run *run = campaign->run;
+    struct ledger *ledger = &campaign->book.ledger;
+    const struct ply_index *index = campaign->index = &campaign->book.pages[run->options.max_ply].index;
+    uint64_t rank = (uint64_t)run->team.rank, ranks = (uint64_t)run->team.size, unsolved = 0;
+    for (uint64_t i = rank; i < index->positions; i += ranks)
+        unsolved += !is_solved(campaign, i);
+    uint64_t whole_run = run->progress.total;
+    progress_begin(&run->progress, larger(unsolved, 1));
+    campaign->next_note = clock_seconds() + NOTE_SECONDS;
+#pragma omp parallel
+    run_thread(campaign);
+    progress_begin(&run->progress, whole_run);
+    TRY(run_agree(run, campaign->status));
+    for (uint64_t i = rank; i < index->positions; i += ranks)
+        margins[i] = ledger->known(ledger, index->ply, i).lower;
+    team_sum_each(margins, index->positions);
+    return MTB_OK;
+}
+
+mtb_status forward_solve(struct run *run, int32_t **margins)
+{
+    struct campaign *campaign = calloc(1, sizeof *campaign);
+    *margins = calloc(ply_positions(run->options.board, run->options.max_ply), sizeof **margins);
+    mtb_status status = run_agree(run, campaign && *margins ? MTB_OK : FAIL_MEMORY(&run->error));
+    if (status == MTB_OK) {
+        campaign->run = run;
+        status = book_open(&campaign->book, run);
+        if (status == MTB_OK)
+            status = solve_all(campaign, *margins);
+        status = book_close(&campaign->book, status, &run->error);
+    }
+    free(campaign);
+    return status;
+}

@@ -1,0 +1,13 @@
+/* `--search`: solves every position of the ply --max-ply by forward search. */
+#ifndef GENERATOR_FORWARD_FORWARD_H
+#define GENERATOR_FORWARD_FORWARD_H
+
+#include "generator/run.h"
+
+/* The most that it will hold. The threads' memos shrink to fit --memory. */
+uint64_t forward_memory(const struct options *options);
+
+/* Gives every rank the margins by index, for the caller to free. */
+mtb_status forward_solve(struct run *run, int32_t **margins);
+
+#endif

@@ -1,0 +1,118 @@
+#include "generator/forward/journal.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "format/checksum.h"
+#include "format/clock.h"
+#include "format/error.h"
+
+enum {
+    LINE_BYTES = 128,
+    SYNC_SECONDS = 5
+};
+
+struct line {
+    char text[LINE_BYTES];
+};
+
+static struct line format_line(const mtb_position *position, struct bounds bounds)
+{
+    struct line line;
+    char text[MTB_POSITION_TEXT];
+    size_t length = (size_t)snprintf(line.text, sizeof line.text, "%s %" PRId32 " %" PRId32 " ",
+                                     mtb_format_position(position, text), bounds.lower, bounds.upper);
+    (void)snprintf(line.text + length, sizeof line.text - length, "%016" PRIx64, checksum(line.text, length, 0));
+    return line;
+}
+
+/* A line is sound if writing what it says gives the same line, checksum and all. */
+static bool parse_line(const char *text, mtb_board board, mtb_position *position, struct bounds *bounds)
+{
+    size_t length = strcspn(text, " ");
+    if (mtb_parse_position(text, length, &board, position, NULL) != MTB_OK)
+        return false;
+    char *end;
+    bounds->lower = (int32_t)strtol(text + length, &end, 10);
+    bounds->upper = (int32_t)strtol(end, NULL, 10);
+    return strcmp(format_line(position, *bounds).text, text) == 0 &&
+           bounds->lower >= -board_max_score(board) && bounds->upper <= board_max_score(board);
+}
+
+struct replay {
+    struct run *run;
+    journal_entry_fn *visit;
+    void *context;
+};
+
+static mtb_status replay_file(void *context, const char *path, mtb_error *error)
+{
+    const struct replay *replay = context;
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return write_failed(path, "open", error);
+    mtb_status status = MTB_OK;
+    size_t damaged = 0;
+    for (struct line line; status == MTB_OK && fgets(line.text, sizeof line.text, file);) {
+        mtb_position position;
+        struct bounds bounds;
+        char *text = line.text + (strncmp(line.text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+        text[strcspn(text, "\r\n")] = '\0';
+        if (parse_line(text, replay->run->options.board, &position, &bounds))
+            status = replay->visit(replay->context, &position, bounds, error);
+        else
+            damaged += *text != '\0' && *text != '#';
+    }
+    bool failed = ferror(file);
+    if ((fclose(file) != 0 || failed) && status == MTB_OK)
+        status = FAIL_IO(error, path, "read");
+    if (damaged > 0)
+        progress_note(&replay->run->progress, "%s: skipped damaged lines: %zu", path, damaged);
+    return status;
+}
+
+mtb_status journal_replay(struct run *run, journal_entry_fn *visit, void *context)
+{
+    struct replay replay = {run, visit, context};
+    return folder_each(&run->folder, "search*.journal", replay_file, &replay, &run->error);
+}
+
+mtb_status journal_open(struct journal *journal, struct run *run)
+{
+    char name[32] = "search.journal";
+    if (!team_leads(&run->team))
+        (void)snprintf(name, sizeof name, "search-%d.journal", run->team.rank);
+    journal->path = folder_file(&run->folder, name);
+    FILE *file = journal->file = fopen(journal->path.text, "a+e");
+    if (!file)
+        return write_failed(journal->path.text, "open", &run->error);
+    /* A killed run may have left half a line, which must not swallow the next one. */
+    bool cut_short = fseek(file, -1, SEEK_END) == 0 && fgetc(file) != '\n';
+    if (fseek(file, 0, SEEK_END) != 0 || (cut_short && fputc('\n', file) == EOF))
+        return write_failed(journal->path.text, "write", &run->error);
+    return MTB_OK;
+}
+
+mtb_status journal_add(struct journal *journal, const mtb_position *position, struct bounds bounds,
+                       mtb_error *error)
+{
+    if (fprintf(journal->file, "%s\n", format_line(position, bounds).text) < 0 || fflush(journal->file) != 0)
+        return write_failed(journal->path.text, "write", error);
+    if (clock_seconds() < journal->next_sync)
+        return MTB_OK;
+    journal->next_sync = clock_seconds() + SYNC_SECONDS;
+    return fsync(fileno(journal->file)) == 0 ? MTB_OK : write_failed(journal->path.text, "sync", error);
+}
+
+mtb_status journal_close(struct journal *journal, mtb_status status, mtb_error *error)
+{
+    if (!journal->file)
+        return status;
+    if (status == MTB_OK && (fflush(journal->file) != 0 || fsync(fileno(journal->file)) != 0))
+        status = write_failed(journal->path.text, "sync", error);
+    if (fclose(journal->file) != 0 && status == MTB_OK)
+        status = write_failed(journal->path.text, "close", error);
+    return status;
+}

@@ -1,0 +1,73 @@
+/* The retrograde kernel: the margins of whole shapes, one row of values (every subset) each.
+ *
+ * Plies with at most DIRECT_EMPTIES empty cells are computed directly from the rules. They are
+ * most of a board (93% of 3x4), and their rows are too short to repay ranking child shapes.
+ * Every earlier ply is backed up from the rows of its child shapes. */
+#ifndef GENERATOR_KERNEL_KERNEL_H
+#define GENERATOR_KERNEL_KERNEL_H
+
+#include <stddef.h>
+
+#include "format/index.h"
+
+enum {
+    DIRECT_EMPTIES = 4,
+    DIRECT_FILLS = 24,     /* the ways to fill that many cells */
+    MAX_VECTOR_BYTES = 64, /* kernels read up to this far past a row, so buffers are padded */
+    MAX_CHILDREN = 72,     /* slots times empty cells peaks at 9 * 8 */
+};
+
+/* What all shapes of one ply share. */
+struct kernel_ply {
+    struct ply_index index, child_index;
+    int width;       /* bytes a value */
+    int empties;     /* empty cells */
+    size_t children; /* child rows of one shape; 0 on a direct ply */
+
+    /* Direct plies. Row t of `placed` holds each subset's t-th smallest number, and its last row
+     * is all ones. Row m of `unused` holds the product of the unused numbers whose ranks are in
+     * the mask m. Fill f gives the empty cells in mask m the ranks in image[m][f]; the even
+     * permutations come first. */
+    size_t stride; /* values a row */
+    void *placed, *unused;
+    uint8_t image[1 << DIRECT_EMPTIES][DIRECT_FILLS];
+
+    /* Backed-up plies. For each subset and each unused number, slot * slot_stride plus the rank of
+     * the subset with that number added. */
+    size_t slot_stride;
+    uint32_t *successors;
+};
+
+mtb_status kernel_ply_init(struct kernel_ply *ply, mtb_board board, int number, mtb_error *error);
+void kernel_ply_free(struct kernel_ply *ply);
+
+static inline bool ply_is_direct(mtb_board board, int ply)
+{
+    return board_cells(board) - ply <= DIRECT_EMPTIES;
+}
+
+/* Writes the ranks of the child shapes of `count` shapes: for each shape, slot by slot, and within
+ * a slot one for each empty cell. */
+void kernel_rank_children(const struct kernel_ply *ply, uint64_t first, size_t count,
+                          uint64_t *ranks);
+
+/* The size of the scratch space that one call of `back_up` needs. */
+size_t kernel_scratch_bytes(const struct kernel_ply *ply);
+
+/* Both functions write exactly their own rows, so threads can fill neighbouring ones. */
+struct kernel_functions {
+    void (*direct)(const struct kernel_ply *ply, uint64_t first, size_t count, void *rows);
+    /* `children` points to the rows of one shape's children, in kernel_rank_children's order. */
+    void (*back_up)(const struct kernel_ply *ply, const void *const *children, void *scratch,
+                    void *row);
+};
+
+struct kernel {
+    const char *name;
+    const struct kernel_functions *narrow, *wide; /* for 16-bit and for 32-bit values */
+};
+
+/* The kernel with this name, or the fastest for NULL. NULL if this processor cannot run it. */
+const struct kernel *kernel_find(const char *name);
+
+#endif

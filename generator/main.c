@@ -1,0 +1,117 @@
+/* mtb-gen and mtb-gen-mpi: the offline generator. */
+#include <inttypes.h>
+#include <omp.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "format/clock.h"
+#include "format/error.h"
+#include "generator/machine.h"
+#include "generator/run.h"
+
+/* If OpenMP cannot start a thread it prints why and calls exit(1), which here means bad input. */
+static bool starting_threads;
+
+static void correct_exit_code(void)
+{
+    if (starting_threads)
+        _exit(EXIT_RESOURCES);
+}
+
+static mtb_status start_threads(struct run *run)
+{
+    if (atexit(correct_exit_code) != 0)
+        return FAIL_MEMORY(&run->error);
+    omp_set_num_threads(run->options.threads);
+    starting_threads = true;
+#pragma omp parallel
+    {
+#pragma omp barrier
+    }
+    starting_threads = false;
+    return MTB_OK;
+}
+
+/* Ranks on one host split its memory, and its cores unless the launcher has bound them already. */
+static void fill_in_defaults(struct run *run)
+{
+    struct options *options = &run->options;
+    uint64_t sharing = (uint64_t)run->team.on_this_host;
+    if (!options->threads) {
+        uint64_t fair = larger((uint64_t)sysconf(_SC_NPROCESSORS_ONLN) / sharing, 1);
+        options->threads = sharing > 1 ? (int)smaller((uint64_t)omp_get_max_threads(), fair) : omp_get_max_threads();
+    }
+    options->threads = (int)team_max((uint64_t)options->threads); /* the layout depends on it */
+    if (!options->ranks)
+        options->ranks = run->team.size;
+    if (!options->memory)
+        options->memory = machine_memory() / sharing;
+}
+
+static void print_figures(const struct run *run, double seconds)
+{
+    const struct figures *figures = &run->figures;
+    uint64_t memory = team_max(machine_peak_memory()), traffic = team_sum(figures->bytes_fetched);
+    if (team_leads(&run->team))
+        printf("{\"kernel\":\"%s\",\"threads\":%d,\"ranks\":%d,\"seconds\":%.6f,"
+               "\"solving_seconds\":%.6f,\"compressing_seconds\":%.6f,\"writing_seconds\":%.6f,"
+               "\"syncing_seconds\":%.6f,\"memory_bytes\":%" PRIu64 ",\"disk_bytes\":%" PRIu64
+               ",\"exchanged_bytes\":%" PRIu64 "}\n",
+               run->options.kernel->name, run->options.threads, run->team.size, seconds,
+               figures->solving, figures->compressing, figures->writing, figures->syncing, memory,
+               figures->bytes_written, traffic);
+}
+
+static mtb_status generate(struct run *run)
+{
+    const struct options *options = &run->options;
+    bool stones = options->task == TASK_STONES;
+    double started = clock_seconds();
+    fill_in_defaults(run);
+    progress_init(&run->progress, options->quiet || !team_leads(&run->team));
+    TRY(folder_init(&run->folder, options->folder ? options->folder : ".",
+                    stones ? stones_id() : ply_id(options->board, 0), &run->error));
+    TRY(run_agree(run, start_threads(run)));
+    mtb_status status = stones ? generate_stones(run) : generate_matrix(run);
+    progress_erase(&run->progress);
+    TRY(status); /* exiting releases the folder */
+    TRY(run_agree(run, folder_close(&run->folder, &run->error)));
+    if (options->json && !options->dry_run)
+        print_figures(run, clock_seconds() - started);
+    return MTB_OK;
+}
+
+static enum exit_code obey(struct run *run, int argc, char **argv)
+{
+    enum exit_code code = options_parse(argc, argv, &run->options, &run->error);
+    enum task task = run->options.task;
+    if (code == EXIT_DONE && (task == TASK_MATRIX || task == TASK_STONES))
+        code = exit_code_of(generate(run));
+    if (!team_leads(&run->team))
+        return code;
+    if (code == EXIT_USAGE)
+        complain(run->team.program, "%s; see --help", run->error.message);
+    else if (code != EXIT_DONE)
+        complain(run->team.program, "%s", run->error.message);
+    else if (task == TASK_HELP)
+        options_print_help(run->team.program);
+    else if (task == TASK_VERSION)
+        printf("%s %s\n", run->team.program, MTB_VERSION);
+    return close_output(run->team.program, code);
+}
+
+int main(int argc, char **argv)
+{
+    struct run run = {.folder.lock = -1};
+    /* A write past the file-size limit, or to a closed pipe, then fails like any other. */
+    (void)signal(SIGXFSZ, SIG_IGN);
+    (void)signal(SIGPIPE, SIG_IGN);
+    enum exit_code code = EXIT_RESOURCES;
+    if (team_start(&run.team, &argc, &argv))
+        code = obey(&run, argc, argv);
+    else
+        complain(run.team.program, "this MPI library does not allow threads");
+    team_stop();
+    return (int)code;
+}

@@ -1,0 +1,161 @@
+/* `mtb-gen matrix`: from the full board back to the empty one, holding two plies at most. */
+#include <stdlib.h>
+
+#include "format/clock.h"
+#include "format/error.h"
+#include "generator/existing.h"
+#include "generator/forward/forward.h"
+#include "generator/plan.h"
+#include "generator/solver.h"
+#include "generator/writer.h"
+
+/* Where a ply's values come from. Only the member for the step's source is set. */
+struct supply {
+    enum source source;
+    struct solver solver;
+    struct table *table;
+    int32_t *margins;
+};
+
+static mtb_status supply_open(struct supply *supply, struct run *run, const struct layout *layout,
+                              const struct share *children)
+{
+    struct table_id id = layout->header.id;
+    if (supply->source == LOAD)
+        return table_map(folder_table(&run->folder, id).text, id, &supply->table, &run->error);
+    if (supply->source == SEARCH)
+        return forward_solve(run, &supply->margins);
+    return solver_init(&supply->solver, run, layout, children);
+}
+
+static mtb_status supply_fill(struct supply *supply, struct run *run, const struct layout *layout,
+                              struct span span, uint8_t *values)
+{
+    if (supply->source == SOLVE)
+        return solver_fill(&supply->solver, span, values);
+    if (supply->source == LOAD)
+        return run_agree(run, existing_load(supply->table, layout, span, values, &run->error));
+    for (uint64_t i = span.first_value; i < (span.first_shape + span.shapes) * layout->row; i++)
+        value_set(values, layout->header.width, i - span.first_value, supply->margins[i]);
+    return MTB_OK;
+}
+
+static void supply_close(struct supply *supply)
+{
+    solver_free(&supply->solver);
+    table_close(supply->table);
+    free(supply->margins);
+}
+
+static mtb_status run_rounds(struct run *run, struct step step, struct supply *supply,
+                             const struct share *share, struct writer *writer)
+{
+    const struct layout *layout = &share->layout;
+    uint64_t left = layout->header.count;
+    uint64_t a_round = layout->ranks * layout->span_blocks * layout->header.block_length;
+    for (uint64_t round = 0; round < layout->rounds; round++) {
+        struct span span = layout_span(layout, round, run->team.rank);
+        uint8_t *values = share->memory.bytes + (step.keep ? round : 0) * layout->slot_bytes + row_bytes(layout);
+        double started = clock_seconds();
+        TRY(supply_fill(supply, run, layout, span, values));
+        run->figures.solving += clock_seconds() - started;
+        if (writer)
+            TRY(writer_add(writer, span, values));
+        progress_add(&run->progress, layout->header.id.ply, smaller(a_round, left));
+        left -= smaller(a_round, left);
+    }
+    return MTB_OK;
+}
+
+static mtb_status run_step(struct run *run, struct step step, const struct share *children,
+                           struct share *share)
+{
+    const struct layout *layout = &share->layout;
+    struct supply supply = {.source = step.source};
+    struct writer *writer = NULL;
+    share->memory = pages_new(layout->slot_bytes * (step.keep ? layout->rounds : 1));
+    TRY(run_agree(run, share->memory.bytes ? MTB_OK : FAIL_MEMORY(&run->error)));
+    double started = clock_seconds();
+    mtb_status status = run_agree(run, supply_open(&supply, run, layout, children));
+    run->figures.solving += clock_seconds() - started;
+    if (status == MTB_OK && step.write)
+        status = writer_open(run, layout, &writer);
+    if (status == MTB_OK)
+        status = run_rounds(run, step, &supply, share, writer);
+    supply_close(&supply);
+    return writer_close(writer, status);
+}
+
+static void note_step(struct run *run, struct step step, const struct header *header,
+                      uint64_t bytes, double seconds)
+{
+    struct number_text size = as_size((double)bytes);
+    const char *outcome = step.write ? size.text : step.source == LOAD ? "read" : "not kept";
+    progress_note(&run->progress, "%dx%d ply %2d: %17s position%s %9s %8.2f s", header->id.board.rows,
+                  header->id.board.cols, header->id.ply, with_commas(header->count).text,
+                  header->count == 1 ? " " : "s", outcome, seconds);
+}
+
+static mtb_status run_plan(struct run *run, const struct plan *plan)
+{
+    struct share children = {0};
+    mtb_status status = MTB_OK;
+    progress_begin(&run->progress, plan->needs.positions);
+    for (int ply = board_cells(run->options.board); ply >= 0 && status == MTB_OK; ply--) {
+        struct step step = plan->steps[ply];
+        if (step.source == SKIP)
+            continue;
+        struct share share = {.layout = plan_layout(&run->options, ply)};
+        uint64_t written = run->figures.bytes_written;
+        double started = clock_seconds();
+        status = run_step(run, step, &children, &share);
+        pages_free(&children.memory);
+        children = share;
+        if (!step.keep)
+            pages_free(&children.memory);
+        if (status == MTB_OK)
+            note_step(run, step, &share.layout.header, run->figures.bytes_written - written, clock_seconds() - started);
+    }
+    pages_free(&children.memory);
+    return status;
+}
+
+/* Checks each table that is asked for, and each beyond --max-ply that would be read. A damaged one
+ * changes which those are, but only further on. */
+static mtb_status check_existing(struct run *run, bool *sound)
+{
+    const struct options *options = &run->options;
+    for (int ply = 0; ply <= board_cells(options->board) && !options->force; ply++) {
+        if (ply > options->max_ply && !plan_make(options, sound).steps[ply].keep)
+            break;
+        TRY(existing_check(run, ply_id(options->board, ply), &sound[ply]));
+        if (sound[ply] && ply <= options->max_ply)
+            progress_note(&run->progress, "%dx%d ply %2d: already done, and checked",
+                          options->board.rows, options->board.cols, ply);
+    }
+    return MTB_OK;
+}
+
+mtb_status generate_matrix(struct run *run)
+{
+    const struct options *options = &run->options;
+    bool sound[MTB_MAX_CELLS + 1] = {false};
+    if (options->dry_run) {
+        struct plan plan = plan_make(options, sound);
+        uint64_t traffic;
+        TRY(run_agree(run, plan_traffic(options, &plan, &traffic, &run->error)));
+        needs_print(run, plan.needs, traffic);
+        return MTB_OK;
+    }
+    /* Headers alone are enough to refuse a hopeless run at once, before anything is made. */
+    for (int ply = 0; ply <= board_cells(options->board) && !options->force; ply++)
+        sound[ply] = existing_count(run, ply_id(options->board, ply)) > 0;
+    struct needs at_least = plan_make(options, sound).needs;
+    at_least.disk -= smaller(at_least.disk, team_max(folder_leftover_bytes(&run->folder)));
+    TRY(needs_check(run, at_least));
+    TRY(folder_open(&run->folder, &run->team, options->quiet, &run->error));
+    TRY(check_existing(run, sound));
+    struct plan plan = plan_make(options, sound);
+    TRY(needs_check(run, plan.needs));
+    return run_plan(run, &plan);
+}

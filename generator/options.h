@@ -1,0 +1,28 @@
+#ifndef GENERATOR_OPTIONS_H
+#define GENERATOR_OPTIONS_H
+
+#include "generator/kernel/kernel.h"
+#include "query/cli/shell.h"
+
+enum task {
+    TASK_MATRIX,
+    TASK_STONES,
+    TASK_HELP,
+    TASK_VERSION
+};
+
+struct options {
+    enum task task;
+    mtb_board board;
+    const char *folder; /* NULL only on a dry run */
+    const struct kernel *kernel;
+    int level, max_ply, piles;
+    int threads, ranks; /* 0 where not given */
+    uint64_t memory, shuffle;
+    bool search, dry_run, force, quiet, json;
+};
+
+enum exit_code options_parse(int argc, char **argv, struct options *options, mtb_error *error);
+void options_print_help(const char *program);
+
+#endif

@@ -1,0 +1,143 @@
+#include "generator/plan.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "format/error.h"
+#include "format/random.h"
+#include "generator/batch.h"
+#include "generator/forward/forward.h"
+#include "generator/writer.h"
+
+struct layout plan_layout(const struct options *options, int ply)
+{
+    return layout_of(header_for_ply(options->board, ply, options->level), options->ranks, options->threads);
+}
+
+static bool backs_up(const struct options *options, const struct plan *plan, int ply)
+{
+    return plan->steps[ply].source == SOLVE && !ply_is_direct(options->board, ply);
+}
+
+static uint64_t step_memory(const struct options *options, const struct plan *plan, int ply)
+{
+    struct step step = plan->steps[ply];
+    struct layout layout = plan_layout(options, ply);
+    uint64_t memory = layout.slot_bytes * (step.keep ? layout.rounds : 1);
+    if (step.write)
+        memory += writer_memory(&layout, options->threads);
+    if (step.source == LOAD)
+        memory += 2 * layout.slot_bytes; /* the blocks read, and the file's pages */
+    if (step.source == SEARCH)
+        memory += forward_memory(options);
+    if (backs_up(options, plan, ply)) {
+        struct layout child = plan_layout(options, ply + 1);
+        memory += child.slot_bytes * child.rounds + batch_memory(&child, options->threads);
+    }
+    return memory;
+}
+
+struct plan plan_make(const struct options *options, const bool *sound)
+{
+    struct plan plan = {.needs.memory = PROCESS_BYTES};
+    for (int ply = 0; ply <= board_cells(options->board); ply++) {
+        struct step *step = &plan.steps[ply];
+        step->keep = ply > 0 && backs_up(options, &plan, ply - 1);
+        step->write = ply <= options->max_ply && !sound[ply];
+        if (!step->keep && !step->write)
+            continue;
+        step->source = sound[ply] ? LOAD : options->search && ply == options->max_ply ? SEARCH : SOLVE;
+        struct header header = header_for_ply(options->board, ply, options->level);
+        plan.needs.positions += header.count;
+        plan.needs.disk += step->write ? writer_disk(&header) : 0;
+        plan.needs.memory = larger(plan.needs.memory, PROCESS_BYTES + step_memory(options, &plan, ply));
+    }
+    return plan;
+}
+
+static uint64_t sample_traffic(struct batch *batch, const struct layout *layout)
+{
+    enum {
+        SAMPLES = 64
+    };
+    uint64_t shapes = batch->ply->index.shapes, span_values = layout->span_blocks * layout->header.block_length;
+    double rows_a_shape = 0;
+    for (uint64_t i = 0; i < SAMPLES; i++) {
+        /* The very batch that would hold a shape from this stretch of the ply. */
+        uint64_t shape = (i * shapes + scramble(i) % shapes) / SAMPLES;
+        uint64_t number = shape * layout->row / span_values;
+        int rank = (int)(number % layout->ranks);
+        struct span span = layout_span(layout, number / layout->ranks, rank);
+        uint64_t at = (shape - span.first_shape) / batch->capacity * batch->capacity;
+        size_t count = smaller(batch->capacity, span.shapes - at);
+        rows_a_shape += (double)batch_locate(batch, rank, NULL, span.first_shape + at, count) / (double)count;
+    }
+    return (uint64_t)(rows_a_shape / SAMPLES * (double)(shapes * row_bytes(batch->child_layout)));
+}
+
+mtb_status plan_traffic(const struct options *options, const struct plan *plan, uint64_t *bytes,
+                        mtb_error *error)
+{
+    mtb_status status = MTB_OK;
+    *bytes = 0;
+    for (int ply = 0; ply <= board_cells(options->board) && status == MTB_OK; ply++) {
+        if (options->ranks == 1 || !backs_up(options, plan, ply))
+            continue;
+        struct layout layout = plan_layout(options, ply), child = plan_layout(options, ply + 1);
+        struct kernel_ply kernel_ply;
+        struct batch batch = {0};
+        status = kernel_ply_init(&kernel_ply, options->board, ply, error);
+        if (status == MTB_OK)
+            status = batch_init(&batch, &kernel_ply, &child, options->threads, error);
+        if (status == MTB_OK)
+            *bytes += sample_traffic(&batch, &layout);
+        batch_free(&batch);
+        kernel_ply_free(&kernel_ply);
+    }
+    return status;
+}
+
+static mtb_status check_here(struct run *run, struct needs needs)
+{
+    const struct options *options = &run->options;
+    uint64_t free_disk = machine_free_disk(run->folder.path);
+    bool memory_fits = needs.memory <= options->memory;
+    if (needs.positions == 0 || (memory_fits && needs.disk <= free_disk))
+        return MTB_OK;
+    return FAIL(&run->error, memory_fits ? MTB_NO_SPACE : MTB_NO_MEMORY,
+                "this run needs %s of memory%s and about %s of disk, but only %s of %s%s",
+                as_size((double)needs.memory).text, options->ranks > 1 ? " a rank" : "",
+                as_size((double)needs.disk).text,
+                as_size((double)(memory_fits ? free_disk : options->memory)).text,
+                memory_fits ? "disk is free" : "memory is allowed",
+                options->task == TASK_STONES ? ""
+                : options->search            ? "; a smaller --max-ply needs less"
+                                             : "; --search --max-ply K solves the first plies alone");
+}
+
+mtb_status needs_check(struct run *run, struct needs needs)
+{
+    return run_agree(run, check_here(run, needs));
+}
+
+void needs_print(struct run *run, struct needs needs, uint64_t traffic)
+{
+    int ranks = run->options.ranks;
+    bool fits = check_here(run, needs) == MTB_OK;
+    if (!team_leads(&run->team))
+        return;
+    if (run->options.json) {
+        printf("{\"positions\":%" PRIu64 ",\"memory_bytes\":%" PRIu64 ",\"disk_bytes\":%" PRIu64
+               ",\"ranks\":%d,\"exchanged_bytes\":%" PRIu64 ",\"fits\":%s}\n",
+               needs.positions, needs.memory, needs.disk, ranks, traffic, fits ? "true" : "false");
+        return;
+    }
+    printf("positions  %s\n", with_commas(needs.positions).text);
+    printf("memory     %s%s\n", as_size((double)needs.memory).text,
+           ranks > 1 ? " a rank, besides what MPI itself takes" : "");
+    printf("disk       about %s\n", as_size((double)needs.disk).text);
+    if (ranks > 1)
+        printf("exchanged  %s among %d ranks\n", as_size((double)traffic).text, ranks);
+    if (!fits)
+        printf("It would be refused here: %s.\n", run->error.message);
+}

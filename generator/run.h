@@ -1,0 +1,34 @@
+/* What every part of one run of the generator works with. */
+#ifndef GENERATOR_RUN_H
+#define GENERATOR_RUN_H
+
+#include "generator/folder.h"
+#include "generator/options.h"
+#include "generator/progress.h"
+#include "generator/team/team.h"
+
+/* This rank's figures. Solving and compressing are elapsed time. Writing overlaps compressing, so
+ * its time is one thread's and is also counted there; syncing is the wait at the end of each file. */
+struct figures {
+    double solving, compressing, writing, syncing;
+    uint64_t bytes_written, bytes_fetched;
+};
+
+struct run {
+    struct options options; /* with threads, ranks and memory filled in */
+    struct team team;
+    struct folder folder;
+    struct progress progress;
+    struct figures figures;
+    mtb_error error;
+};
+
+static inline mtb_status run_agree(struct run *run, mtb_status status)
+{
+    return team_agree(&run->team, status, &run->error);
+}
+
+mtb_status generate_matrix(struct run *run);
+mtb_status generate_stones(struct run *run);
+
+#endif

@@ -1,0 +1,31 @@
+/* Solves one ply a span at a time, on all threads. Every rank makes every call. */
+#ifndef GENERATOR_SOLVER_H
+#define GENERATOR_SOLVER_H
+
+#include "generator/batch.h"
+
+/* This rank's slots of a ply. */
+struct share {
+    struct layout layout;
+    struct pages memory;
+};
+
+struct solver {
+    struct run *run;
+    const struct layout *layout;
+    const struct share *children; /* the next ply; not used by a direct ply */
+    const struct kernel_functions *kernel;
+    struct kernel_ply ply;
+    struct batch batch;
+    struct pages scratch;
+};
+
+/* Free it even if this fails. */
+mtb_status solver_init(struct solver *solver, struct run *run, const struct layout *layout,
+                       const struct share *children);
+void solver_free(struct solver *solver);
+
+/* `values` is where the span's first value goes, in a slot. */
+mtb_status solver_fill(struct solver *solver, struct span span, uint8_t *values);
+
+#endif

@@ -1,0 +1,70 @@
+/* `mtb-gen stones`: the Grundy value of one stone at each distance from the last pile. */
+#include <stdlib.h>
+
+#include "format/error.h"
+#include "generator/existing.h"
+#include "generator/plan.h"
+#include "generator/writer.h"
+
+/* g(d) is the least value that is not g(a) xor g(b) for any a, b < d. That set only grows with d,
+ * so each step adds one row of XORs to it, and goes on looking from where the last one stopped. */
+static bool compute_grundy(void *values, int width, size_t piles)
+{
+    uint32_t *grundy = malloc(piles * sizeof *grundy), least = 0;
+    bool *excluded = calloc(4 * piles, sizeof *excluded); /* values stay below 2 * piles */
+    bool ready = grundy && excluded;
+    for (size_t distance = 0; ready && distance < piles; distance++) {
+        while (excluded[least])
+            least++;
+        grundy[distance] = least;
+        value_set(values, width, distance, (int32_t)least);
+        for (size_t other = 0; other <= distance; other++)
+            excluded[least ^ grundy[other]] = true;
+    }
+    free(grundy);
+    free(excluded);
+    return ready;
+}
+
+static mtb_status write_table(struct run *run, const struct layout *layout)
+{
+    size_t width = (size_t)layout->header.width, piles = layout->header.count;
+    uint8_t *values = malloc(piles * width);
+    struct writer *writer = NULL;
+    bool computed = values && compute_grundy(values, layout->header.width, piles);
+    mtb_status status = run_agree(run, computed ? MTB_OK : FAIL_MEMORY(&run->error));
+    if (status == MTB_OK)
+        status = writer_open(run, layout, &writer);
+    for (uint64_t round = 0; round < layout->rounds && status == MTB_OK; round++) {
+        struct span span = layout_span(layout, round, run->team.rank);
+        status = writer_add(writer, span, values + span.first_value * width);
+    }
+    free(values);
+    return writer_close(writer, status);
+}
+
+mtb_status generate_stones(struct run *run)
+{
+    const struct options *options = &run->options;
+    struct header header = header_for_stones((uint32_t)options->piles, options->level);
+    struct layout layout = layout_of(header, options->ranks, options->threads);
+    struct needs needs = {header.count, PROCESS_BYTES + 12 * header.count + writer_memory(&layout, options->threads), writer_disk(&header)};
+    if (options->dry_run) {
+        needs_print(run, needs, 0);
+        return MTB_OK;
+    }
+    bool sound = false;
+    TRY(folder_open(&run->folder, &run->team, options->quiet, &run->error));
+    if (!options->force)
+        TRY(existing_check(run, stones_id(), &sound));
+    uint64_t piles = sound ? existing_count(run, stones_id()) : 0;
+    if (piles >= header.count) {
+        progress_note(&run->progress, "stones: %s piles, already done, and checked", with_commas(piles).text);
+        return MTB_OK;
+    }
+    TRY(needs_check(run, needs));
+    TRY(write_table(run, &layout));
+    progress_note(&run->progress, "stones: %s piles, %s", with_commas(header.count).text,
+                  as_size((double)run->figures.bytes_written).text);
+    return MTB_OK;
+}

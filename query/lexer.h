@@ -1,0 +1,30 @@
+/* Cuts the text of a position into rows of words, where a word is a run of cell characters. */
+#ifndef QUERY_LEXER_H
+#define QUERY_LEXER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "format/mtb_types.h"
+
+struct word {
+    const char *text;
+    size_t length;
+    int row;
+};
+
+struct words {
+    struct word list[MTB_MAX_CELLS];
+    int count, rows;
+    bool has_row_break; /* false if the rows can only be told from the number of cells */
+    int groups;         /* closing brackets that end a run of words */
+};
+
+/* Moves the ends past a byte-order mark, comment lines, white space and quotes. */
+void trim_position(const char **text, const char **end);
+
+/* `start` is where the user's text began, for messages. */
+mtb_status split_words(const char *start, const char *text, const char *end, struct words *words,
+                       mtb_error *error);
+
+#endif

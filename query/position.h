@@ -1,0 +1,10 @@
+#ifndef QUERY_POSITION_H
+#define QUERY_POSITION_H
+
+#include "format/index.h"
+
+/* Each fails with MTB_BAD_INPUT, the cause and the place. */
+mtb_status board_check(int rows, int cols, mtb_error *error);
+mtb_status position_check(const mtb_position *position, mtb_error *error);
+
+#endif

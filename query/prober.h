@@ -1,0 +1,23 @@
+#ifndef QUERY_PROBER_H
+#define QUERY_PROBER_H
+
+#include "query/search/search.h"
+#include "query/tables.h"
+
+/* The stone table, decoded whole on first use. */
+struct grundy {
+    size_t count;
+    uint32_t *values;      /* by distance */
+    uint32_t *distance_of; /* by value; UINT32_MAX for a value that no distance has */
+};
+
+struct mtb_prober {
+    mtb_tables *tables;
+    struct block_cache cache;
+    struct search search;
+    struct memo final_scores; /* the first player's, as bounds that are equal */
+    struct grundy grundy;
+    mtb_error error;
+};
+
+#endif

@@ -1,0 +1,14 @@
+/* Derives a table's values again, one move at a time, through the reader and with none of the
+ * generator's code. By induction from the full boards, a board whose plies all pass is right. */
+#ifndef QUERY_PROOF_H
+#define QUERY_PROOF_H
+
+#include "query/prober.h"
+
+/* Checks `sample` values, spread over the ply. `next` is the next ply, or NULL for full boards. */
+mtb_status prove_ply(mtb_prober *prober, const struct table *table, const struct table *next,
+                     uint64_t sample);
+
+mtb_status prove_stones(const struct table *table, mtb_error *error);
+
+#endif

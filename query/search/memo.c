@@ -1,0 +1,83 @@
+#include "query/search/memo.h"
+
+#include <stdlib.h>
+
+#include "format/random.h"
+#include "format/values.h"
+
+enum {
+    WAYS = 4,
+    FIRST_BUCKETS = 256,
+    GROWTH = 8
+};
+
+struct memo_entry {
+    uint64_t key;
+    struct bounds bounds;
+};
+
+struct memo_bucket {
+    struct memo_entry entries[WAYS];
+};
+
+/* The key's entry, or else the one that is cheapest to lose: it has the fewest empty cells. */
+static struct memo_entry *entry_for(const struct memo *memo, uint64_t key)
+{
+    struct memo_entry *entries = memo->buckets[(scramble(key) >> 32) * memo->bucket_count >> 32].entries;
+    struct memo_entry *cheapest = entries;
+    for (int way = 0; way < WAYS; way++) {
+        if (entries[way].key == key)
+            return &entries[way];
+        if ((uint8_t)entries[way].key < (uint8_t)cheapest->key)
+            cheapest = &entries[way];
+    }
+    return cheapest;
+}
+
+struct bounds memo_find(const struct memo *memo, uint64_t key)
+{
+    if (!memo->buckets)
+        return NO_BOUNDS;
+    const struct memo_entry *entry = entry_for(memo, key);
+    return entry->key == key ? entry->bounds : NO_BOUNDS;
+}
+
+/* The old buckets and the new are both held for a moment, and together stay within the limit. */
+static bool grow(struct memo *memo)
+{
+    struct memo old = *memo;
+    size_t room = smaller(larger(memo->limit / sizeof *memo->buckets, 1), UINT32_MAX);
+    size_t count = smaller(larger(old.bucket_count * GROWTH, FIRST_BUCKETS), room - old.bucket_count);
+    if (count <= old.bucket_count) {
+        memo->stores = 0;
+        return true;
+    }
+    struct memo_bucket *buckets = calloc(count, sizeof *buckets);
+    if (!buckets)
+        return false;
+    memo->buckets = buckets;
+    memo->bucket_count = count;
+    for (size_t i = 0; i < old.bucket_count * WAYS; i++) {
+        struct memo_entry entry = old.buckets[i / WAYS].entries[i % WAYS];
+        if (entry.key)
+            *entry_for(memo, entry.key) = entry;
+    }
+    free(old.buckets);
+    return true;
+}
+
+bool memo_store(struct memo *memo, uint64_t key, struct bounds bounds)
+{
+    if (memo->stores >= memo->bucket_count * WAYS / 2 && !grow(memo))
+        return false;
+    struct memo_entry *entry = entry_for(memo, key);
+    memo->stores += entry->key != key;
+    *entry = (struct memo_entry){key, bounds};
+    return true;
+}
+
+void memo_clear(struct memo *memo)
+{
+    free(memo->buckets);
+    *memo = (struct memo){.limit = memo->limit};
+}

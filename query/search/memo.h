@@ -1,0 +1,29 @@
+/* Bounds remembered by position, in bounded memory. Whole keys are compared, so a hash collision
+ * can only cost time. It starts small and grows with use, so a short search touches few pages. */
+#ifndef QUERY_SEARCH_MEMO_H
+#define QUERY_SEARCH_MEMO_H
+
+#include "query/search/node.h"
+
+struct memo {
+    struct memo_bucket *buckets;
+    size_t bucket_count, stores;
+    size_t limit; /* bytes */
+};
+
+/* The largest index, on 4x4, needs 42 bits. The key is never 0, and ends in the empty cells. */
+static inline uint64_t memo_key(mtb_board board, int empties, uint64_t index)
+{
+    return index << 16 | (uint64_t)board.rows << 12 | (uint64_t)board.cols << 8 | (uint64_t)empties;
+}
+
+/* NO_BOUNDS if the key is unknown. */
+struct bounds memo_find(const struct memo *memo, uint64_t key);
+
+/* Replaces what is known of the key. False when out of memory. */
+bool memo_store(struct memo *memo, uint64_t key, struct bounds bounds);
+
+/* Forgets everything, and keeps the limit. */
+void memo_clear(struct memo *memo);
+
+#endif

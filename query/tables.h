@@ -1,0 +1,53 @@
+/* The tables that threads share. Each is mapped on first use and published with one atomic
+ * exchange: opening them all up front would cost more than a whole query. */
+#ifndef QUERY_TABLES_H
+#define QUERY_TABLES_H
+
+#include <stdatomic.h>
+
+#include "format/table.h"
+#include "query/mtb.h"
+
+struct table_slot {
+    _Atomic(struct table *) table;
+    atomic_bool missing;
+};
+
+struct mtb_tables {
+    char **folders;
+    size_t folder_count;
+    /* By rows, columns and ply. The stone table's are all 0. */
+    struct table_slot slots[MTB_MAX_SIDE + 1][MTB_MAX_SIDE + 1][MTB_MAX_CELLS + 1];
+};
+
+static inline struct table_slot *tables_slot(mtb_tables *tables, struct table_id id)
+{
+    return &tables->slots[id.board.rows][id.board.cols][id.ply];
+}
+
+/* Maps table `id` from one folder, for the caller to close. `path` is set even on failure. */
+enum {
+    PATH_BYTES = 4096
+};
+mtb_status tables_map_from(const char *folder, struct table_id id, char path[PATH_BYTES],
+                           struct table **table, mtb_error *error);
+
+mtb_status tables_load(mtb_tables *tables, struct table_id id, const struct table **table,
+                       mtb_error *error);
+
+/* Sets `table` to NULL, and succeeds, if there is none. */
+static inline mtb_status tables_find(mtb_tables *tables, struct table_id id,
+                                     const struct table **table, mtb_error *error)
+{
+    *table = atomic_load_explicit(&tables_slot(tables, id)->table, memory_order_acquire);
+    return *table ? MTB_OK : tables_load(tables, id, table, error);
+}
+
+/* Fails with MTB_MISSING, and the command that makes the table. */
+mtb_status tables_refuse_missing(struct table_id id, mtb_error *error);
+
+/* Steps through every table there could be: the stone table, and then each board's plies. Start
+ * from stones_id(). False after the last. */
+bool table_id_next(struct table_id *id);
+
+#endif
