@@ -101,12 +101,20 @@ void complain(const char *program, const char *format, ...)
     fputc('\n', stderr);
 }
 
+void explain(mtb_error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+}
+
 void explain_bad_option(int result, char *const *argv, mtb_error *error)
 {
     if (result == '?' && optopt > ' ' && optopt < 0x7F)
-        (void)snprintf(error->message, sizeof error->message, "unknown option -%c", optopt);
+        explain(error, "unknown option -%c", optopt);
     else
-        (void)snprintf(error->message, sizeof error->message, "%s %.80s",
+        explain(error, "%s %.80s",
                        result == ':' ? "a value must follow" : "unknown option", argv[optind - 1]);
 }
 

@@ -28,6 +28,9 @@ void put_json_string(FILE *stream, const char *text);
 /* Prints "program: message" on standard error. */
 __attribute__((format(printf, 2, 3))) void complain(const char *program, const char *format, ...);
 
+/* Sets the message. */
+__attribute__((format(printf, 2, 3))) void explain(mtb_error *error, const char *format, ...);
+
 /* Explains why getopt_long, given an option string that starts with ':', returned `result`. */
 void explain_bad_option(int result, char *const *argv, mtb_error *error);
 

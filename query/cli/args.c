@@ -1,0 +1,108 @@
+#include "query/cli/args.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct option OPTIONS[] = {
+    {"tables", required_argument, NULL, OPT_TABLES},
+    {"json", no_argument, NULL, OPT_JSON},
+    {"tsv", no_argument, NULL, OPT_TSV},
+    {"board", required_argument, NULL, OPT_BOARD},
+    {"after", required_argument, NULL, OPT_AFTER},
+    {"margin-only", no_argument, NULL, OPT_MARGIN_ONLY},
+    {"no-search", no_argument, NULL, OPT_NO_SEARCH},
+    {"time-limit", required_argument, NULL, OPT_TIME_LIMIT},
+    {"memory", required_argument, NULL, OPT_MEMORY},
+    {"cache", required_argument, NULL, OPT_CACHE},
+    {"uva", no_argument, NULL, OPT_UVA},
+    {"deep", no_argument, NULL, OPT_DEEP},
+    {"sample", required_argument, NULL, OPT_SAMPLE},
+    {"side", required_argument, NULL, OPT_SIDE},
+    {"handicap", required_argument, NULL, OPT_HANDICAP},
+    {"help", no_argument, NULL, OPT_HELP},
+    {"version", no_argument, NULL, OPT_VERSION},
+    {NULL, 0, NULL, 0},
+};
+
+const char *option_name(unsigned options)
+{
+    const struct option *option = OPTIONS;
+    while (option->name && !(options & (unsigned)option->val))
+        option++;
+    return option->name;
+}
+
+static enum exit_code expect(bool right, int id, const char *what, mtb_error *error)
+{
+    if (right)
+        return EXIT_DONE;
+    explain(error, "--%s takes %s, not '%.40s'", option_name((unsigned)id), what, optarg);
+    return EXIT_USAGE;
+}
+
+static enum exit_code take_value(int id, struct args *args, mtb_error *error)
+{
+    char *end;
+    switch (id) {
+    case OPT_TABLES:
+        args->folders[args->folder_count++] = optarg;
+        return EXIT_DONE;
+    case OPT_BOARD:
+        return exit_code_of(mtb_parse_board(optarg, &args->board, error));
+    case OPT_AFTER:
+        if (args->after_count < MTB_MAX_CELLS)
+            return exit_code_of(mtb_parse_move(optarg, &args->after[args->after_count++], error));
+        explain(error, "too many moves: no game has more than %d", MTB_MAX_CELLS);
+        return EXIT_REFUSED;
+    case OPT_TIME_LIMIT:
+        args->time_limit = strtod(optarg, &end);
+        return expect(end != optarg && !*end && args->time_limit >= 0, id, "seconds, or 0 for no limit", error);
+    case OPT_MEMORY:
+    case OPT_CACHE:
+        return expect(parse_size(optarg, id == OPT_CACHE ? &args->cache : &args->memory), id, "a size such as 64M", error);
+    case OPT_SAMPLE:
+        return expect(parse_integer(optarg, 1, INT64_MAX, &args->sample), id, "a count from 1 up", error);
+    case OPT_HANDICAP:
+        return expect(parse_integer(optarg, -1000000000, 1000000000, &args->handicap), id, "a number of points, up to a billion", error);
+    case OPT_SIDE:
+        args->plays_first = strcmp(optarg, "first") == 0;
+        return expect(args->plays_first || strcmp(optarg, "second") == 0, id, "first or second", error);
+    default:
+        return EXIT_DONE;
+    }
+}
+
+static bool is_negative_number(const char *text)
+{
+    return text[0] == '-' && text[1] >= '0' && text[1] <= '9';
+}
+
+enum exit_code args_parse(int argc, char **argv, char **room, struct args *args, mtb_error *error)
+{
+    *args = (struct args){.operands = room, .folders = room + argc};
+    enum exit_code code = EXIT_DONE;
+    /* getopt_long fixes its mode on its first call, which must not be skipped. */
+    (void)getopt_long(1, argv, "-:h", OPTIONS, NULL);
+    while (optind < argc) {
+        if (is_negative_number(argv[optind])) {
+            args->operands[args->operand_count++] = argv[optind++];
+            continue;
+        }
+        int id = getopt_long(argc, argv, "-:h", OPTIONS, NULL);
+        if (id == -1)
+            break;
+        if (id == 1) {
+            args->operands[args->operand_count++] = optarg;
+        } else if (id != '?' && id != ':') {
+            args->given |= id == 'h' ? OPT_HELP : (unsigned)id;
+            code = code == EXIT_DONE ? take_value(id, args, error) : code;
+        } else if (code == EXIT_DONE) {
+            explain_bad_option(id, argv, error);
+            code = EXIT_USAGE;
+        }
+    }
+    while (optind < argc) /* after "--" */
+        args->operands[args->operand_count++] = argv[optind++];
+    return code;
+}

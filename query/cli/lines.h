@@ -1,0 +1,29 @@
+/* Lines from standard input, in a fixed buffer. LF, CRLF and a lone CR all end a line. Standard
+ * output is flushed before each wait, so another program can hold a conversation over pipes. */
+#ifndef QUERY_CLI_LINES_H
+#define QUERY_CLI_LINES_H
+
+#include "query/cli/shell.h"
+
+enum {
+    MAX_LINE_BYTES = 4096
+};
+
+struct lines {
+    uint64_t number; /* of the last line, from 1 */
+    size_t start, end;
+    bool at_end, after_cr;
+    char buffer[1 << 16];
+};
+
+struct line {
+    const char *text; /* NULL at the end of the input; lasts until the next call */
+    size_t length;
+};
+
+void lines_init(struct lines *lines);
+
+/* MTB_BAD_INPUT for a line past the limit, which is skipped without being held; MTB_IO_ERROR. */
+mtb_status lines_next(struct lines *lines, struct line *line, mtb_error *error);
+
+#endif

@@ -1,0 +1,101 @@
+/* mtb: answers from the tables. This file picks the command. */
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "query/cli/help.h"
+#include "query/cli/session.h"
+
+enum {
+    ANYWHERE = OPT_TABLES | OPT_NO_SEARCH | OPT_TIME_LIMIT | OPT_MEMORY | OPT_CACHE,
+    POSITIONAL = OPT_BOARD | OPT_AFTER | OPT_MARGIN_ONLY
+};
+
+static const struct command {
+    const char *name, *arguments;
+    enum exit_code (*run)(struct session *);
+    int least, most; /* arguments */
+    unsigned options;
+} COMMANDS[] = {
+    {"score", "POSITION...", command_score, 1, INT_MAX, OPT_JSON | OPT_TSV | POSITIONAL},
+    {"best", "POSITION...", command_best, 1, INT_MAX, OPT_JSON | OPT_TSV | POSITIONAL},
+    {"moves", "POSITION", command_moves, 1, INT_MAX, OPT_JSON | POSITIONAL},
+    {"line", "POSITION", command_line, 1, INT_MAX, OPT_JSON | POSITIONAL},
+    {"canon", "POSITION...", command_canon, 1, INT_MAX, OPT_JSON | POSITIONAL},
+    {"stats", "RxC", command_stats, 1, 1, OPT_JSON},
+    {"dump", "RxC PLY", command_dump, 2, 2, OPT_JSON},
+    {"stones", "SIZE...", command_stones, 0, INT_MAX, OPT_JSON | OPT_UVA},
+    {"grundy", "N", command_grundy, 1, 1, OPT_JSON},
+    {"info", "no arguments", command_info, 0, 0, OPT_JSON},
+    {"verify", "no arguments", command_verify, 0, 0, OPT_JSON | OPT_DEEP | OPT_SAMPLE},
+    {"play", "a board or one position, in quotes", command_play, 0, 1, POSITIONAL | OPT_SIDE | OPT_HANDICAP},
+};
+
+/* Takes the command off the operands. NULL, with a message, if the usage is wrong. */
+static const struct command *choose_command(struct args *args, mtb_error *error)
+{
+    const struct command *command = COMMANDS, *end = COMMANDS + sizeof COMMANDS / sizeof *COMMANDS;
+    const char *name = args->operand_count > 0 ? *args->operands++ : NULL;
+    int count = --args->operand_count;
+    while (name && command < end && strcmp(name, command->name) != 0)
+        command++;
+    if (!name)
+        explain(error, "give a command, such as: mtb best 000/000/005");
+    else if (command == end)
+        explain(error, "unknown command '%.40s'", name);
+    else if (args->given & ~(command->options | ANYWHERE))
+        explain(error, "%s does not take --%s", name, option_name(args->given & ~(command->options | ANYWHERE)));
+    else if ((args->given & OPT_JSON) && (args->given & OPT_TSV))
+        explain(error, "give --json or --tsv, not both");
+    else if (count < command->least || count > command->most)
+        explain(error, "%s takes %s", name, command->arguments);
+    else
+        return command;
+    return NULL;
+}
+
+static enum exit_code obey(struct session *session, int argc, char **argv, char **room)
+{
+    struct args *args = &session->args;
+    enum exit_code code = args_parse(argc, argv, room, args, &session->error);
+    if (has_option(session, OPT_HELP) || (args->operand_count > 0 && strcmp(args->operands[0], "help") == 0)) {
+        fputs(HELP, stdout);
+        return EXIT_DONE;
+    }
+    if (has_option(session, OPT_VERSION)) {
+        printf("mtb %s\n", mtb_version());
+        return EXIT_DONE;
+    }
+    if (code == EXIT_REFUSED)
+        return session_fail(session, MTB_BAD_INPUT);
+    const struct command *command = code == EXIT_DONE ? choose_command(args, &session->error) : NULL;
+    if (!command)
+        return session_fail_usage(session);
+    mtb_status status = session_open(session);
+    return status == MTB_OK ? command->run(session) : session_fail(session, status);
+}
+
+static void report_lost_table(int number)
+{
+    static const char MESSAGE[] = "mtb: a table was cut short, or could not be read, while in use\n";
+    (void)number;
+    _exit(write(STDERR_FILENO, MESSAGE, sizeof MESSAGE - 1) < 0 ? EXIT_IO : EXIT_DAMAGED);
+}
+
+int main(int argc, char **argv)
+{
+    (void)signal(SIGBUS, report_lost_table);
+    (void)signal(SIGXFSZ, SIG_IGN); /* the write then fails like any other */
+    struct session session = {0};
+    char **room = malloc(2 * (size_t)argc * sizeof *room);
+    enum exit_code code = EXIT_RESOURCES;
+    if (room)
+        code = obey(&session, argc, argv, room);
+    else
+        complain("mtb", "out of memory");
+    session_close(&session);
+    free(room);
+    return (int)close_output("mtb", code);
+}

@@ -1,0 +1,113 @@
+#include "query/cli/piles.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    MAX_WORD = 64
+};
+
+bool has_more(struct pile_reader *reader)
+{
+    int c;
+    while (isspace(c = getc(reader->stream)))
+        reader->newlines += c == '\n';
+    return c != EOF && ungetc(c, reader->stream) != EOF;
+}
+
+/* What is wrong with a word, or NULL. */
+static const char *parse_word(const char *word, size_t length, uint64_t *number)
+{
+    size_t sign = *word == '-' || *word == '+';
+    int64_t value;
+    if (length == MAX_WORD)
+        return "is too long: the limit is 63 characters";
+    if (length == sign || strspn(word + sign, "0123456789") != length - sign)
+        return "is not a whole number";
+    if (!parse_integer(word, 0, INT64_MAX, &value))
+        return *word == '-' ? "is negative" : "is too large: the limit is 9223372036854775807";
+    *number = (uint64_t)value;
+    return NULL;
+}
+
+/* Sets `found` to false at the end of the stream. The message starts with `place`. */
+static mtb_status read_number(struct pile_reader *reader, const char *place, bool *found,
+                              uint64_t *number, mtb_error *error)
+{
+    char word[MAX_WORD + 1];
+    size_t length = 0;
+    while (length == 0 && has_more(reader)) {
+        int c = EOF;
+        while (length < MAX_WORD && (c = getc(reader->stream)) != EOF && !isspace(c)) {
+            word[length++] = (char)c;
+            if (length == 3 && memcmp(word, "\xEF\xBB\xBF", 3) == 0)
+                length = 0;
+        }
+        if (isspace(c))
+            (void)ungetc(c, reader->stream); /* one character always fits */
+    }
+    word[length] = '\0';
+    *found = length > 0;
+    if (ferror(reader->stream)) {
+        explain(error, "cannot read the input: %s", strerror(errno));
+        return MTB_IO_ERROR;
+    }
+    const char *fault = *found ? parse_word(word, length, number) : NULL;
+    if (!fault)
+        return MTB_OK;
+    if (strlen(word) < length || (unsigned char)*word >= 0xFE)
+        explain(error, "the input must be UTF-8 text, not UTF-16 or binary");
+    else if (reader->cases)
+        explain(error, "line %" PRIu64 ": case %" PRIu64 ", %s: '%s' %s", reader->newlines + 1, reader->cases, place, word, fault);
+    else
+        explain(error, "%s: '%s' %s", place, word, fault);
+    return MTB_BAD_INPUT;
+}
+
+/* Reads until there are `wanted` piles, or the stream ends. */
+static mtb_status read_sizes(struct pile_reader *reader, struct piles *piles, size_t wanted, mtb_error *error)
+{
+    while (piles->count < wanted) {
+        char place[32];
+        bool found;
+        (void)snprintf(place, sizeof place, "pile %zu", piles->count);
+        mtb_status status = read_number(reader, place, &found, &piles->sizes[piles->count], error);
+        if (status != MTB_OK || !found)
+            return status;
+        piles->count++;
+    }
+    return MTB_OK;
+}
+
+mtb_status read_piles(struct pile_reader *reader, struct piles *piles, mtb_error *error)
+{
+    mtb_status status = read_sizes(reader, piles, MTB_MAX_PILES, error);
+    if (status != MTB_OK || !has_more(reader))
+        return status;
+    explain(error, "too many piles: the limit is %d", MTB_MAX_PILES);
+    return MTB_BAD_INPUT;
+}
+
+mtb_status read_uva_case(struct pile_reader *reader, struct piles *piles, mtb_error *error)
+{
+    uint64_t count = 0;
+    bool found;
+    piles->count = 0;
+    reader->cases++;
+    mtb_status status = read_number(reader, "the count of piles", &found, &count, error);
+    if (status == MTB_OK && count > MTB_MAX_PILES) {
+        explain(error, "line %" PRIu64 ": case %" PRIu64 " has %" PRIu64 " piles: the limit is %d",
+                reader->newlines + 1, reader->cases, count, MTB_MAX_PILES);
+        return MTB_BAD_INPUT;
+    }
+    if (status == MTB_OK)
+        status = read_sizes(reader, piles, count, error);
+    if (status == MTB_OK && piles->count < count) {
+        explain(error, "the input ends early: case %" PRIu64 " has %zu of its %" PRIu64 " piles",
+                reader->cases, piles->count, count);
+        return MTB_BAD_INPUT;
+    }
+    return status;
+}

@@ -1,0 +1,27 @@
+/* Reads the stone game's input: whole numbers up to 2^63 - 1, with any white space between. */
+#ifndef QUERY_CLI_PILES_H
+#define QUERY_CLI_PILES_H
+
+#include "query/cli/shell.h"
+
+struct piles {
+    size_t count;
+    uint64_t sizes[MTB_MAX_PILES];
+};
+
+/* All zeros but for the stream is a reader at its start. */
+struct pile_reader {
+    FILE *stream;
+    uint64_t newlines, cases;
+};
+
+/* Adds every number in the stream to the piles. MTB_BAD_INPUT or MTB_IO_ERROR. */
+mtb_status read_piles(struct pile_reader *reader, struct piles *piles, mtb_error *error);
+
+/* Reads a case of UVa 1378: a count, then that many sizes. The count is 0 at the end. */
+mtb_status read_uva_case(struct pile_reader *reader, struct piles *piles, mtb_error *error);
+
+/* Whether anything but white space is left. */
+bool has_more(struct pile_reader *reader);
+
+#endif

@@ -1,0 +1,86 @@
+/* The commands on whole plies: stats and dump. */
+#include <inttypes.h>
+
+#include "query/cli/session.h"
+
+static void put_json_stats(mtb_board board, const mtb_ply_stats *plies, int count)
+{
+    printf("{\"board\":\"%dx%d\",\"plies\":[", board.rows, board.cols);
+    for (int ply = 0; ply < count; ply++) {
+        const mtb_ply_stats *stats = &plies[ply];
+        printf("%s{\"ply\":%d,\"positions\":%" PRIu64 ",\"first\":%" PRIu64 ",\"draw\":%" PRIu64
+               ",\"second\":%" PRIu64 ",\"min\":%" PRId32 ",\"max\":%" PRId32 "}",
+               ply ? "," : "", ply, stats->positions, stats->first_wins, stats->draws,
+               stats->second_wins, stats->min, stats->max);
+    }
+    puts("]}");
+}
+
+static void put_text_stats(const mtb_ply_stats *plies, int count)
+{
+    uint64_t total = 0;
+    printf("ply %13s %13s %9s %13s %10s %10s\n", "positions", "first wins", "draws", "second wins", "min", "max");
+    for (int ply = 0; ply < count; ply++) {
+        const mtb_ply_stats *stats = &plies[ply];
+        printf("%3d %13s %13s %9s %13s %10" PRId32 " %10" PRId32 "\n", ply,
+               with_commas(stats->positions).text, with_commas(stats->first_wins).text,
+               with_commas(stats->draws).text, with_commas(stats->second_wins).text, stats->min, stats->max);
+        total += stats->positions;
+    }
+    printf("all %13s\n", with_commas(total).text);
+}
+
+enum exit_code command_stats(struct session *session)
+{
+    mtb_board board;
+    if (mtb_parse_board(session->args.operands[0], &board, &session->error) != MTB_OK)
+        return session_fail(session, MTB_BAD_INPUT);
+    mtb_ply_stats plies[MTB_MAX_CELLS + 1];
+    int count = 0;
+    /* Thin tables stop early on purpose, but a missing ply below one that exists is a gap. */
+    for (int ply = 0; ply <= board.rows * board.cols; ply++) {
+        mtb_status status = mtb_stats(session->prober, board, ply, &plies[ply]);
+        if (status == MTB_MISSING && ply > count)
+            continue;
+        if (status == MTB_OK && ply > count)
+            return session_fail(session, MTB_MISSING);
+        if (session_check(session, status) == MTB_OK)
+            count++;
+        else if (status != MTB_MISSING || ply == 0)
+            return session_fail(session, status);
+    }
+    if (has_option(session, OPT_JSON))
+        put_json_stats(board, plies, count);
+    else
+        put_text_stats(plies, count);
+    fflush(stdout);
+    if (count <= board.rows * board.cols)
+        complain("mtb", "plies 0 to %d only: %s", count - 1, session->error.message);
+    return EXIT_DONE;
+}
+
+static bool put_row(void *context, const mtb_position *position, int32_t margin)
+{
+    char text[MTB_POSITION_TEXT];
+    mtb_format_position(position, text);
+    if (has_option(context, OPT_JSON))
+        return printf("{\"position\":\"%s\",\"margin\":%" PRId32 "}\n", text, margin) > 0;
+    return printf("%s\t%" PRId32 "\n", text, margin) > 0;
+}
+
+enum exit_code command_dump(struct session *session)
+{
+    mtb_board board;
+    int64_t ply;
+    if (mtb_parse_board(session->args.operands[0], &board, &session->error) != MTB_OK)
+        return session_fail(session, MTB_BAD_INPUT);
+    if (!parse_integer(session->args.operands[1], 0, (int64_t)board.rows * board.cols, &ply)) {
+        explain(&session->error, "a %dx%d board has plies 0 to %d, not '%.40s'", board.rows, board.cols,
+                board.rows * board.cols, session->args.operands[1]);
+        return session_fail(session, MTB_BAD_INPUT);
+    }
+    mtb_status status = session_check(session, mtb_walk(session->prober, board, (int)ply, put_row, session));
+    if (status == MTB_CANCELLED) /* by a failed write, which closing the output reports */
+        return EXIT_IO;
+    return status == MTB_OK ? EXIT_DONE : session_fail(session, status);
+}

@@ -1,0 +1,107 @@
+#include "query/cli/session.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+static bool show_progress(void *context, const mtb_progress *progress)
+{
+    struct session *session = context;
+    if (progress->seconds < 1 || !isatty(STDERR_FILENO))
+        return true;
+    session->progress_showing = true;
+    fprintf(stderr, "\rsearching: %.0f s, %s nodes, margin %" PRId32, progress->seconds,
+            with_commas(progress->nodes).text, progress->lower);
+    if (progress->upper > progress->lower)
+        fprintf(stderr, " to %" PRId32, progress->upper);
+    fputs("\033[K", stderr);
+    return true;
+}
+
+mtb_status session_open(struct session *session)
+{
+    const struct args *args = &session->args;
+    if (mtb_tables_new(&session->tables) != MTB_OK ||
+        mtb_prober_new(session->tables, &session->prober) != MTB_OK) {
+        explain(&session->error, "out of memory");
+        return MTB_NO_MEMORY;
+    }
+    mtb_prober_set_progress(session->prober, show_progress, session);
+    mtb_prober_set_search(session->prober, !has_option(session, OPT_NO_SEARCH));
+    if (has_option(session, OPT_TIME_LIMIT))
+        mtb_prober_set_time_limit(session->prober, args->time_limit);
+    if (has_option(session, OPT_MEMORY))
+        mtb_prober_set_memory(session->prober, args->memory);
+    if (has_option(session, OPT_CACHE))
+        mtb_prober_set_cache(session->prober, args->cache);
+    return add_table_folders(session);
+}
+
+void session_close(struct session *session)
+{
+    mtb_prober_free(session->prober);
+    mtb_tables_close(session->tables);
+}
+
+mtb_status session_check(struct session *session, mtb_status status)
+{
+    if (session->progress_showing)
+        fputs("\r\033[K", stderr);
+    session->progress_showing = false;
+    if (status == MTB_OK)
+        return status;
+    const char *advice = "";
+    if (status == MTB_TIME_LIMIT) {
+        const mtb_progress *progress = mtb_prober_progress(session->prober);
+        advice = progress->lower == progress->upper && !has_option(session, OPT_MARGIN_ONLY)
+                     ? "; --margin-only skips the final scores, and --time-limit 0 waits"
+                     : "; --time-limit 0 waits for the answer";
+    }
+    explain(&session->error, "%s%s", mtb_prober_error(session->prober), advice);
+    return status;
+}
+
+void put_json_error(const char *message, const char *code)
+{
+    fputs("\"error\":", stdout);
+    put_json_string(stdout, message);
+    printf(",\"code\":\"%s\"", code);
+}
+
+enum exit_code session_fail(struct session *session, mtb_status status)
+{
+    if (has_option(session, OPT_JSON)) {
+        putchar('{');
+        put_json_error(session->error.message, mtb_status_name(status));
+        puts("}");
+    } else {
+        fflush(stdout); /* so that the message follows the answers before it */
+        complain("mtb", "%s", session->error.message);
+    }
+    return exit_code_of(status);
+}
+
+enum exit_code session_fail_usage(struct session *session)
+{
+    if (has_option(session, OPT_JSON)) {
+        putchar('{');
+        put_json_error(session->error.message, "usage");
+        puts("}");
+    } else {
+        complain("mtb", "%s; see mtb --help", session->error.message);
+    }
+    return EXIT_USAGE;
+}
+
+mtb_status read_position(struct session *session, const char *text, size_t length, mtb_position *position)
+{
+    const struct args *args = &session->args;
+    mtb_status status = mtb_parse_position(text, length, has_option(session, OPT_BOARD) ? &args->board : NULL, position, &session->error);
+    for (int i = 0; i < args->after_count && status == MTB_OK; i++) {
+        mtb_move move = args->after[i];
+        mtb_error cause;
+        status = mtb_play(position, move, &cause);
+        if (status != MTB_OK)
+            explain(&session->error, "--after r%dc%d=%d: %s", move.row, move.col, move.number, cause.message);
+    }
+    return status;
+}

@@ -1,0 +1,58 @@
+/* What the commands work with, and the commands. They use the library only through mtb.h. */
+#ifndef QUERY_CLI_SESSION_H
+#define QUERY_CLI_SESSION_H
+
+#include "query/cli/args.h"
+
+struct session {
+    struct args args; /* with the command taken off its operands */
+    mtb_tables *tables;
+    mtb_prober *prober;
+    bool progress_showing;
+    mtb_error error;
+};
+
+static inline bool has_option(const struct session *session, enum option_id id)
+{
+    return session->args.given & (unsigned)id;
+}
+
+static inline unsigned answer_flags(const struct session *session)
+{
+    return has_option(session, OPT_MARGIN_ONLY) ? MTB_MARGIN_ONLY : 0;
+}
+
+/* Opens the tables and the prober. Close it even if this fails. */
+mtb_status session_open(struct session *session);
+void session_close(struct session *session);
+
+/* Wraps a call with the prober: clears its progress line, and keeps its message if it failed. */
+mtb_status session_check(struct session *session, mtb_status status);
+
+/* Reports session->error, as JSON if that was asked for, and returns the exit code. */
+enum exit_code session_fail(struct session *session, mtb_status status);
+enum exit_code session_fail_usage(struct session *session);
+
+/* The fields of a JSON error, without braces. */
+void put_json_error(const char *message, const char *code);
+
+/* Adds the folders of --tables, or else of MTB_TABLES and then the shipped ones. */
+mtb_status add_table_folders(struct session *session);
+
+/* Parses a position as the options say: on --board, and with the moves of --after played. */
+mtb_status read_position(struct session *session, const char *text, size_t length, mtb_position *position);
+
+enum exit_code command_score(struct session *session);
+enum exit_code command_best(struct session *session);
+enum exit_code command_moves(struct session *session);
+enum exit_code command_line(struct session *session);
+enum exit_code command_canon(struct session *session);
+enum exit_code command_stats(struct session *session);
+enum exit_code command_dump(struct session *session);
+enum exit_code command_stones(struct session *session);
+enum exit_code command_grundy(struct session *session);
+enum exit_code command_info(struct session *session);
+enum exit_code command_verify(struct session *session);
+enum exit_code command_play(struct session *session);
+
+#endif
