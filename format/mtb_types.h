@@ -18,10 +18,10 @@ typedef enum mtb_status {
     MTB_CORRUPT = 5,     /* the file is truncated or damaged, or holds a wrong value */
     MTB_WRONG_TABLE = 6, /* a sound table, but not the one that its name promises */
     MTB_NO_MEMORY = 7,
-    MTB_NO_SPACE = 8,    /* the generator's tables would not fit on the disk */
-    MTB_TIME_LIMIT = 9,  /* a search ran out of time */
-    MTB_CANCELLED = 10,  /* a callback asked to stop */
-    MTB_IO_ERROR = 11    /* a read or write failed */
+    MTB_NO_SPACE = 8,   /* the generator's tables would not fit on the disk */
+    MTB_TIME_LIMIT = 9, /* a search ran out of time */
+    MTB_CANCELLED = 10, /* a callback asked to stop */
+    MTB_IO_ERROR = 11   /* a read or write failed */
 } mtb_status;
 
 /* What went wrong, for people: one line that names the file or the place in the input. It may

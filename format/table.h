@@ -20,7 +20,8 @@ struct table {
 mtb_status table_from_memory(const char *path, const void *bytes, size_t size, struct table **table,
                              mtb_error *error);
 
-/* Maps a file that should hold table `id`, and keeps no descriptor. MTB_MISSING if there is none. */
+/* Maps a file that should hold table `id`, and keeps no descriptor. MTB_MISSING if there is none.
+ */
 mtb_status table_map(const char *path, struct table_id id, struct table **table, mtb_error *error);
 
 void table_close(struct table *table);

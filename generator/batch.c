@@ -34,7 +34,9 @@ uint64_t batch_memory(const struct layout *child_layout, int threads)
     uint64_t rows = batch_capacity(child_layout, threads) * children_of_a_shape(child_layout);
     uint64_t fetched = smaller(rows, child_layout->header.count / child_layout->row);
     return rows * (sizeof(void *) + sizeof(uint64_t)) +
-           (child_layout->ranks > 1 ? fetched * (row_bytes(child_layout) + sizeof(struct wanted_row)) / 2 : 0);
+           (child_layout->ranks > 1
+                ? fetched * (row_bytes(child_layout) + sizeof(struct wanted_row)) / 2
+                : 0);
 }
 
 mtb_status batch_init(struct batch *batch, const struct kernel_ply *ply,
@@ -52,7 +54,8 @@ mtb_status batch_init(struct batch *batch, const struct kernel_ply *ply,
         .counts = malloc(child_layout->ranks * sizeof *batch->counts),
         .fetched = pages_new(remote * row_bytes(child_layout) + MAX_VECTOR_BYTES),
     };
-    bool ready = batch->children && batch->ranks && batch->wanted && batch->counts && batch->fetched.bytes;
+    bool ready =
+        batch->children && batch->ranks && batch->wanted && batch->counts && batch->fetched.bytes;
     return ready ? MTB_OK : FAIL_MEMORY(error);
 }
 
@@ -89,7 +92,8 @@ static size_t list_request(struct batch *batch, size_t wanted)
     return distinct;
 }
 
-size_t batch_locate(struct batch *batch, int rank, const uint8_t *share, uint64_t first, size_t count)
+size_t batch_locate(struct batch *batch, int rank, const uint8_t *share, uint64_t first,
+                    size_t count)
 {
     size_t children = batch->ply->children, wanted = 0;
 #pragma omp parallel for schedule(static)
@@ -99,7 +103,8 @@ size_t batch_locate(struct batch *batch, int rank, const uint8_t *share, uint64_
         for (size_t i = at * children; i < (at + shapes) * children; i++) {
             struct row_place place = layout_row(batch->child_layout, batch->ranks[i]);
             batch->ranks[i] = place.rank << OFFSET_BITS | place.offset;
-            batch->children[i] = share && place.rank == (uint64_t)rank ? share + place.offset : NULL;
+            batch->children[i] =
+                share && place.rank == (uint64_t)rank ? share + place.offset : NULL;
         }
     }
     for (size_t i = 0; batch->child_layout->ranks > 1 && i < count * children; i++)
@@ -110,7 +115,8 @@ size_t batch_locate(struct batch *batch, int rank, const uint8_t *share, uint64_
 
 mtb_status batch_fetch(struct batch *batch, struct run *run, const uint8_t *share)
 {
-    struct row_request request = {batch->counts, batch->ranks, row_bytes(batch->child_layout), share, batch->fetched.bytes};
+    struct row_request request = {batch->counts, batch->ranks, row_bytes(batch->child_layout),
+                                  share, batch->fetched.bytes};
     for (int rank = 0; rank < run->team.size; rank++)
         run->figures.bytes_fetched += (uint64_t)batch->counts[rank] * request.row_bytes;
     return team_fetch(&run->team, &request, &run->error);

@@ -29,7 +29,8 @@ void batch_free(struct batch *batch);
 
 /* Sets `children` for `count` shapes, as seen by a rank that holds `share` (NULL if only counting),
  * and returns how many rows it must fetch. */
-size_t batch_locate(struct batch *batch, int rank, const uint8_t *share, uint64_t first, size_t count);
+size_t batch_locate(struct batch *batch, int rank, const uint8_t *share, uint64_t first,
+                    size_t count);
 
 /* Fetches the rows that batch_locate listed. Every rank calls it. */
 mtb_status batch_fetch(struct batch *batch, struct run *run, const uint8_t *share);

@@ -29,8 +29,9 @@ static mtb_status read_blocks(const struct table *table, uint64_t first, uint64_
 #pragma omp parallel for schedule(dynamic) reduction(+ : sum)
     for (uint64_t at = 0; at < count; at += TASK_BLOCKS) {
         mtb_error fault;
-        mtb_status found = table_check_blocks(table, first + at, smaller(TASK_BLOCKS, count - at),
-                                              values ? values + at * block_bytes : NULL, &sum, &fault);
+        mtb_status found =
+            table_check_blocks(table, first + at, smaller(TASK_BLOCKS, count - at),
+                               values ? values + at * block_bytes : NULL, &sum, &fault);
 #pragma omp critical
         if (found != MTB_OK) {
             status = found;
@@ -58,7 +59,8 @@ static mtb_status check_together(struct run *run, const struct table *table)
 mtb_status existing_check(struct run *run, struct table_id id, bool *sound)
 {
     struct table *table = NULL;
-    mtb_status status = run_agree(run, table_map(folder_table(&run->folder, id).text, id, &table, &run->error));
+    mtb_status status =
+        run_agree(run, table_map(folder_table(&run->folder, id).text, id, &table, &run->error));
     if (status == MTB_OK)
         status = check_together(run, table);
     table_close(table);
@@ -86,7 +88,8 @@ mtb_status existing_load(const struct table *table, const struct layout *layout,
         return FAIL_MEMORY(error);
     mtb_status status = read_blocks(table, first, count, blocks, &hash, error);
     if (status == MTB_OK)
-        memcpy(values, blocks + span.first_value % length * width, (end - span.first_value) * width);
+        memcpy(values, blocks + span.first_value % length * width,
+               (end - span.first_value) * width);
     free(blocks);
     return status;
 }

@@ -34,7 +34,8 @@ mtb_status folder_init(struct folder *folder, const char *top, struct table_id i
     if (length + sizeof "/8x8" > sizeof folder->path)
         return FAIL(error, MTB_BAD_INPUT, "the folder's name is too long: the limit is %zu bytes",
                     sizeof folder->path - sizeof "/8x8");
-    (void)snprintf(folder->path, sizeof folder->path, "%.*s/%s", (int)length, top, table_name(id).text);
+    (void)snprintf(folder->path, sizeof folder->path, "%.*s/%s", (int)length, top,
+                   table_name(id).text);
     *strrchr(folder->path, '/') = '\0';
     return MTB_OK;
 }
@@ -58,7 +59,8 @@ struct path folder_temporary(const struct folder *folder, struct table_id id)
 {
     struct path path = folder_table(folder, id);
     size_t length = strlen(path.text);
-    (void)snprintf(path.text + length, sizeof path.text - length, ".%016" PRIx64 ".part", folder->token);
+    (void)snprintf(path.text + length, sizeof path.text - length, ".%016" PRIx64 ".part",
+                   folder->token);
     return path;
 }
 
@@ -117,7 +119,8 @@ static mtb_status make_folders(const struct folder *folder, mtb_error *error)
     return MTB_OK;
 }
 
-static mtb_status take_over(struct folder *folder, const char *program, bool quiet, mtb_error *error)
+static mtb_status take_over(struct folder *folder, const char *program, bool quiet,
+                            mtb_error *error)
 {
     TRY(make_folders(folder, error));
     folder->lock = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -136,7 +139,8 @@ static mtb_status take_over(struct folder *folder, const char *program, bool qui
 mtb_status folder_open(struct folder *folder, const struct team *team, bool quiet, mtb_error *error)
 {
     folder->token = team_sum(scramble((uint64_t)getpid() << 32 ^ (uint64_t)time(NULL)));
-    return team_agree(team, team_leads(team) ? take_over(folder, team->program, quiet, error) : MTB_OK, error);
+    return team_agree(
+        team, team_leads(team) ? take_over(folder, team->program, quiet, error) : MTB_OK, error);
 }
 
 mtb_status folder_close(struct folder *folder, mtb_error *error)

@@ -29,7 +29,8 @@ struct layout layout_of(struct header header, int ranks, int threads)
 struct span layout_span(const struct layout *layout, uint64_t round, int rank)
 {
     const struct header *header = &layout->header;
-    struct span span = {.first_block = (round * layout->ranks + (uint64_t)rank) * layout->span_blocks};
+    struct span span = {.first_block =
+                            (round * layout->ranks + (uint64_t)rank) * layout->span_blocks};
     if (span.first_block >= header_blocks(header))
         return (struct span){0};
     span.blocks = smaller(layout->span_blocks, header_blocks(header) - span.first_block);

@@ -47,7 +47,8 @@ uint64_t machine_memory(void)
     for (char line[PATH_MAX]; fgets(line, sizeof line, groups);) {
         char *version_1 = strstr(line, ":memory:");
         if (version_1)
-            limit = smaller(limit, group_limit("/sys/fs/cgroup/memory", version_1 + 8, "memory.limit_in_bytes"));
+            limit = smaller(limit, group_limit("/sys/fs/cgroup/memory", version_1 + 8,
+                                               "memory.limit_in_bytes"));
         else if (strncmp(line, "0::", 3) == 0)
             limit = smaller(limit, group_limit("/sys/fs/cgroup", line + 3, "memory.max"));
     }

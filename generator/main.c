@@ -28,8 +28,7 @@ static mtb_status start_threads(struct run *run)
 #pragma omp parallel
     {
 #pragma omp barrier
-    }
-    starting_threads = false;
+    } starting_threads = false;
     return MTB_OK;
 }
 
@@ -40,7 +39,8 @@ static void fill_in_defaults(struct run *run)
     uint64_t sharing = (uint64_t)run->team.on_this_host;
     if (!options->threads) {
         uint64_t fair = larger((uint64_t)sysconf(_SC_NPROCESSORS_ONLN) / sharing, 1);
-        options->threads = sharing > 1 ? (int)smaller((uint64_t)omp_get_max_threads(), fair) : omp_get_max_threads();
+        options->threads = sharing > 1 ? (int)smaller((uint64_t)omp_get_max_threads(), fair)
+                                       : omp_get_max_threads();
     }
     options->threads = (int)team_max((uint64_t)options->threads); /* the layout depends on it */
     if (!options->ranks)

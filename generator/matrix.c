@@ -55,7 +55,8 @@ static mtb_status run_rounds(struct run *run, struct step step, struct supply *s
     uint64_t a_round = layout->ranks * layout->span_blocks * layout->header.block_length;
     for (uint64_t round = 0; round < layout->rounds; round++) {
         struct span span = layout_span(layout, round, run->team.rank);
-        uint8_t *values = share->memory.bytes + (step.keep ? round : 0) * layout->slot_bytes + row_bytes(layout);
+        uint8_t *values =
+            share->memory.bytes + (step.keep ? round : 0) * layout->slot_bytes + row_bytes(layout);
         double started = clock_seconds();
         TRY(supply_fill(supply, run, layout, span, values));
         run->figures.solving += clock_seconds() - started;
@@ -91,9 +92,10 @@ static void note_step(struct run *run, struct step step, const struct header *he
 {
     struct number_text size = as_size((double)bytes);
     const char *outcome = step.write ? size.text : step.source == LOAD ? "read" : "not kept";
-    progress_note(&run->progress, "%dx%d ply %2d: %17s position%s %9s %8.2f s", header->id.board.rows,
-                  header->id.board.cols, header->id.ply, with_commas(header->count).text,
-                  header->count == 1 ? " " : "s", outcome, seconds);
+    progress_note(&run->progress, "%dx%d ply %2d: %17s position%s %9s %8.2f s",
+                  header->id.board.rows, header->id.board.cols, header->id.ply,
+                  with_commas(header->count).text, header->count == 1 ? " " : "s", outcome,
+                  seconds);
 }
 
 static mtb_status run_plan(struct run *run, const struct plan *plan)
@@ -114,7 +116,8 @@ static mtb_status run_plan(struct run *run, const struct plan *plan)
         if (!step.keep)
             pages_free(&children.memory);
         if (status == MTB_OK)
-            note_step(run, step, &share.layout.header, run->figures.bytes_written - written, clock_seconds() - started);
+            note_step(run, step, &share.layout.header, run->figures.bytes_written - written,
+                      clock_seconds() - started);
     }
     pages_free(&children.memory);
     return status;

@@ -16,18 +16,39 @@ enum {
 };
 
 enum option_id {
-    THREADS = 256, LEVEL, MEMORY, MAX_PLY, SEARCH, DRY_RUN, PILES, FORCE, QUIET, JSON, KERNEL, RANKS, SHUFFLE, VERSION,
+    THREADS = 256,
+    LEVEL,
+    MEMORY,
+    MAX_PLY,
+    SEARCH,
+    DRY_RUN,
+    PILES,
+    FORCE,
+    QUIET,
+    JSON,
+    KERNEL,
+    RANKS,
+    SHUFFLE,
+    VERSION,
 };
 
 static const struct option OPTIONS[] = {
-    {"output", required_argument, NULL, 'o'},      {"threads", required_argument, NULL, THREADS},
-    {"level", required_argument, NULL, LEVEL},     {"memory", required_argument, NULL, MEMORY},
-    {"max-ply", required_argument, NULL, MAX_PLY}, {"search", no_argument, NULL, SEARCH},
-    {"dry-run", no_argument, NULL, DRY_RUN},       {"piles", required_argument, NULL, PILES},
-    {"force", no_argument, NULL, FORCE},           {"quiet", no_argument, NULL, QUIET},
-    {"json", no_argument, NULL, JSON},             {"kernel", required_argument, NULL, KERNEL},
-    {"ranks", required_argument, NULL, RANKS},     {"shuffle", required_argument, NULL, SHUFFLE},
-    {"help", no_argument, NULL, 'h'},              {"version", no_argument, NULL, VERSION},
+    {"output", required_argument, NULL, 'o'},
+    {"threads", required_argument, NULL, THREADS},
+    {"level", required_argument, NULL, LEVEL},
+    {"memory", required_argument, NULL, MEMORY},
+    {"max-ply", required_argument, NULL, MAX_PLY},
+    {"search", no_argument, NULL, SEARCH},
+    {"dry-run", no_argument, NULL, DRY_RUN},
+    {"piles", required_argument, NULL, PILES},
+    {"force", no_argument, NULL, FORCE},
+    {"quiet", no_argument, NULL, QUIET},
+    {"json", no_argument, NULL, JSON},
+    {"kernel", required_argument, NULL, KERNEL},
+    {"ranks", required_argument, NULL, RANKS},
+    {"shuffle", required_argument, NULL, SHUFFLE},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, VERSION},
     {NULL, 0, NULL, 0},
 };
 
@@ -70,7 +91,8 @@ static bool take_int(const char *name, int least, int most, int *value, mtb_erro
 {
     int64_t number;
     if (!parse_integer(optarg, least, most, &number))
-        return FAIL(error, false, "%s takes a whole number from %d to %d, not '%.40s'", name, least, most, optarg);
+        return FAIL(error, false, "%s takes a whole number from %d to %d, not '%.40s'", name, least,
+                    most, optarg);
     *value = (int)number;
     return true;
 }
@@ -100,7 +122,8 @@ static bool take_option(int id, struct options *options, mtb_error *error)
                FAIL(error, false, "--memory takes a size such as 800M or 4G, not '%.40s'", optarg);
     case KERNEL:
         options->kernel = kernel_find(optarg);
-        return options->kernel || FAIL(error, false, "this processor has no kernel '%.40s'", optarg);
+        return options->kernel ||
+               FAIL(error, false, "this processor has no kernel '%.40s'", optarg);
     default:
         options->search |= id == SEARCH;
         options->dry_run |= id == DRY_RUN;
@@ -127,7 +150,8 @@ static const char *misfit(const struct options *options)
     return NULL;
 }
 
-static enum exit_code take_operands(int count, char **operands, struct options *options, mtb_error *error)
+static enum exit_code take_operands(int count, char **operands, struct options *options,
+                                    mtb_error *error)
 {
     if (count == 1 && strcmp(operands[0], "stones") == 0)
         options->task = TASK_STONES;

@@ -11,7 +11,8 @@
 
 struct layout plan_layout(const struct options *options, int ply)
 {
-    return layout_of(header_for_ply(options->board, ply, options->level), options->ranks, options->threads);
+    return layout_of(header_for_ply(options->board, ply, options->level), options->ranks,
+                     options->threads);
 }
 
 static bool backs_up(const struct options *options, const struct plan *plan, int ply)
@@ -46,11 +47,14 @@ struct plan plan_make(const struct options *options, const bool *sound)
         step->write = ply <= options->max_ply && !sound[ply];
         if (!step->keep && !step->write)
             continue;
-        step->source = sound[ply] ? LOAD : options->search && ply == options->max_ply ? SEARCH : SOLVE;
+        step->source = sound[ply]                                   ? LOAD
+                       : options->search && ply == options->max_ply ? SEARCH
+                                                                    : SOLVE;
         struct header header = header_for_ply(options->board, ply, options->level);
         plan.needs.positions += header.count;
         plan.needs.disk += step->write ? writer_disk(&header) : 0;
-        plan.needs.memory = larger(plan.needs.memory, PROCESS_BYTES + step_memory(options, &plan, ply));
+        plan.needs.memory =
+            larger(plan.needs.memory, PROCESS_BYTES + step_memory(options, &plan, ply));
     }
     return plan;
 }
@@ -60,7 +64,8 @@ static uint64_t sample_traffic(struct batch *batch, const struct layout *layout)
     enum {
         SAMPLES = 64
     };
-    uint64_t shapes = batch->ply->index.shapes, span_values = layout->span_blocks * layout->header.block_length;
+    uint64_t shapes = batch->ply->index.shapes,
+             span_values = layout->span_blocks * layout->header.block_length;
     double rows_a_shape = 0;
     for (uint64_t i = 0; i < SAMPLES; i++) {
         /* The very batch that would hold a shape from this stretch of the ply. */
@@ -70,7 +75,8 @@ static uint64_t sample_traffic(struct batch *batch, const struct layout *layout)
         struct span span = layout_span(layout, number / layout->ranks, rank);
         uint64_t at = (shape - span.first_shape) / batch->capacity * batch->capacity;
         size_t count = smaller(batch->capacity, span.shapes - at);
-        rows_a_shape += (double)batch_locate(batch, rank, NULL, span.first_shape + at, count) / (double)count;
+        rows_a_shape +=
+            (double)batch_locate(batch, rank, NULL, span.first_shape + at, count) / (double)count;
     }
     return (uint64_t)(rows_a_shape / SAMPLES * (double)(shapes * row_bytes(batch->child_layout)));
 }
@@ -112,7 +118,7 @@ static mtb_status check_here(struct run *run, struct needs needs)
                 memory_fits ? "disk is free" : "memory is allowed",
                 options->task == TASK_STONES ? ""
                 : options->search            ? "; a smaller --max-ply needs less"
-                                             : "; --search --max-ply K solves the first plies alone");
+                                  : "; --search --max-ply K solves the first plies alone");
 }
 
 mtb_status needs_check(struct run *run, struct needs needs)

@@ -44,8 +44,9 @@ void progress_add(struct progress *progress, int ply, uint64_t positions)
         return;
     }
     long left = (long)((total - done) / rate + 0.5);
-    fprintf(stderr, "%.3g%s positions/s  %ld:%02ld:%02ld left\033[K", rate >= 1e6 ? rate / 1e6 : rate,
-            rate >= 1e6 ? "M" : "", left / 3600, left / 60 % 60, left % 60);
+    fprintf(stderr, "%.3g%s positions/s  %ld:%02ld:%02ld left\033[K",
+            rate >= 1e6 ? rate / 1e6 : rate, rate >= 1e6 ? "M" : "", left / 3600, left / 60 % 60,
+            left % 60);
 }
 
 void progress_note(struct progress *progress, const char *format, ...)

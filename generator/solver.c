@@ -19,7 +19,8 @@ mtb_status solver_init(struct solver *solver, struct run *run, const struct layo
     TRY(kernel_ply_init(&solver->ply, id.board, id.ply, &run->error));
     if (ply_is_direct(id.board, id.ply))
         return MTB_OK;
-    TRY(batch_init(&solver->batch, &solver->ply, &children->layout, run->options.threads, &run->error));
+    TRY(batch_init(&solver->batch, &solver->ply, &children->layout, run->options.threads,
+                   &run->error));
     solver->scratch = pages_new((size_t)run->options.threads * kernel_scratch_bytes(&solver->ply));
     return solver->scratch.bytes ? MTB_OK : FAIL_MEMORY(&run->error);
 }

@@ -48,7 +48,9 @@ mtb_status generate_stones(struct run *run)
     const struct options *options = &run->options;
     struct header header = header_for_stones((uint32_t)options->piles, options->level);
     struct layout layout = layout_of(header, options->ranks, options->threads);
-    struct needs needs = {header.count, PROCESS_BYTES + 12 * header.count + writer_memory(&layout, options->threads), writer_disk(&header)};
+    struct needs needs = {
+        header.count, PROCESS_BYTES + 12 * header.count + writer_memory(&layout, options->threads),
+        writer_disk(&header)};
     if (options->dry_run) {
         needs_print(run, needs, 0);
         return MTB_OK;
@@ -59,7 +61,8 @@ mtb_status generate_stones(struct run *run)
         TRY(existing_check(run, stones_id(), &sound));
     uint64_t piles = sound ? existing_count(run, stones_id()) : 0;
     if (piles >= header.count) {
-        progress_note(&run->progress, "stones: %s piles, already done, and checked", with_commas(piles).text);
+        progress_note(&run->progress, "stones: %s piles, already done, and checked",
+                      with_commas(piles).text);
         return MTB_OK;
     }
     TRY(needs_check(run, needs));

@@ -48,7 +48,8 @@ static size_t block_bytes(const struct header *header)
 uint64_t writer_disk(const struct header *header)
 {
     double share = header->level < 0 ? 1 : header->width == 2 ? 0.63 : 0.46;
-    return header_first_block_offset(header) + (uint64_t)((double)header->count * header->width * share) + 128;
+    return header_first_block_offset(header) +
+           (uint64_t)((double)header->count * header->width * share) + 128;
 }
 
 uint64_t writer_memory(const struct layout *layout, int threads)
@@ -58,7 +59,8 @@ uint64_t writer_memory(const struct layout *layout, int threads)
     };
     /* A chunk touches the pages that it compresses into, and on average most of two more. */
     uint64_t blocks = header_blocks(&layout->header);
-    uint64_t parcel = (writer_disk(&layout->header) / blocks + 4096 / CHUNK_BLOCKS) * layout->span_blocks;
+    uint64_t parcel =
+        (writer_disk(&layout->header) / blocks + 4096 / CHUNK_BLOCKS) * layout->span_blocks;
     return smaller(layout->rounds, 2) * parcel + smaller((uint64_t)threads, blocks) * ZSTD_BYTES;
 }
 
@@ -106,8 +108,11 @@ static mtb_status write_parcel(struct writer *writer, const struct parcel *parce
     double started = clock_seconds();
     for (size_t chunk = 0; chunk < chunk_count(parcel); chunk++) {
         for (size_t i = chunk * CHUNK_BLOCKS; i < chunk_end(parcel, chunk); i++)
-            entry_encode((struct entry){offset + parcel->entries[i].end, parcel->entries[i].checksum}, directory[i]);
-        TRY(write_at(writer, chunk_bytes(writer, parcel, chunk), chunk_size(parcel, chunk), offset, error));
+            entry_encode(
+                (struct entry){offset + parcel->entries[i].end, parcel->entries[i].checksum},
+                directory[i]);
+        TRY(write_at(writer, chunk_bytes(writer, parcel, chunk), chunk_size(parcel, chunk), offset,
+                     error));
         offset += chunk_size(parcel, chunk);
     }
     TRY(write_at(writer, directory[0], parcel->span.blocks * ENTRY_BYTES,
@@ -115,25 +120,31 @@ static mtb_status write_parcel(struct writer *writer, const struct parcel *parce
 #ifdef SYNC_FILE_RANGE_WRITE
     /* Starts the disk now, so that the final fsync, which reports any failure, has little to do. */
     if (offset > parcel->offset)
-        (void)sync_file_range(writer->file, (off_t)parcel->offset, (off_t)(offset - parcel->offset), SYNC_FILE_RANGE_WRITE);
+        (void)sync_file_range(writer->file, (off_t)parcel->offset, (off_t)(offset - parcel->offset),
+                              SYNC_FILE_RANGE_WRITE);
 #endif
     writer->run->figures.writing += clock_seconds() - started;
     return MTB_OK;
 }
 
-static bool compress_chunk(struct writer *writer, size_t chunk, const uint8_t *values, uint64_t *hash)
+static bool compress_chunk(struct writer *writer, size_t chunk, const uint8_t *values,
+                           uint64_t *hash)
 {
     const struct header *header = &writer->header;
     const struct compressor *compressor = &writer->compressors[omp_get_thread_num()];
     struct parcel *parcel = writer->filling;
     uint8_t *bytes = chunk_bytes(writer, parcel, chunk);
-    for (size_t i = chunk * CHUNK_BLOCKS, end = 0, size; i < chunk_end(parcel, chunk); i++, end += size) {
+    for (size_t i = chunk * CHUNK_BLOCKS, end = 0, size; i < chunk_end(parcel, chunk);
+         i++, end += size) {
         uint64_t block = parcel->span.first_block + i;
-        planes_split(values + i * block_bytes(header), header->width, header_block_values(header, block), compressor->planes);
+        planes_split(values + i * block_bytes(header), header->width,
+                     header_block_values(header, block), compressor->planes);
         *hash += block_content_hash(header, block, compressor->planes);
-        if (block_compress(compressor->zstd, header, block, compressor->planes, bytes + end, &size) != MTB_OK)
+        if (block_compress(compressor->zstd, header, block, compressor->planes, bytes + end,
+                           &size) != MTB_OK)
             return false;
-        parcel->entries[i] = (struct entry){end + size, block_checksum(header, block, bytes + end, size)};
+        parcel->entries[i] =
+            (struct entry){end + size, block_checksum(header, block, bytes + end, size)};
     }
     return true;
 }
@@ -169,7 +180,8 @@ mtb_status writer_add(struct writer *writer, struct span span, const void *value
 static mtb_status allocate(struct run *run, const struct layout *layout, struct writer **made)
 {
     size_t threads = (size_t)run->options.threads;
-    struct writer *writer = *made = calloc(1, sizeof *writer + threads * sizeof *writer->compressors);
+    struct writer *writer = *made =
+        calloc(1, sizeof *writer + threads * sizeof *writer->compressors);
     if (!writer)
         return FAIL_MEMORY(&run->error);
     writer->run = run;
@@ -184,7 +196,8 @@ static mtb_status allocate(struct run *run, const struct layout *layout, struct 
         writer->parcels[i].memory = pages_new(layout->span_blocks * block_bound(&layout->header));
         ready = ready && writer->parcels[i].memory.bytes;
     }
-    for (struct compressor *each = writer->compressors; each < writer->compressors + threads; each++) {
+    for (struct compressor *each = writer->compressors; each < writer->compressors + threads;
+         each++) {
         *each = (struct compressor){ZSTD_createCCtx(), malloc(block_bytes(&layout->header))};
         ready = ready && each->zstd && each->planes;
     }
@@ -205,7 +218,8 @@ static void release(struct writer *writer)
 static mtb_status open_file(struct writer *writer, int flags)
 {
     writer->file = open(writer->path.text, O_WRONLY | O_CLOEXEC | flags, 0666);
-    return writer->file >= 0 ? MTB_OK : write_failed(writer->path.text, "create", &writer->run->error);
+    return writer->file >= 0 ? MTB_OK
+                             : write_failed(writer->path.text, "create", &writer->run->error);
 }
 
 mtb_status writer_open(struct run *run, const struct layout *layout, struct writer **writer)

@@ -12,8 +12,11 @@
 
 static mtb_answer margin_answer(int32_t margin, bool from_table)
 {
-    return (mtb_answer){margin, MTB_NO_SCORE, MTB_NO_SCORE,
-                        from_table ? MTB_FROM_TABLE : MTB_FROM_SEARCH, {0, 0, 0}};
+    return (mtb_answer){margin,
+                        MTB_NO_SCORE,
+                        MTB_NO_SCORE,
+                        from_table ? MTB_FROM_TABLE : MTB_FROM_SEARCH,
+                        {0, 0, 0}};
 }
 
 static void set_scores(mtb_answer *answer, int32_t first_score)
@@ -47,7 +50,8 @@ mtb_status mtb_margin(mtb_prober *prober, const mtb_position *position, mtb_answ
     if (!placement_of(position, &placement))
         return position_check(position, &prober->error);
     const struct table *table;
-    TRY(tables_find(prober->tables, ply_id(position->board, placement.ply), &table, &prober->error));
+    TRY(tables_find(prober->tables, ply_id(position->board, placement.ply), &table,
+                    &prober->error));
     if (!table)
         return begin(prober, position, 0, answer);
     *answer = margin_answer(0, true);
@@ -79,7 +83,8 @@ static mtb_status refuse_contradiction(mtb_prober *prober, const struct node *no
     char text[MTB_POSITION_TEXT];
     return FAIL(&prober->error, MTB_CORRUPT,
                 "%s: no game bears out the margin of %s; `mtb verify --deep` finds the wrong value",
-                table_name(ply_id(position.board, node->ply)).text, mtb_format_position(&position, text));
+                table_name(ply_id(position.board, node->ply)).text,
+                mtb_format_position(&position, text));
 }
 
 static mtb_status final_score(mtb_prober *prober, const struct node *node, int32_t margin,

@@ -17,22 +17,23 @@ enum class {
 };
 
 static const uint8_t CLASSES[256] = {
-    ['0'] = CELL, ['1'] = CELL, ['2'] = CELL, ['3'] = CELL, ['4'] = CELL, ['5'] = CELL, ['6'] = CELL,
-    ['7'] = CELL, ['8'] = CELL, ['9'] = CELL, ['.'] = CELL, ['_'] = CELL, [' '] = IGNORED,
-    ['"'] = IGNORED, ['\''] = IGNORED, ['['] = IGNORED, ['('] = IGNORED, ['{'] = IGNORED,
-    [']'] = CLOSER, [')'] = CLOSER, ['}'] = CLOSER, [','] = COMMA, [';'] = COMMA, ['\t'] = FENCE,
-    ['|'] = FENCE, ['/'] = SLASH, ['\n'] = NEWLINE, ['\r'] = NEWLINE, ['#'] = COMMENT,
+    ['0'] = CELL,    ['1'] = CELL,     ['2'] = CELL,     ['3'] = CELL,    ['4'] = CELL,
+    ['5'] = CELL,    ['6'] = CELL,     ['7'] = CELL,     ['8'] = CELL,    ['9'] = CELL,
+    ['.'] = CELL,    ['_'] = CELL,     [' '] = IGNORED,  ['"'] = IGNORED, ['\''] = IGNORED,
+    ['['] = IGNORED, ['('] = IGNORED,  ['{'] = IGNORED,  [']'] = CLOSER,  [')'] = CLOSER,
+    ['}'] = CLOSER,  [','] = COMMA,    [';'] = COMMA,    ['\t'] = FENCE,  ['|'] = FENCE,
+    ['/'] = SLASH,   ['\n'] = NEWLINE, ['\r'] = NEWLINE, ['#'] = COMMENT,
 };
 
-static enum class class_of(char c)
-{
+static enum class class_of(char c) {
     return (enum class)CLASSES[(unsigned char)c];
 }
 
 /* The length of a byte-order mark, no-break space or curly quote, which editors add unasked. */
 static size_t decoration_length(const char *text, const char *end)
 {
-    static const char *const DECORATIONS[] = {"\xEF\xBB\xBF", "\xC2\xA0", "\xE2\x80\x98", "\xE2\x80\x99", "\xE2\x80\x9C", "\xE2\x80\x9D"};
+    static const char *const DECORATIONS[] = {"\xEF\xBB\xBF", "\xC2\xA0",     "\xE2\x80\x98",
+                                              "\xE2\x80\x99", "\xE2\x80\x9C", "\xE2\x80\x9D"};
     for (size_t i = 0; (*text & 0x80) && i < sizeof DECORATIONS / sizeof *DECORATIONS; i++) {
         size_t length = strlen(DECORATIONS[i]);
         if ((size_t)(end - text) >= length && memcmp(text, DECORATIONS[i], length) == 0)
@@ -74,7 +75,8 @@ static mtb_status refuse_stray(const char *start, const char *at, const char *en
     if (c >= 0xFE || memchr(at, 0, (size_t)(end - at)))
         return FAIL(error, MTB_BAD_INPUT, "the input must be UTF-8 text, not UTF-16 or binary");
     if (c == '-' && at + 1 < end && at[1] >= '0' && at[1] <= '9')
-        return FAIL(error, MTB_BAD_INPUT, "a negative number at character %zu: cells hold numbers from 1 up", place);
+        return FAIL(error, MTB_BAD_INPUT,
+                    "a negative number at character %zu: cells hold numbers from 1 up", place);
     if (c > ' ' && c < 0x7F)
         return FAIL(error, MTB_BAD_INPUT, "stray character '%c' at character %zu", c, place);
     return FAIL(error, MTB_BAD_INPUT, "stray character (byte 0x%02X) at character %zu", c, place);
@@ -107,7 +109,8 @@ static mtb_status add_word(struct lexer *lexer, const char *text, size_t length)
     if (lexer->gap.commas > allowed || (allowed && !lexer->gap.commas && lexer->gap.fences > 1))
         return refuse_blank(words->count + 1, lexer->error);
     if (words->count == MTB_MAX_CELLS)
-        return FAIL(lexer->error, MTB_BAD_INPUT, "too many cells: a board has at most %d", MTB_MAX_CELLS);
+        return FAIL(lexer->error, MTB_BAD_INPUT, "too many cells: a board has at most %d",
+                    MTB_MAX_CELLS);
     words->list[words->count++] = (struct word){text, length, words->rows};
     lexer->in_row++;
     lexer->gap = (struct gap){0};

@@ -36,7 +36,8 @@ static bool is_board(const char *at, const char *end, int *rows, int *cols)
 {
     while (at < end && *at == '\t')
         at++;
-    if (!take_number(&at, end, rows) || !take_one_of(&at, end, "xX") || !take_number(&at, end, cols))
+    if (!take_number(&at, end, rows) || !take_one_of(&at, end, "xX") ||
+        !take_number(&at, end, cols))
         return false;
     while (at < end && (*at == ' ' || *at == '\t' || *at == '\r' || *at == '\n'))
         at++;
@@ -54,7 +55,8 @@ mtb_status mtb_parse_board(const char *text, mtb_board *board, mtb_error *error)
 {
     int rows, cols;
     if (!is_board(text, text + strlen(text), &rows, &cols))
-        return FAIL(error, MTB_BAD_INPUT, "'%.40s' is not a board: write rows x columns, as in 3x4", text);
+        return FAIL(error, MTB_BAD_INPUT, "'%.40s' is not a board: write rows x columns, as in 3x4",
+                    text);
     return make_board(rows, cols, board, error);
 }
 
@@ -65,9 +67,11 @@ mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error)
     if (!take_one_of(&at, end, "rR") || !take_number(&at, end, &row) ||
         !take_one_of(&at, end, "cC") || !take_number(&at, end, &col) ||
         !take_one_of(&at, end, "=") || !take_number(&at, end, &number) || at[strspn(at, " ")])
-        return FAIL(error, MTB_BAD_INPUT, "'%.40s' is not a move: write r3c1=5 for 5 in row 3, column 1", text);
+        return FAIL(error, MTB_BAD_INPUT,
+                    "'%.40s' is not a move: write r3c1=5 for 5 in row 3, column 1", text);
     if (row > UINT8_MAX || col > UINT8_MAX || number > UINT8_MAX)
-        return FAIL(error, MTB_BAD_INPUT, "'%.40s' has a number that is too large for any board", text);
+        return FAIL(error, MTB_BAD_INPUT, "'%.40s' has a number that is too large for any board",
+                    text);
     *move = (mtb_move){(uint8_t)row, (uint8_t)col, (uint8_t)number};
     return MTB_OK;
 }
@@ -89,9 +93,11 @@ static mtb_status read_cell(const struct word *word, int place, uint8_t *cell, m
     int number, shown = word->length < 24 ? (int)word->length : 24;
     bool is_empty = !take_number(&at, end, &number) && word->length == 1;
     if (at < end && !is_empty)
-        return FAIL(error, MTB_BAD_INPUT, "cell %d, '%.*s', is not a whole number", place, shown, word->text);
+        return FAIL(error, MTB_BAD_INPUT, "cell %d, '%.*s', is not a whole number", place, shown,
+                    word->text);
     if (number > UINT8_MAX)
-        return FAIL(error, MTB_BAD_INPUT, "the number %.*s in cell %d is too large", shown, word->text, place);
+        return FAIL(error, MTB_BAD_INPUT, "the number %.*s in cell %d is too large", shown,
+                    word->text, place);
     *cell = (uint8_t)number;
     return MTB_OK;
 }
@@ -106,10 +112,12 @@ static mtb_status read_rows(const struct words *words, mtb_position *position, m
             end++;
         size_t length = end - first == 1 ? word->length : (size_t)(end - first);
         if (first == 0)
-            TRY(make_board(words->rows, length < TOO_LARGE ? (int)length : TOO_LARGE, &position->board, error));
+            TRY(make_board(words->rows, length < TOO_LARGE ? (int)length : TOO_LARGE,
+                           &position->board, error));
         if (length != position->board.cols)
-            return FAIL(error, MTB_BAD_INPUT, "ragged rows: row %d has %zu cell%s, and row 1 has %d",
-                        word->row + 1, length, length == 1 ? "" : "s", position->board.cols);
+            return FAIL(error, MTB_BAD_INPUT,
+                        "ragged rows: row %d has %zu cell%s, and row 1 has %d", word->row + 1,
+                        length, length == 1 ? "" : "s", position->board.cols);
         if (end - first == 1)
             cell = read_characters(word, cell);
         for (int i = first; end - first > 1 && i < end; i++, cell++)
@@ -135,14 +143,16 @@ static mtb_status refuse_count(const struct words *words, size_t cells, const mt
         digits++;
     if (words->count == 1 && digits == cells && cells < full && word->text[0] != '0')
         return FAIL(error, MTB_BAD_INPUT,
-                    "wrong cell count: %zu, not %zu. Spreadsheets drop leading zeros: did you mean %.*s%.*s?",
+                    "wrong cell count: %zu, not %zu. Spreadsheets drop leading zeros: did you mean "
+                    "%.*s%.*s?",
                     cells, full, (int)(full - cells), "0000000000000000", (int)cells, word->text);
     if (wanted)
         return FAIL(error, MTB_BAD_INPUT, "wrong cell count: %zu, and a %dx%d board has %zu", cells,
                     wanted->rows, wanted->cols, full);
     return FAIL(error, MTB_BAD_INPUT,
                 "wrong cell count: %zu, not 9 or 16; for another board put / between the rows, or "
-                "give --board RxC", cells);
+                "give --board RxC",
+                cells);
 }
 
 /* "000 000 005": every word is too long for a cell, or some word is far too long. */
@@ -191,11 +201,13 @@ mtb_status mtb_parse_position(const char *text, size_t length, const mtb_board *
     trim_position(&at, &end);
     mtb_status status = split_words(text, at, end, &words, error);
     if (status != MTB_OK) /* the x of a board is a stray character in anything else */
-        TRY(is_board(at, end, &rows, &cols) ? make_board(rows, cols, &position->board, error) : status);
+        TRY(is_board(at, end, &rows, &cols) ? make_board(rows, cols, &position->board, error)
+                                            : status);
     else if (words.count == 0)
         return FAIL(error, MTB_BAD_INPUT, "the position has no cells");
     else
-        TRY(words.has_row_break ? read_rows(&words, position, error) : read_unbroken(&words, board, position, error));
+        TRY(words.has_row_break ? read_rows(&words, position, error)
+                                : read_unbroken(&words, board, position, error));
     if (board && !board_equal(*board, position->board))
         return FAIL(error, MTB_BAD_INPUT, "the position is %dx%d, and does not fit the board %dx%d",
                     position->board.rows, position->board.cols, board->rows, board->cols);

@@ -31,7 +31,8 @@ mtb_status position_check(const mtb_position *position, mtb_error *error)
             while (position->cells[first] != number)
                 first++;
             return FAIL(error, MTB_BAD_INPUT, "the number %d is repeated, at r%dc%d and r%dc%d",
-                        number, first / cols + 1, first % cols + 1, cell / cols + 1, cell % cols + 1);
+                        number, first / cols + 1, first % cols + 1, cell / cols + 1,
+                        cell % cols + 1);
         }
         seen |= (1U << number) & ~1U;
     }
@@ -52,7 +53,8 @@ mtb_status mtb_play(mtb_position *position, mtb_move move, mtb_error *error)
         return FAIL(error, MTB_BAD_INPUT, "r%dc%d is off the %dx%d board", move.row, move.col,
                     board.rows, board.cols);
     if (move.number < 1)
-        return FAIL(error, MTB_BAD_INPUT, "a move places a number from 1 to %d", board_cells(board));
+        return FAIL(error, MTB_BAD_INPUT, "a move places a number from 1 to %d",
+                    board_cells(board));
     mtb_position next = *position;
     uint8_t *cell = &next.cells[(move.row - 1) * board.cols + move.col - 1];
     if (*cell)

@@ -74,7 +74,8 @@ static mtb_status check_mex(const struct table *table, const void *stored, uint3
                             bool *reached, mtb_error *error)
 {
     for (size_t distance = 0; distance < table->header.count; distance++) {
-        uint32_t value = values[distance] = (uint32_t)value_at(stored, table->header.width, distance);
+        uint32_t value = values[distance] =
+            (uint32_t)value_at(stored, table->header.width, distance);
         bool right = !reached[value];
         for (uint32_t less = distance ? values[distance - 1] : 0; less < value; less++)
             right = right && reached[less];

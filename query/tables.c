@@ -73,7 +73,8 @@ mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const voi
     if (atomic_compare_exchange_strong(&tables_slot(tables, id)->table, &none, table))
         return MTB_OK;
     table_close(table);
-    return FAIL(error, MTB_BAD_INPUT, "%s: there is already a table for %s", name, table_name(id).text);
+    return FAIL(error, MTB_BAD_INPUT, "%s: there is already a table for %s", name,
+                table_name(id).text);
 }
 
 static mtb_status path_in(const char *folder, struct table_id id, char path[PATH_BYTES],
@@ -108,7 +109,8 @@ static mtb_status add_folders(mtb_tables *tables, const char *folders, mtb_error
     char *list = strdup(folders), *rest = NULL;
     mtb_status status = list ? MTB_OK : FAIL_MEMORY(error);
     bool found = false;
-    for (char *from = list, *folder; status == MTB_OK && (folder = strtok_r(from, ":", &rest)); from = NULL) {
+    for (char *from = list, *folder; status == MTB_OK && (folder = strtok_r(from, ":", &rest));
+         from = NULL) {
         status = mtb_tables_add_folder(tables, folder, error);
         found = found || holds_a_table(folder);
     }
@@ -173,6 +175,7 @@ mtb_status tables_load(mtb_tables *tables, struct table_id id, const struct tabl
 
 mtb_status tables_refuse_missing(struct table_id id, mtb_error *error)
 {
-    return FAIL(error, MTB_MISSING, "the table %s is missing; `mtb-gen matrix %dx%d -o DIR` makes it",
+    return FAIL(error, MTB_MISSING,
+                "the table %s is missing; `mtb-gen matrix %dx%d -o DIR` makes it",
                 table_name(id).text, id.board.rows, id.board.cols);
 }

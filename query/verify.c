@@ -26,7 +26,8 @@ static mtb_status prove(struct survey *survey, const struct table *table, mtb_ch
     /* A fault in the next ply leaves this one unproved, and is reported in its own turn. */
     const struct table *next = NULL;
     if (id.ply < board_cells(id.board)) {
-        mtb_status status = tables_find(prober->tables, ply_id(id.board, id.ply + 1), &next, &prober->error);
+        mtb_status status =
+            tables_find(prober->tables, ply_id(id.board, id.ply + 1), &next, &prober->error);
         if (next)
             status = table_check(next, &prober->error);
         if (status != MTB_OK || !next)
@@ -70,8 +71,9 @@ static mtb_status report_gaps(struct survey *survey, struct table_id id)
         struct table_name name = table_name(gap);
         mtb_error error;
         mtb_status status = tables_refuse_missing(gap, &error);
-        TRY(deliver(survey, &error,
-                    (mtb_report){.path = name.text, .status = status, .board = id.board, .ply = gap.ply}));
+        TRY(deliver(
+            survey, &error,
+            (mtb_report){.path = name.text, .status = status, .board = id.board, .ply = gap.ply}));
     }
     survey->next_ply = id.ply + 1;
     return MTB_OK;
@@ -99,7 +101,8 @@ static mtb_status survey_table(struct survey *survey, struct table_id id)
     for (size_t i = 0; i < tables->folder_count; i++) {
         char path[PATH_BYTES];
         struct table *table = NULL;
-        mtb_status status = tables_map_from(tables->folders[i], id, path, &table, &survey->prober->error);
+        mtb_status status =
+            tables_map_from(tables->folders[i], id, path, &table, &survey->prober->error);
         if (status == MTB_MISSING)
             continue;
         status = report_on(survey, id, path, table, status);
@@ -114,14 +117,16 @@ mtb_status mtb_verify(mtb_prober *prober, mtb_check check, uint64_t sample, mtb_
 {
     if ((unsigned)check > MTB_CHECK_DEEP || (check == MTB_CHECK_SAMPLE && sample == 0))
         return FAIL(&prober->error, MTB_BAD_INPUT, "an unknown check, or a sample of no values");
-    struct survey survey = {.prober = prober, .check = check, .sample = sample, .report = report, .context = context};
+    struct survey survey = {
+        .prober = prober, .check = check, .sample = sample, .report = report, .context = context};
     struct table_id id = stones_id();
     do
         TRY(survey_table(&survey, id));
     while (table_id_next(&id));
     if (!survey.found_any)
         return FAIL(&prober->error, MTB_MISSING,
-                    "no tables found; `mtb-gen matrix 3x3 -o DIR` makes some, as DIR/3x3/ply-00.mtb and so on");
+                    "no tables found; `mtb-gen matrix 3x3 -o DIR` makes some, as "
+                    "DIR/3x3/ply-00.mtb and so on");
     prober->error = survey.first_message;
     return survey.first_fault;
 }

@@ -64,11 +64,13 @@ static bool narrow(struct book_page *page, uint64_t index, struct bounds *bounds
 static mtb_status refuse_contradiction(const mtb_position *position, mtb_error *error)
 {
     char text[MTB_POSITION_TEXT];
-    return FAIL(error, MTB_CORRUPT, "the search journal is wrong: its bounds on %s contradict each other",
+    return FAIL(error, MTB_CORRUPT,
+                "the search journal is wrong: its bounds on %s contradict each other",
                 mtb_format_position(position, text));
 }
 
-static mtb_status record(struct ledger *ledger, int ply, uint64_t index, struct bounds bounds, mtb_error *error)
+static mtb_status record(struct ledger *ledger, int ply, uint64_t index, struct bounds bounds,
+                         mtb_error *error)
 {
     struct book *book = (struct book *)ledger;
     if (!narrow(&book->pages[ply], index, &bounds) || ply > book->max_journal_ply)
@@ -93,7 +95,8 @@ static void release(struct ledger *ledger, int ply, uint64_t index)
     atomic_store(&page_of(ledger, ply)->claimed[index], false);
 }
 
-static mtb_status recall(void *context, const mtb_position *position, struct bounds bounds, mtb_error *error)
+static mtb_status recall(void *context, const mtb_position *position, struct bounds bounds,
+                         mtb_error *error)
 {
     struct book *book = context;
     struct placement placement;

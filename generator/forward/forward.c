@@ -31,13 +31,15 @@ struct campaign {
 
 static uint64_t shared_memory(const struct options *options)
 {
-    return book_memory(options) + ply_positions(options->board, options->max_ply) * sizeof(int32_t) +
+    return book_memory(options) +
+           ply_positions(options->board, options->max_ply) * sizeof(int32_t) +
            (uint64_t)options->threads * THREAD_BYTES;
 }
 
 static uint64_t memo_bytes(const struct options *options)
 {
-    uint64_t left = options->memory - smaller(options->memory, shared_memory(options) + SPARE_BYTES);
+    uint64_t left =
+        options->memory - smaller(options->memory, shared_memory(options) + SPARE_BYTES);
     return larger(smaller(left / (uint64_t)options->threads, MAX_MEMO_BYTES), MIN_MEMO_BYTES);
 }
 
@@ -63,9 +65,9 @@ static bool show_progress(void *context, const mtb_progress *search)
         progress_add(progress, campaign->index->ply, atomic_exchange(&campaign->unreported, 0));
         if (!progress->on_terminal && clock_seconds() >= campaign->next_note) {
             campaign->next_note = clock_seconds() + NOTE_SECONDS;
-            progress_note(progress, "ply %d: searched %s of %s positions in %.0f s", campaign->index->ply,
-                          with_commas(progress->done).text, with_commas(progress->total).text,
-                          clock_seconds() - progress->started);
+            progress_note(progress, "ply %d: searched %s of %s positions in %.0f s",
+                          campaign->index->ply, with_commas(progress->done).text,
+                          with_commas(progress->total).text, clock_seconds() - progress->started);
         }
     }
     return !campaign->failed;
@@ -92,14 +94,16 @@ static mtb_status work(struct campaign *campaign, mtb_prober *prober)
     prober->search.options.ledger = &campaign->book.ledger;
     prober->search.options.shuffle = run->options.shuffle;
     prober->search.options.portable = strcmp(run->options.kernel->name, "portable") == 0;
-    for (uint64_t index; !campaign->failed && (index = campaign->turns_taken++ * ranks + rank) < campaign->index->positions;) {
+    for (uint64_t index; !campaign->failed && (index = campaign->turns_taken++ * ranks + rank) <
+                                                  campaign->index->positions;) {
         if (is_solved(campaign, index))
             continue;
         TRY(solve_position(campaign, prober, index));
         campaign->unreported++;
         show_progress(campaign, NULL);
     }
-    for (uint64_t index = rank; !campaign->failed && index < campaign->index->positions; index += ranks)
+    for (uint64_t index = rank; !campaign->failed && index < campaign->index->positions;
+         index += ranks)
         if (!is_solved(campaign, index))
             TRY(solve_position(campaign, prober, index));
     return MTB_OK;
@@ -116,7 +120,8 @@ static void run_thread(struct campaign *campaign)
         status = work(campaign, prober);
     /* The first failure cancels the other threads, so only it tells the cause. */
     if (status != MTB_OK && !atomic_exchange(&campaign->failed, true))
-        campaign->status = FAIL(&campaign->run->error, status, "%s", prober ? mtb_prober_error(prober) : mtb_strerror(status));
+        campaign->status = FAIL(&campaign->run->error, status, "%s",
+                                prober ? mtb_prober_error(prober) : mtb_strerror(status));
     mtb_prober_free(prober);
     mtb_tables_close(no_tables);
 }
@@ -125,7 +130,8 @@ static mtb_status solve_all(struct campaign *campaign, int32_t *margins)
 {
     struct run *run = campaign->run;
     struct ledger *ledger = &campaign->book.ledger;
-    const struct ply_index *index = campaign->index = &campaign->book.pages[run->options.max_ply].index;
+    const struct ply_index *index = campaign->index =
+        &campaign->book.pages[run->options.max_ply].index;
     uint64_t rank = (uint64_t)run->team.rank, ranks = (uint64_t)run->team.size, unsolved = 0;
     for (uint64_t i = rank; i < index->positions; i += ranks)
         unsolved += !is_solved(campaign, i);

@@ -22,14 +22,17 @@ static struct line format_line(const mtb_position *position, struct bounds bound
 {
     struct line line;
     char text[MTB_POSITION_TEXT];
-    size_t length = (size_t)snprintf(line.text, sizeof line.text, "%s %" PRId32 " %" PRId32 " ",
-                                     mtb_format_position(position, text), bounds.lower, bounds.upper);
-    (void)snprintf(line.text + length, sizeof line.text - length, "%016" PRIx64, checksum(line.text, length, 0));
+    size_t length =
+        (size_t)snprintf(line.text, sizeof line.text, "%s %" PRId32 " %" PRId32 " ",
+                         mtb_format_position(position, text), bounds.lower, bounds.upper);
+    (void)snprintf(line.text + length, sizeof line.text - length, "%016" PRIx64,
+                   checksum(line.text, length, 0));
     return line;
 }
 
 /* A line is sound if writing what it says gives the same line, checksum and all. */
-static bool parse_line(const char *text, mtb_board board, mtb_position *position, struct bounds *bounds)
+static bool parse_line(const char *text, mtb_board board, mtb_position *position,
+                       struct bounds *bounds)
 {
     size_t length = strcspn(text, " ");
     if (mtb_parse_position(text, length, &board, position, NULL) != MTB_OK)
@@ -98,12 +101,14 @@ mtb_status journal_open(struct journal *journal, struct run *run)
 mtb_status journal_add(struct journal *journal, const mtb_position *position, struct bounds bounds,
                        mtb_error *error)
 {
-    if (fprintf(journal->file, "%s\n", format_line(position, bounds).text) < 0 || fflush(journal->file) != 0)
+    if (fprintf(journal->file, "%s\n", format_line(position, bounds).text) < 0 ||
+        fflush(journal->file) != 0)
         return write_failed(journal->path.text, "write", error);
     if (clock_seconds() < journal->next_sync)
         return MTB_OK;
     journal->next_sync = clock_seconds() + SYNC_SECONDS;
-    return fsync(fileno(journal->file)) == 0 ? MTB_OK : write_failed(journal->path.text, "sync", error);
+    return fsync(fileno(journal->file)) == 0 ? MTB_OK
+                                             : write_failed(journal->path.text, "sync", error);
 }
 
 mtb_status journal_close(struct journal *journal, mtb_status status, mtb_error *error)

@@ -12,7 +12,8 @@ struct journal {
     double next_sync;
 };
 
-typedef mtb_status journal_entry_fn(void *context, const mtb_position *position, struct bounds bounds, mtb_error *error);
+typedef mtb_status journal_entry_fn(void *context, const mtb_position *position,
+                                    struct bounds bounds, mtb_error *error);
 
 /* Reads the journals of all ranks. A damaged line is announced and skipped: it only costs time. */
 mtb_status journal_replay(struct run *run, journal_entry_fn *visit, void *context);

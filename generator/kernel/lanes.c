@@ -9,8 +9,8 @@
 #define INLINE static inline __attribute__((always_inline))
 
 enum {
-    MAX_LINES = 10,                    /* rows plus columns peaks on 2x8 */
-    MAX_TERMS = 1 << DIRECT_EMPTIES,   /* one for each set of empty cells */
+    MAX_LINES = 10,                  /* rows plus columns peaks on 2x8 */
+    MAX_TERMS = 1 << DIRECT_EMPTIES, /* one for each set of empty cells */
     HALF_FILLS = DIRECT_FILLS / 2,
 };
 
@@ -57,13 +57,14 @@ INLINE void score_fills(const struct kernel_ply *ply, uint32_t terms, const vect
                         const vector *products, int first, int count, vector *margins)
 {
 #pragma GCC unroll 16
-    for (int f = 0; f < count; f++) margins[f] = coefficients[0];
+    for (int f = 0; f < count; f++)
+        margins[f] = coefficients[0];
     for (terms &= ~1U; terms; terms &= terms - 1) {
         int mask = __builtin_ctz(terms);
         const uint8_t *image = ply->image[mask] + first;
 #pragma GCC unroll 16
-        for (int f = 0; f < count; f++) margins[f] +=
-            coefficients[mask] * products[image[f]];
+        for (int f = 0; f < count; f++)
+            margins[f] += coefficients[mask] * products[image[f]];
     }
 }
 
@@ -79,16 +80,45 @@ INLINE vector best_of_three(const vector *fills)
 /* With four, it follows that the mover picks a move and a parity, and the opponent one of the three
  * fills that match. These are those triples among the twelve even fills, and the twelve odd. */
 static const uint8_t TRIPLES[2][16][3] = {
-    {{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {9, 10, 11}, {3, 6, 9}, {0, 7, 10}, {1, 4, 11}, {2, 5, 8}, {4, 8, 10}, {2, 6, 11}, {0, 5, 9}, {1, 3, 7}, {5, 7, 11}, {1, 8, 9}, {2, 3, 10}, {0, 4, 6}},
-{{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {9, 10, 11}, {3, 6, 9}, {0, 7, 10}, {1, 4, 11}, {2, 5, 8}, {5, 7, 11}, {1, 8, 9}, {2, 3, 10}, {0, 4, 6}, {4, 8, 10}, {2, 6, 11}, {0, 5, 9}, {1, 3, 7}},
+    {{0, 1, 2},
+     {3, 4, 5},
+     {6, 7, 8},
+     {9, 10, 11},
+     {3, 6, 9},
+     {0, 7, 10},
+     {1, 4, 11},
+     {2, 5, 8},
+     {4, 8, 10},
+     {2, 6, 11},
+     {0, 5, 9},
+     {1, 3, 7},
+     {5, 7, 11},
+     {1, 8, 9},
+     {2, 3, 10},
+     {0, 4, 6}},
+    {{0, 1, 2},
+     {3, 4, 5},
+     {6, 7, 8},
+     {9, 10, 11},
+     {3, 6, 9},
+     {0, 7, 10},
+     {1, 4, 11},
+     {2, 5, 8},
+     {5, 7, 11},
+     {1, 8, 9},
+     {2, 3, 10},
+     {0, 4, 6},
+     {4, 8, 10},
+     {2, 6, 11},
+     {0, 5, 9},
+     {1, 3, 7}},
 };
 
 INLINE vector best_triple(const vector *fills, int parity)
 {
     vector best = fills[0];
 #pragma GCC unroll 16
-    for (int move = 0; move < 16; move++)
-    {
+    for (int move = 0; move < 16; move++) {
         const uint8_t *triple = TRIPLES[parity][move];
         vector worst = vector_min(vector_min(fills[triple[0]], fills[triple[1]]), fills[triple[2]]);
         best = move ? vector_max(best, worst) : worst;
@@ -104,8 +134,7 @@ INLINE vector solve_lanes(const struct kernel_ply *ply, const struct polynomial 
     lane sign = first_player_moves(ply->index.ply) ? 1 : -1;
     vector coefficients[MAX_TERMS], products[MAX_TERMS], fills[HALF_FILLS];
 #pragma GCC unroll 16
-    for (int mask = 0; mask < 1 << empties; mask++)
-    {
+    for (int mask = 0; mask < 1 << empties; mask++) {
         coefficients[mask] = (vector){0};
         products[mask] = vector_load((const lane *)ply->unused + mask * ply->stride + at) * sign;
     }
@@ -187,8 +216,8 @@ static void back_up(const struct kernel_ply *ply, const void *const *children, v
     for (size_t s = 0, subsets = ply->index.subsets; s < subsets; s++, successors += empties) {
         int32_t best = slots[successors[0]];
 #pragma GCC unroll 16
-        for (int i = 1; i <= DIRECT_EMPTIES; i++) best =
-            slots[successors[i]] > best ? slots[successors[i]] : best;
+        for (int i = 1; i <= DIRECT_EMPTIES; i++)
+            best = slots[successors[i]] > best ? slots[successors[i]] : best;
         for (int i = DIRECT_EMPTIES + 1; i < empties; i++)
             best = slots[successors[i]] > best ? slots[successors[i]] : best;
         margins[s] = (lane)(best * sign);

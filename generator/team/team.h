@@ -1,5 +1,5 @@
-/* The processes that share a run. mtb-gen links solo.c and mtb-gen-mpi links mpi.c: this is the only
- * difference between them. Every rank must make the same calls in the same order. */
+/* The processes that share a run. mtb-gen links solo.c and mtb-gen-mpi links mpi.c: this is the
+ * only difference between them. Every rank must make the same calls in the same order. */
 #ifndef GENERATOR_TEAM_TEAM_H
 #define GENERATOR_TEAM_TEAM_H
 

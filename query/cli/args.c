@@ -57,17 +57,22 @@ static enum exit_code take_value(int id, struct args *args, mtb_error *error)
         return EXIT_REFUSED;
     case OPT_TIME_LIMIT:
         args->time_limit = strtod(optarg, &end);
-        return expect(end != optarg && !*end && args->time_limit >= 0, id, "seconds, or 0 for no limit", error);
+        return expect(end != optarg && !*end && args->time_limit >= 0, id,
+                      "seconds, or 0 for no limit", error);
     case OPT_MEMORY:
     case OPT_CACHE:
-        return expect(parse_size(optarg, id == OPT_CACHE ? &args->cache : &args->memory), id, "a size such as 64M", error);
+        return expect(parse_size(optarg, id == OPT_CACHE ? &args->cache : &args->memory), id,
+                      "a size such as 64M", error);
     case OPT_SAMPLE:
-        return expect(parse_integer(optarg, 1, INT64_MAX, &args->sample), id, "a count from 1 up", error);
+        return expect(parse_integer(optarg, 1, INT64_MAX, &args->sample), id, "a count from 1 up",
+                      error);
     case OPT_HANDICAP:
-        return expect(parse_integer(optarg, -1000000000, 1000000000, &args->handicap), id, "a number of points, up to a billion", error);
+        return expect(parse_integer(optarg, -1000000000, 1000000000, &args->handicap), id,
+                      "a number of points, up to a billion", error);
     case OPT_SIDE:
         args->plays_first = strcmp(optarg, "first") == 0;
-        return expect(args->plays_first || strcmp(optarg, "second") == 0, id, "first or second", error);
+        return expect(args->plays_first || strcmp(optarg, "second") == 0, id, "first or second",
+                      error);
     default:
         return EXIT_DONE;
     }

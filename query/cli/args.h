@@ -26,7 +26,7 @@ enum option_id {
 };
 
 struct args {
-    unsigned given; /* options */
+    unsigned given;  /* options */
     char **operands; /* the command, then its arguments */
     int operand_count;
     char **folders; /* each --tables */

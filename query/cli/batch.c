@@ -29,18 +29,21 @@ void put_tsv_start(const struct question *question)
         fputs("NA\t", stdout);
 }
 
-static void report_as_json(struct session *session, const struct question *question, mtb_status status)
+static void report_as_json(struct session *session, const struct question *question,
+                           mtb_status status)
 {
     put_json_start(question);
     put_json_error(session->error.message, mtb_status_name(status));
     if (status == MTB_TIME_LIMIT) {
         const mtb_progress *progress = mtb_prober_progress(session->prober);
-        printf(",\"lower_bound\":%" PRId32 ",\"upper_bound\":%" PRId32, progress->lower, progress->upper);
+        printf(",\"lower_bound\":%" PRId32 ",\"upper_bound\":%" PRId32, progress->lower,
+               progress->upper);
     }
     puts("}");
 }
 
-static void report(struct batch *batch, const struct question *question, const char *place, mtb_status status)
+static void report(struct batch *batch, const struct question *question, const char *place,
+                   mtb_status status)
 {
     struct session *session = batch->session;
     enum exit_code code = exit_code_of(status);
@@ -67,7 +70,8 @@ static void report(struct batch *batch, const struct question *question, const c
 }
 
 /* `status` is that of reading the text. `argument` counts from 1, and is 0 if it goes unsaid. */
-static void ask(struct batch *batch, struct line text, mtb_status status, uint64_t input_line, int argument)
+static void ask(struct batch *batch, struct line text, mtb_status status, uint64_t input_line,
+                int argument)
 {
     struct question question = {.input_line = input_line};
     if (status == MTB_OK)
@@ -79,7 +83,8 @@ static void ask(struct batch *batch, struct line text, mtb_status status, uint64
     if (status != MTB_OK) {
         char place[40] = "";
         if (input_line || argument)
-            (void)snprintf(place, sizeof place, "%s %" PRIu64 ": ", input_line ? "line" : "position",
+            (void)snprintf(place, sizeof place, "%s %" PRIu64 ": ",
+                           input_line ? "line" : "position",
                            input_line ? input_line : (uint64_t)argument);
         report(batch, &question, place, status);
     }
@@ -100,7 +105,8 @@ static bool says_nothing(struct line line)
 
 static bool starts_as_utf16(struct line line)
 {
-    return line.length >= 2 && ((unsigned char)line.text[0] >= 0xFE || !line.text[0] || !line.text[1]);
+    return line.length >= 2 &&
+           ((unsigned char)line.text[0] >= 0xFE || !line.text[0] || !line.text[1]);
 }
 
 static void ask_lines(struct batch *batch)
@@ -134,12 +140,16 @@ static bool lacks_quotes(struct session *session)
     char joined[256];
     size_t length = 0;
     for (int i = 0; i < args->operand_count && length < sizeof joined; i++)
-        length += (size_t)snprintf(joined + length, sizeof joined - length, i ? " %s" : "%s", args->operands[i]);
-    if (length >= sizeof joined || mtb_parse_position(joined, length, board, &position, NULL) != MTB_OK)
+        length += (size_t)snprintf(joined + length, sizeof joined - length, i ? " %s" : "%s",
+                                   args->operands[i]);
+    if (length >= sizeof joined ||
+        mtb_parse_position(joined, length, board, &position, NULL) != MTB_OK)
         return false;
     for (int i = 0; i < args->operand_count; i++) {
-        if (mtb_parse_position(args->operands[i], strlen(args->operands[i]), board, &position, NULL) != MTB_OK) {
-            explain(&session->error, "this looks like one board in %d arguments; quote it: \"%s\"", args->operand_count, joined);
+        if (mtb_parse_position(args->operands[i], strlen(args->operands[i]), board, &position,
+                               NULL) != MTB_OK) {
+            explain(&session->error, "this looks like one board in %d arguments; quote it: \"%s\"",
+                    args->operand_count, joined);
             return true;
         }
     }
@@ -186,7 +196,8 @@ enum exit_code answer_one(struct session *session, answer_fn *answer)
             explain(&session->error, "cannot read standard input");
             status = MTB_IO_ERROR;
         } else if (text.length > MAX_LINE_BYTES) {
-            explain(&session->error, "the board's text is too long: the limit is %d bytes", MAX_LINE_BYTES);
+            explain(&session->error, "the board's text is too long: the limit is %d bytes",
+                    MAX_LINE_BYTES);
             status = MTB_BAD_INPUT;
         }
     }

@@ -107,7 +107,8 @@ void draw_board(const mtb_position *position)
         put_rule(cols, width);
     }
     for (int col = 0; col < cols; col++)
-        put_product(line_product(position->cells + col, rows, (size_t)cols), col ? width + 1 : LABEL_WIDTH + width, -1);
+        put_product(line_product(position->cells + col, rows, (size_t)cols),
+                    col ? width + 1 : LABEL_WIDTH + width, -1);
     putchar('\n');
 }
 
@@ -119,7 +120,8 @@ struct grid {
     int number_width, margin_width, entry_width, width;
 };
 
-static void lay_out(struct grid *grid, const mtb_position *position, const mtb_answer *moves, size_t count)
+static void lay_out(struct grid *grid, const mtb_position *position, const mtb_answer *moves,
+                    size_t count)
 {
     int cols = position->board.cols, cells = position->board.rows * cols;
     uint32_t unused = 0;
@@ -127,7 +129,8 @@ static void lay_out(struct grid *grid, const mtb_position *position, const mtb_a
         unused |= 1U << moves[i].move.number;
     for (size_t i = 0; i < count; i++) {
         mtb_move move = moves[i].move;
-        int rank = __builtin_popcount(unused & ((1U << move.number) - 1)), width = digits_of(moves[i].margin) + 1;
+        int rank = __builtin_popcount(unused & ((1U << move.number) - 1)),
+            width = digits_of(moves[i].margin) + 1;
         grid->by_cell[(move.row - 1) * cols + move.col - 1][rank] = &moves[i];
         grid->margin_width = width > grid->margin_width ? width : grid->margin_width;
     }
@@ -165,7 +168,8 @@ static void put_placed(const struct grid *grid, int number, int line)
 {
     int before = (grid->width + grid->number_width) / 2;
     set_style("1");
-    printf("%*.0d%*s", before, line == (grid->lines - 1) / 2 ? number : 0, grid->width - before, "");
+    printf("%*.0d%*s", before, line == (grid->lines - 1) / 2 ? number : 0, grid->width - before,
+           "");
     set_style("0");
 }
 
@@ -190,7 +194,8 @@ void draw_moves(const mtb_position *position, const mtb_answer *moves, size_t co
         }
         put_rule(cols, grid.width);
     }
-    printf("%*snumber:margin, where + is the first player's win, - the second's, * best\n", LABEL_WIDTH, "");
+    printf("%*snumber:margin, where + is the first player's win, - the second's, * best\n",
+           LABEL_WIDTH, "");
 }
 
 void list_moves(const mtb_answer *moves, size_t count)
@@ -198,11 +203,13 @@ void list_moves(const mtb_answer *moves, size_t count)
     int indent = 0, column = 0;
     for (size_t i = 0; i < count; i++) {
         const mtb_answer *move = &moves[i];
-        if (i == 0 || move->margin != move[-1].margin || move->first_score != move[-1].first_score) {
+        if (i == 0 || move->margin != move[-1].margin ||
+            move->first_score != move[-1].first_score) {
             putchar('\n');
             indent = put_margin(move->margin, 7);
             if (move->first_score != MTB_NO_SCORE)
-                indent += printf("  %5" PRId32 " to %-5" PRId32, move->first_score, move->second_score);
+                indent +=
+                    printf("  %5" PRId32 " to %-5" PRId32, move->first_score, move->second_score);
             column = indent;
         } else if (column + (int)sizeof "r1c1=16" > SCREEN_WIDTH) {
             column = printf("\n%*s", indent, "") - 1;

@@ -26,7 +26,8 @@ static void put_json_report(const struct listing *listing, const mtb_report *rep
     fputs("{\"path\":", stdout);
     put_json_string(stdout, report->path);
     if (report->board.rows)
-        printf(",\"board\":\"%dx%d\",\"ply\":%d", report->board.rows, report->board.cols, report->ply);
+        printf(",\"board\":\"%dx%d\",\"ply\":%d", report->board.rows, report->board.cols,
+               report->ply);
     else
         fputs(",\"board\":null,\"ply\":null", stdout);
     if (report->count)
@@ -53,7 +54,8 @@ static void put_text_report(const struct listing *listing, const mtb_report *rep
     if (listing->check == MTB_CHECK_HEADER) {
         if (listing->files == 1)
             printf("%14s %14s  %-16s  path\n", "values", "bytes", "content hash");
-        printf("%14s %14s  %016" PRIx64 "  ", with_commas(report->count).text, with_commas(report->bytes).text, report->content_hash);
+        printf("%14s %14s  %016" PRIx64 "  ", with_commas(report->count).text,
+               with_commas(report->bytes).text, report->content_hash);
     } else {
         printf("%-9s", is_unproved(listing, report) ? "unproved" : PASSED[report->passed]);
     }
@@ -80,7 +82,8 @@ static bool take_report(void *context, const mtb_report *report)
 static enum exit_code list_tables(struct session *session, mtb_check check)
 {
     struct listing listing = {.session = session, .check = check};
-    mtb_status status = mtb_verify(session->prober, check, (uint64_t)session->args.sample, take_report, &listing);
+    mtb_status status =
+        mtb_verify(session->prober, check, (uint64_t)session->args.sample, take_report, &listing);
     if (status == MTB_CANCELLED)
         return EXIT_IO;
     if (listing.files + listing.faults == 0)

@@ -14,7 +14,8 @@ static mtb_status add_list(struct session *session, const char *list)
         char folder[PATH_MAX];
         length = strcspn(list, ":");
         if (length >= sizeof folder) {
-            explain(&session->error, "a folder's name is too long: the limit is %d bytes", PATH_MAX - 1);
+            explain(&session->error, "a folder's name is too long: the limit is %d bytes",
+                    PATH_MAX - 1);
             return MTB_BAD_INPUT;
         }
         memcpy(folder, list, length);

@@ -30,7 +30,8 @@ static const struct command {
     {"grundy", "N", command_grundy, 1, 1, OPT_JSON},
     {"info", "no arguments", command_info, 0, 0, OPT_JSON},
     {"verify", "no arguments", command_verify, 0, 0, OPT_JSON | OPT_DEEP | OPT_SAMPLE},
-    {"play", "a board or one position, in quotes", command_play, 0, 1, POSITIONAL | OPT_SIDE | OPT_HANDICAP},
+    {"play", "a board or one position, in quotes", command_play, 0, 1,
+     POSITIONAL | OPT_SIDE | OPT_HANDICAP},
 };
 
 /* Takes the command off the operands. NULL, with a message, if the usage is wrong. */
@@ -46,7 +47,8 @@ static const struct command *choose_command(struct args *args, mtb_error *error)
     else if (command == end)
         explain(error, "unknown command '%.40s'", name);
     else if (args->given & ~(command->options | ANYWHERE))
-        explain(error, "%s does not take --%s", name, option_name(args->given & ~(command->options | ANYWHERE)));
+        explain(error, "%s does not take --%s", name,
+                option_name(args->given & ~(command->options | ANYWHERE)));
     else if ((args->given & OPT_JSON) && (args->given & OPT_TSV))
         explain(error, "give --json or --tsv, not both");
     else if (count < command->least || count > command->most)
@@ -60,7 +62,8 @@ static enum exit_code obey(struct session *session, int argc, char **argv, char 
 {
     struct args *args = &session->args;
     enum exit_code code = args_parse(argc, argv, room, args, &session->error);
-    if (has_option(session, OPT_HELP) || (args->operand_count > 0 && strcmp(args->operands[0], "help") == 0)) {
+    if (has_option(session, OPT_HELP) ||
+        (args->operand_count > 0 && strcmp(args->operands[0], "help") == 0)) {
         fputs(HELP, stdout);
         return EXIT_DONE;
     }
@@ -70,7 +73,8 @@ static enum exit_code obey(struct session *session, int argc, char **argv, char 
     }
     if (code == EXIT_REFUSED)
         return session_fail(session, MTB_BAD_INPUT);
-    const struct command *command = code == EXIT_DONE ? choose_command(args, &session->error) : NULL;
+    const struct command *command =
+        code == EXIT_DONE ? choose_command(args, &session->error) : NULL;
     if (!command)
         return session_fail_usage(session);
     mtb_status status = session_open(session);
@@ -79,7 +83,8 @@ static enum exit_code obey(struct session *session, int argc, char **argv, char 
 
 static void report_lost_table(int number)
 {
-    static const char MESSAGE[] = "mtb: a table was cut short, or could not be read, while in use\n";
+    static const char MESSAGE[] =
+        "mtb: a table was cut short, or could not be read, while in use\n";
     (void)number;
     _exit(write(STDERR_FILENO, MESSAGE, sizeof MESSAGE - 1) < 0 ? EXIT_IO : EXIT_DAMAGED);
 }

@@ -60,14 +60,16 @@ static mtb_status read_number(struct pile_reader *reader, const char *place, boo
     if (strlen(word) < length || (unsigned char)*word >= 0xFE)
         explain(error, "the input must be UTF-8 text, not UTF-16 or binary");
     else if (reader->cases)
-        explain(error, "line %" PRIu64 ": case %" PRIu64 ", %s: '%s' %s", reader->newlines + 1, reader->cases, place, word, fault);
+        explain(error, "line %" PRIu64 ": case %" PRIu64 ", %s: '%s' %s", reader->newlines + 1,
+                reader->cases, place, word, fault);
     else
         explain(error, "%s: '%s' %s", place, word, fault);
     return MTB_BAD_INPUT;
 }
 
 /* Reads until there are `wanted` piles, or the stream ends. */
-static mtb_status read_sizes(struct pile_reader *reader, struct piles *piles, size_t wanted, mtb_error *error)
+static mtb_status read_sizes(struct pile_reader *reader, struct piles *piles, size_t wanted,
+                             mtb_error *error)
 {
     while (piles->count < wanted) {
         char place[32];

@@ -31,7 +31,8 @@ static unsigned flags_of(const struct game *game)
 static mtb_status find_best(struct game *game, int ply, unsigned flags, mtb_answer *answer)
 {
     fflush(stdout);
-    return session_check(game->session, mtb_best(game->session->prober, &game->positions[ply], flags, answer));
+    return session_check(game->session,
+                         mtb_best(game->session->prober, &game->positions[ply], flags, answer));
 }
 
 static mtb_status make_move(struct game *game, mtb_move move)
@@ -85,7 +86,9 @@ static mtb_status show_all_moves(struct game *game)
     struct session *session = game->session;
     mtb_answer answer, moves[MTB_MAX_MOVES];
     size_t count;
-    mtb_status status = session_check(session, mtb_moves(session->prober, &game->positions[game->ply], MTB_MARGIN_ONLY, &answer, moves, &count));
+    mtb_status status =
+        session_check(session, mtb_moves(session->prober, &game->positions[game->ply],
+                                         MTB_MARGIN_ONLY, &answer, moves, &count));
     for (size_t i = 0; status == MTB_OK && i < count; i++)
         moves[i].margin -= (int32_t)session->args.handicap;
     if (status == MTB_OK)
@@ -149,7 +152,8 @@ static mtb_status obey(struct game *game, struct line line)
     return MTB_OK;
 }
 
-/* Asks until the position changes. A slip, or a hint that runs out of time, does not end the game. */
+/* Asks until the position changes. A slip, or a hint that runs out of time, does not end the game.
+ */
 static mtb_status human_turn(struct game *game)
 {
     show_position(game);
@@ -201,7 +205,8 @@ static mtb_status review(struct game *game)
             continue;
         status = find_best(game, ply, flags_of(game), &before);
         if (status == MTB_OK)
-            status = session_check(game->session, mtb_margin(game->session->prober, &game->positions[ply + 1], &after));
+            status = session_check(game->session, mtb_margin(game->session->prober,
+                                                             &game->positions[ply + 1], &after));
         if (status != MTB_OK)
             return status;
         int32_t loss = abs(after.margin - before.margin);

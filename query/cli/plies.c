@@ -19,12 +19,14 @@ static void put_json_stats(mtb_board board, const mtb_ply_stats *plies, int coun
 static void put_text_stats(const mtb_ply_stats *plies, int count)
 {
     uint64_t total = 0;
-    printf("ply %13s %13s %9s %13s %10s %10s\n", "positions", "first wins", "draws", "second wins", "min", "max");
+    printf("ply %13s %13s %9s %13s %10s %10s\n", "positions", "first wins", "draws", "second wins",
+           "min", "max");
     for (int ply = 0; ply < count; ply++) {
         const mtb_ply_stats *stats = &plies[ply];
         printf("%3d %13s %13s %9s %13s %10" PRId32 " %10" PRId32 "\n", ply,
                with_commas(stats->positions).text, with_commas(stats->first_wins).text,
-               with_commas(stats->draws).text, with_commas(stats->second_wins).text, stats->min, stats->max);
+               with_commas(stats->draws).text, with_commas(stats->second_wins).text, stats->min,
+               stats->max);
         total += stats->positions;
     }
     printf("all %13s\n", with_commas(total).text);
@@ -75,11 +77,12 @@ enum exit_code command_dump(struct session *session)
     if (mtb_parse_board(session->args.operands[0], &board, &session->error) != MTB_OK)
         return session_fail(session, MTB_BAD_INPUT);
     if (!parse_integer(session->args.operands[1], 0, (int64_t)board.rows * board.cols, &ply)) {
-        explain(&session->error, "a %dx%d board has plies 0 to %d, not '%.40s'", board.rows, board.cols,
-                board.rows * board.cols, session->args.operands[1]);
+        explain(&session->error, "a %dx%d board has plies 0 to %d, not '%.40s'", board.rows,
+                board.cols, board.rows * board.cols, session->args.operands[1]);
         return session_fail(session, MTB_BAD_INPUT);
     }
-    mtb_status status = session_check(session, mtb_walk(session->prober, board, (int)ply, put_row, session));
+    mtb_status status =
+        session_check(session, mtb_walk(session->prober, board, (int)ply, put_row, session));
     if (status == MTB_CANCELLED) /* by a failed write, which closing the output reports */
         return EXIT_IO;
     return status == MTB_OK ? EXIT_DONE : session_fail(session, status);

@@ -20,7 +20,9 @@ static void put_json_score(const struct question *question, const mtb_answer *an
            ",\"winner\":\"%s\",\"source\":\"%s\"",
            mtb_format_position(&question->position, text), mtb_ply(&question->position), quote,
            side ? side : "null", quote, answer->margin,
-           answer->margin > 0 ? "first" : answer->margin < 0 ? "second" : "draw",
+           answer->margin > 0   ? "first"
+           : answer->margin < 0 ? "second"
+                                : "draw",
            answer->source == MTB_FROM_TABLE ? "table" : "search");
 }
 
@@ -35,7 +37,8 @@ static void put_json_scores(const mtb_answer *answer)
     if (answer->first_score == MTB_NO_SCORE)
         fputs(",\"first_score\":null,\"second_score\":null", stdout);
     else
-        printf(",\"first_score\":%" PRId32 ",\"second_score\":%" PRId32, answer->first_score, answer->second_score);
+        printf(",\"first_score\":%" PRId32 ",\"second_score\":%" PRId32, answer->first_score,
+               answer->second_score);
 }
 
 static void put_json_best(const struct question *question, const mtb_answer *answer)
@@ -58,8 +61,8 @@ static void put_tsv(const struct question *question, const mtb_answer *answer)
     char text[MTB_POSITION_TEXT];
     struct number_text move = move_text(answer->move);
     put_tsv_start(question);
-    printf("ok\t%s\t%" PRId32 "\t%s\t", mtb_format_position(&question->position, text), answer->margin,
-           answer->move.number ? move.text : "NA");
+    printf("ok\t%s\t%" PRId32 "\t%s\t", mtb_format_position(&question->position, text),
+           answer->margin, answer->move.number ? move.text : "NA");
     if (answer->first_score == MTB_NO_SCORE)
         puts("NA\tNA");
     else
@@ -83,7 +86,8 @@ static void put_number_line(int32_t number)
 static mtb_status answer_score(struct session *session, const struct question *question)
 {
     mtb_answer answer;
-    mtb_status status = session_check(session, mtb_margin(session->prober, &question->position, &answer));
+    mtb_status status =
+        session_check(session, mtb_margin(session->prober, &question->position, &answer));
     if (status != MTB_OK)
         return status;
     if (has_option(session, OPT_JSON)) {
@@ -100,7 +104,8 @@ static mtb_status answer_score(struct session *session, const struct question *q
 static mtb_status answer_best(struct session *session, const struct question *question)
 {
     mtb_answer answer;
-    mtb_status status = session_check(session, mtb_best(session->prober, &question->position, answer_flags(session), &answer));
+    mtb_status status = session_check(
+        session, mtb_best(session->prober, &question->position, answer_flags(session), &answer));
     if (status != MTB_OK)
         return status;
     if (has_option(session, OPT_JSON)) {
@@ -132,7 +137,9 @@ static mtb_status answer_moves(struct session *session, const struct question *q
 {
     mtb_answer answer, moves[MTB_MAX_MOVES];
     size_t count;
-    mtb_status status = session_check(session, mtb_moves(session->prober, &question->position, answer_flags(session), &answer, moves, &count));
+    mtb_status status =
+        session_check(session, mtb_moves(session->prober, &question->position,
+                                         answer_flags(session), &answer, moves, &count));
     if (status != MTB_OK)
         return status;
     if (has_option(session, OPT_JSON)) {
@@ -153,7 +160,8 @@ static mtb_status answer_moves(struct session *session, const struct question *q
         return MTB_OK;
     }
     draw_moves(&question->position, moves, count);
-    printf("\n margin %s moves, best first", answer.first_score == MTB_NO_SCORE ? "" : "  final scores ");
+    printf("\n margin %s moves, best first",
+           answer.first_score == MTB_NO_SCORE ? "" : "  final scores ");
     list_moves(moves, count);
     return MTB_OK;
 }
@@ -163,7 +171,9 @@ static mtb_status answer_line(struct session *session, const struct question *qu
     mtb_answer answer;
     mtb_move line[MTB_MAX_CELLS];
     size_t count;
-    mtb_status status = session_check(session, mtb_line(session->prober, &question->position, answer_flags(session), &answer, line, &count));
+    mtb_status status =
+        session_check(session, mtb_line(session->prober, &question->position, answer_flags(session),
+                                        &answer, line, &count));
     if (status != MTB_OK)
         return status;
     if (has_option(session, OPT_JSON)) {
@@ -179,7 +189,8 @@ static mtb_status answer_line(struct session *session, const struct question *qu
     mtb_position position = question->position;
     put_verdict(&position, &answer);
     for (size_t i = 0; i < count && status == MTB_OK; i++) {
-        printf("%3d. %-6s  %s\n%s", mtb_ply(&position) + 1, side_to_move(&position), move_text(line[i]).text, i + 1 < count ? "" : "\n");
+        printf("%3d. %-6s  %s\n%s", mtb_ply(&position) + 1, side_to_move(&position),
+               move_text(line[i]).text, i + 1 < count ? "" : "\n");
         status = mtb_play(&position, line[i], &session->error);
     }
     draw_board(&position);
@@ -198,7 +209,8 @@ static mtb_status answer_canon(struct session *session, const struct question *q
     if (has_option(session, OPT_JSON)) {
         put_json_start(question);
         printf("\"position\":\"%s\",\"canonical\":\"%s\",\"ply\":%d,\"index\":%" PRIu64 "}\n",
-               mtb_format_position(&question->position, text), canonical_text, mtb_ply(&canonical), index);
+               mtb_format_position(&question->position, text), canonical_text, mtb_ply(&canonical),
+               index);
     } else {
         puts(canonical_text);
     }

@@ -92,16 +92,20 @@ enum exit_code session_fail_usage(struct session *session)
     return EXIT_USAGE;
 }
 
-mtb_status read_position(struct session *session, const char *text, size_t length, mtb_position *position)
+mtb_status read_position(struct session *session, const char *text, size_t length,
+                         mtb_position *position)
 {
     const struct args *args = &session->args;
-    mtb_status status = mtb_parse_position(text, length, has_option(session, OPT_BOARD) ? &args->board : NULL, position, &session->error);
+    mtb_status status =
+        mtb_parse_position(text, length, has_option(session, OPT_BOARD) ? &args->board : NULL,
+                           position, &session->error);
     for (int i = 0; i < args->after_count && status == MTB_OK; i++) {
         mtb_move move = args->after[i];
         mtb_error cause;
         status = mtb_play(position, move, &cause);
         if (status != MTB_OK)
-            explain(&session->error, "--after r%dc%d=%d: %s", move.row, move.col, move.number, cause.message);
+            explain(&session->error, "--after r%dc%d=%d: %s", move.row, move.col, move.number,
+                    cause.message);
     }
     return status;
 }

@@ -40,7 +40,8 @@ void put_json_error(const char *message, const char *code);
 mtb_status add_table_folders(struct session *session);
 
 /* Parses a position as the options say: on --board, and with the moves of --after played. */
-mtb_status read_position(struct session *session, const char *text, size_t length, mtb_position *position);
+mtb_status read_position(struct session *session, const char *text, size_t length,
+                         mtb_position *position);
 
 enum exit_code command_score(struct session *session);
 enum exit_code command_best(struct session *session);

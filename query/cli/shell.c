@@ -58,7 +58,8 @@ static size_t printable_length(const unsigned char *at)
             return 0;
         code = code << 6 | (at[i] & 0x3FU);
     }
-    return code < LEAST[length] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0 : length;
+    return code < LEAST[length] || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0
+                                                                                        : length;
 }
 
 static void put_escaped(FILE *stream, const char *text, bool json)
@@ -114,8 +115,8 @@ void explain_bad_option(int result, char *const *argv, mtb_error *error)
     if (result == '?' && optopt > ' ' && optopt < 0x7F)
         explain(error, "unknown option -%c", optopt);
     else
-        explain(error, "%s %.80s",
-                       result == ':' ? "a value must follow" : "unknown option", argv[optind - 1]);
+        explain(error, "%s %.80s", result == ':' ? "a value must follow" : "unknown option",
+                argv[optind - 1]);
 }
 
 bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value)
@@ -165,6 +166,7 @@ struct number_text as_size(double bytes)
         unit++;
     }
     struct number_text result;
-    (void)snprintf(result.text, sizeof result.text, "%.*f %s", unit > 0 && bytes < 99.95, bytes, UNITS[unit]);
+    (void)snprintf(result.text, sizeof result.text, "%.*f %s", unit > 0 && bytes < 99.95, bytes,
+                   UNITS[unit]);
     return result;
 }

@@ -15,9 +15,11 @@ static mtb_status out_of_memory(struct session *session)
 
 static void put_json_answer(const mtb_stones_answer *answer)
 {
-    printf("{\"grundy\":%" PRIu32 ",\"mover_wins\":%s,", answer->grundy, answer->winning_moves ? "true" : "false");
+    printf("{\"grundy\":%" PRIu32 ",\"mover_wins\":%s,", answer->grundy,
+           answer->winning_moves ? "true" : "false");
     if (answer->winning_moves)
-        printf("\"from_pile\":%" PRIu32 ",\"to_piles\":[%" PRIu32 ",%" PRIu32 "]", answer->from, answer->to[0], answer->to[1]);
+        printf("\"from_pile\":%" PRIu32 ",\"to_piles\":[%" PRIu32 ",%" PRIu32 "]", answer->from,
+               answer->to[0], answer->to[1]);
     else
         fputs("\"from_pile\":null,\"to_piles\":null", stdout);
     printf(",\"winning_move_count\":%" PRIu64 "}\n", answer->winning_moves);
@@ -30,16 +32,19 @@ static void put_text_answer(const mtb_stones_answer *answer)
         return;
     }
     printf("%" PRIu32 " %" PRIu32 " %" PRIu32 ": the mover wins by taking from pile %" PRIu32
-           " and adding to piles %" PRIu32 " and %" PRIu32 " (Grundy value %" PRIu32 ", %s winning move%s)\n",
+           " and adding to piles %" PRIu32 " and %" PRIu32 " (Grundy value %" PRIu32
+           ", %s winning move%s)\n",
            answer->from, answer->to[0], answer->to[1], answer->from, answer->to[0], answer->to[1],
-           answer->grundy, with_commas(answer->winning_moves).text, answer->winning_moves == 1 ? "" : "s");
+           answer->grundy, with_commas(answer->winning_moves).text,
+           answer->winning_moves == 1 ? "" : "s");
 }
 
 /* `game` is the number of a UVa case, or 0. */
 static mtb_status answer_piles(struct session *session, const struct piles *piles, uint64_t game)
 {
     mtb_stones_answer answer;
-    mtb_status status = session_check(session, mtb_stones(session->prober, piles->sizes, piles->count, &answer));
+    mtb_status status =
+        session_check(session, mtb_stones(session->prober, piles->sizes, piles->count, &answer));
     if (status != MTB_OK)
         return status;
     if (has_option(session, OPT_JSON))
@@ -47,7 +52,8 @@ static mtb_status answer_piles(struct session *session, const struct piles *pile
     else if (!game)
         put_text_answer(&answer);
     else if (answer.winning_moves)
-        printf("Game %" PRIu64 ": %" PRIu32 " %" PRIu32 " %" PRIu32 "\n", game, answer.from, answer.to[0], answer.to[1]);
+        printf("Game %" PRIu64 ": %" PRIu32 " %" PRIu32 " %" PRIu32 "\n", game, answer.from,
+               answer.to[0], answer.to[1]);
     else
         printf("Game %" PRIu64 ": -1 -1 -1\n", game);
     return MTB_OK;
@@ -64,7 +70,8 @@ static mtb_status answer_cases(struct session *session, FILE *stream, struct pil
         if (status != MTB_OK)
             return status;
         if (piles->count == 0 && is_file && has_more(&reader))
-            complain("mtb", "line %" PRIu64 ": ignoring what follows the closing 0", reader.newlines + 1);
+            complain("mtb", "line %" PRIu64 ": ignoring what follows the closing 0",
+                     reader.newlines + 1);
         if (piles->count == 0)
             break;
         if (!is_file)
@@ -125,7 +132,9 @@ enum exit_code command_stones(struct session *session)
         return session_fail_usage(session);
     }
     struct piles *piles = malloc(sizeof *piles);
-    mtb_status status = !piles ? out_of_memory(session) : uva ? answer_uva(session, piles) : answer_arguments(session, piles);
+    mtb_status status = !piles ? out_of_memory(session)
+                        : uva  ? answer_uva(session, piles)
+                               : answer_arguments(session, piles);
     free(piles);
     return status == MTB_OK ? EXIT_DONE : session_fail(session, status);
 }
@@ -134,7 +143,8 @@ enum exit_code command_grundy(struct session *session)
 {
     int64_t count;
     if (!parse_integer(session->args.operands[0], 0, MTB_MAX_PILES, &count)) {
-        explain(&session->error, "grundy takes a count from 0 to %d, not '%.40s'", MTB_MAX_PILES, session->args.operands[0]);
+        explain(&session->error, "grundy takes a count from 0 to %d, not '%.40s'", MTB_MAX_PILES,
+                session->args.operands[0]);
         return session_fail(session, MTB_BAD_INPUT);
     }
     uint32_t *values = malloc(MTB_MAX_PILES * sizeof *values);

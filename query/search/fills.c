@@ -94,7 +94,8 @@ static bool fill_in(struct pairing *pairing, int slots, const uint64_t *list, si
             uint64_t fill = with_exchange(shorter[i], slots, move / slots, move % slots);
             const uint64_t *found = bsearch(&fill, list, count, sizeof fill, compare_scrambled);
             size_t at = (size_t)(found - list);
-            pairing->follows[at / BATCH * pairing->moves + (size_t)move] |= UINT64_C(1) << at % BATCH;
+            pairing->follows[at / BATCH * pairing->moves + (size_t)move] |= UINT64_C(1)
+                                                                            << at % BATCH;
         }
     }
     return true;

@@ -23,7 +23,8 @@ struct memo_bucket {
 /* The key's entry, or else the one that is cheapest to lose: it has the fewest empty cells. */
 static struct memo_entry *entry_for(const struct memo *memo, uint64_t key)
 {
-    struct memo_entry *entries = memo->buckets[(scramble(key) >> 32) * memo->bucket_count >> 32].entries;
+    struct memo_entry *entries =
+        memo->buckets[(scramble(key) >> 32) * memo->bucket_count >> 32].entries;
     struct memo_entry *cheapest = entries;
     for (int way = 0; way < WAYS; way++) {
         if (entries[way].key == key)
@@ -47,7 +48,8 @@ static bool grow(struct memo *memo)
 {
     struct memo old = *memo;
     size_t room = smaller(larger(memo->limit / sizeof *memo->buckets, 1), UINT32_MAX);
-    size_t count = smaller(larger(old.bucket_count * GROWTH, FIRST_BUCKETS), room - old.bucket_count);
+    size_t count =
+        smaller(larger(old.bucket_count * GROWTH, FIRST_BUCKETS), room - old.bucket_count);
     if (count <= old.bucket_count) {
         memo->stores = 0;
         return true;

@@ -74,7 +74,8 @@ static int32_t value_of_fill(const struct geometry *geometry, const struct node 
  * can be left. With two, the mover picks the fill. */
 int32_t node_closed_form(const struct geometry *geometry, const struct node *node)
 {
-    static const uint8_t FILLS[6][3] = {{0, 1, 2}, {1, 0, 2}, {1, 2, 0}, {0, 2, 1}, {2, 0, 1}, {2, 1, 0}};
+    static const uint8_t FILLS[6][3] = {{0, 1, 2}, {1, 0, 2}, {1, 2, 0},
+                                        {0, 2, 1}, {2, 0, 1}, {2, 1, 0}};
     static const int COUNT[] = {1, 1, 2, 6};
     int32_t best[2] = {-INT32_MAX, -INT32_MAX}; /* of the even fills, and of the odd */
     for (int f = 0; f < COUNT[node->empties]; f++) {

@@ -23,7 +23,8 @@ add_lines(const struct geometry *geometry, const struct node *node, const uint8_
         __m256i start = _mm256_set1_epi16((int16_t)node->product[line]);
         __m256i products[VECTORS] = {start, start, start, start};
         for (uint32_t cells = geometry->cells_of[line] & node->empty; cells; cells &= cells - 1) {
-            const __m256i *slot = (const void *)(ranks + (size_t)slot_of[_tzcnt_u32(cells)] * BATCH);
+            const __m256i *slot =
+                (const void *)(ranks + (size_t)slot_of[_tzcnt_u32(cells)] * BATCH);
 #pragma GCC unroll 2
             for (int i = 0; i < VECTORS; i += 2) {
                 __m256i pairs = _mm256_shuffle_epi8(numbers, _mm256_loadu_si256(slot++));
@@ -44,7 +45,9 @@ add_lines(const struct geometry *geometry, const struct node *node, const uint8_
 static inline uint64_t fills_reaching(const struct geometry *geometry, const struct node *node,
                                       const uint8_t *slot_of, const uint8_t *ranks, int32_t margin)
 {
-    int32_t clamped = margin < -UINT16_MAX ? -UINT16_MAX : margin > UINT16_MAX ? UINT16_MAX : margin;
+    int32_t clamped = margin < -UINT16_MAX  ? -UINT16_MAX
+                      : margin > UINT16_MAX ? UINT16_MAX
+                                            : margin;
     __m256i for_first = _mm256_set1_epi16((int16_t)(clamped < 0 ? -clamped : 0));
     __m256i for_second = _mm256_set1_epi16((int16_t)(clamped > 0 ? clamped : 0));
     __m256i first[VECTORS] = {for_first, for_first, for_first, for_first};

@@ -76,9 +76,10 @@ static void stop(struct search *search, mtb_status status, const char *why)
         search->status = FAIL(search->error, status, "%s after %.1f s; the margin is %" PRId32, why,
                               progress->seconds, progress->lower);
     else
-        search->status = FAIL(search->error, status,
-                              "%s after %.1f s; the margin is proved to be from %" PRId32 " to %" PRId32,
-                              why, progress->seconds, progress->lower, progress->upper);
+        search->status =
+            FAIL(search->error, status,
+                 "%s after %.1f s; the margin is proved to be from %" PRId32 " to %" PRId32, why,
+                 progress->seconds, progress->lower, progress->upper);
 }
 
 void search_poll(struct search *search)
@@ -156,7 +157,8 @@ static void squeeze_root(struct search *search)
         return;
     mtb_progress *proved = &search->progress;
     int32_t sign = node_sign(&search->root);
-    for (bool from_below = true; proved->nodes < CHEAP_NODES && proved->upper - proved->lower > STEPS;
+    for (bool from_below = true;
+         proved->nodes < CHEAP_NODES && proved->upper - proved->lower > STEPS;
          from_below = !from_below) {
         int32_t step = (proved->upper - proved->lower) / STEPS;
         int32_t split = from_below ? proved->lower + step : proved->upper - step;

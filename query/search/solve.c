@@ -5,8 +5,8 @@
 #include "format/random.h"
 
 enum {
-    MEMO_EMPTIES = 8,     /* smaller trees are searched sooner than they are looked up */
-    SORTED_EMPTIES = 9,   /* below this, only the first few moves are worth putting in order */
+    MEMO_EMPTIES = 8,   /* smaller trees are searched sooner than they are looked up */
+    SORTED_EMPTIES = 9, /* below this, only the first few moves are worth putting in order */
     SORTED_MOVES = 6,
     SHUFFLE_EMPTIES = 10,
     POLL_NODES = 4096,
@@ -146,8 +146,10 @@ static int32_t expand_and_remember(struct search *search, const struct node *nod
     struct ledger *ledger = in_ledger(search, node) ? search->options.ledger : NULL;
     uint64_t index = search_index(search, node);
     uint64_t key = memo_key(search->geometry.board, node->empties, index);
-    struct bounds known = ledger ? ledger->known(ledger, node->ply, index) : memo_find(&search->memo, key);
-    known = bounds_for_mover(bounds_meet(known, node_margin_bounds(&search->geometry, node)), node->ply);
+    struct bounds known =
+        ledger ? ledger->known(ledger, node->ply, index) : memo_find(&search->memo, key);
+    known = bounds_for_mover(bounds_meet(known, node_margin_bounds(&search->geometry, node)),
+                             node->ply);
     if (known.lower >= beta || known.upper <= alpha || known.lower == known.upper)
         return clamp(known.lower, alpha, beta);
     struct bounds window = bounds_meet(known, (struct bounds){alpha, beta});
@@ -172,8 +174,9 @@ static int32_t probe(struct search *search, const struct node *node)
     struct placement placement;
     (void)placement_of(&position, &placement);
     int32_t margin = 0;
-    search->status = cache_read(search->cache, search->horizon,
-                                index_rank(&search->horizon->index, &placement), &margin, search->error);
+    search->status =
+        cache_read(search->cache, search->horizon, index_rank(&search->horizon->index, &placement),
+                   &margin, search->error);
     return margin * node_sign(node);
 }
 
@@ -189,7 +192,8 @@ int32_t solve(struct search *search, const struct node *node, int32_t alpha, int
         return expand_and_remember(search, node, alpha, beta);
     if (node->empties == ENDGAME_EMPTIES && alpha + 1 == beta && !search->horizon) {
         const struct endgame *endgame = search_endgame(search);
-        return alpha + (endgame && search->tactics->endgame_reaches(&search->geometry, node, endgame, beta));
+        return alpha + (endgame &&
+                        search->tactics->endgame_reaches(&search->geometry, node, endgame, beta));
     }
     if (node->empties <= CLOSED_FORM_EMPTIES && !search->horizon)
         return clamp(node_closed_form(&search->geometry, node), alpha, beta);

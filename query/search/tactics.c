@@ -10,7 +10,7 @@
 
 static const int32_t IOTA[MTB_MAX_CELLS] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 static const float INVERSE[MTB_MAX_CELLS + 1] = {
-    0,        1,         1.F / 2,   1.F / 3,   1.F / 4,   1.F / 5,   1.F / 6,   1.F / 7,  1.F / 8,
+    0,       1,        1.F / 2,  1.F / 3,  1.F / 4,  1.F / 5,  1.F / 6,  1.F / 7, 1.F / 8,
     1.F / 9, 1.F / 10, 1.F / 11, 1.F / 12, 1.F / 13, 1.F / 14, 1.F / 15, 1.F / 16};
 
 /* Each line's product so far, negative where it counts against the mover. */
@@ -19,7 +19,8 @@ static inline void signed_products(const struct geometry *geometry, const struct
 {
     int32_t sign = node_sign(node);
     for (int line = 0; line < geometry->lines; line++)
-        products[line] = (float)(node->product[line] * (line < geometry->board.rows ? sign : -sign));
+        products[line] =
+            (float)(node->product[line] * (line < geometry->board.rows ? sign : -sign));
 }
 
 /* sums[m] is the sum of the products of every m unused numbers. */
@@ -47,7 +48,7 @@ static inline void symmetric_sums(const struct geometry *geometry, const struct 
 }
 
 static void rate_moves(const struct geometry *geometry, const struct node *node,
- const struct move_set *set, struct move_list *moves)
+                       const struct move_set *set, struct move_list *moves)
 {
     float sums[MTB_MAX_SIDE + 1], products[MAX_LINES], *key = moves->keys;
     symmetric_sums(geometry, node, sums);
@@ -75,7 +76,8 @@ static void rate_moves(const struct geometry *geometry, const struct node *node,
             int cell = __builtin_ctz(left);
             ints is_move = (bits & set->ranks[cell]) == bits;
             /* Off zero, where the move bits would make a slow subnormal number. */
-            floats mean = base + gains[geometry->row_of[cell]] + gains[geometry->col_of[cell]] + 0.01F;
+            floats mean =
+                base + gains[geometry->row_of[cell]] + gains[geometry->col_of[cell]] + 0.01F;
             ints keys = ((ints)mean & ~0xFF) | (ranks + cell * MTB_MAX_CELLS);
             *(floats *)key = select_floats(is_move, (floats)keys, (floats){0} + NO_MOVE);
         }
@@ -184,7 +186,8 @@ static inline number_list sort_cells(const struct geometry *geometry, const stru
 static bool strike_moves(const struct geometry *geometry, const struct node *node,
                          const struct pairing *pairing, int32_t goal, struct move_set *set)
 {
-    static const int TRIES[MAX_PAIRING_EMPTIES + 1] = {[6] = 2, [7] = 2, [8] = 4, [9] = 1, [10] = 4};
+    static const int TRIES[MAX_PAIRING_EMPTIES + 1] = {
+        [6] = 2, [7] = 2, [8] = 4, [9] = 1, [10] = 4};
     float pulls[MAX_LINES];
     if (mean_and_pulls(geometry, node, pulls) >= (float)goal)
         return true;
@@ -200,7 +203,8 @@ static bool strike_moves(const struct geometry *geometry, const struct node *nod
         if (node->empties % 2) /* leave the other end unpaired */
             order = (uint8_t)(node->empties - 1) - sorted;
         else /* swap two neighbours between their pairs; a true comparison is -1 */
-            order = sorted + (number_list)(sorted == swap) - (number_list)(sorted == (uint8_t)(swap - 1));
+            order = sorted + (number_list)(sorted == swap) -
+                    (number_list)(sorted == (uint8_t)(swap - 1));
     }
 }
 

@@ -1,0 +1,21 @@
+# libFuzzer. `make fuzz` is short and seeded; `make fuzz FUZZ=-max_total_time=600` is a real hunt.
+
+.PHONY: fuzz
+
+FUZZ ?= -seed=1 -runs=100000
+FUZZ_SEEDS_table = tests/formats/v1
+FUZZ_SEEDS_position = tests/fuzz/seeds/position
+FUZZ_SEEDS_uva = tests/fuzz/seeds/uva
+
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+		fuzz/table fuzz/position fuzz/uva
+
+$(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY_OBJECTS) \
+		$(call objects,tests/support/forge.c query/cli/piles.c query/cli/shell.c)
+	$(LINK) -fsanitize=fuzzer $(ZSTD_LIBS)
+
+fuzz/%: $(BUILD)/fuzzer-% FORCE
+	@mkdir -p $(BUILD)/corpus/$*
+	$< $(FUZZ) -verbosity=0 -print_final_stats=1 -malloc_limit_mb=64 -timeout=20 \
+		-artifact_prefix=$(BUILD)/ $(BUILD)/corpus/$* $(FUZZ_SEEDS_$*)

@@ -1,0 +1,36 @@
+# The formatter, the linters, and the compiler with warnings as errors.
+
+.PHONY: lint lint-format lint-warnings lint-shell lint-layers format
+
+C_FILES = $(shell find format generator query tests docs -name node_modules -prune -o -name '*.[ch]' -print)
+SHELL_FILES = .ci/run $(shell find mk query/cli tests docs -name node_modules -prune -o \
+	\( -name '*.sh' -o -name '*.bash' -o -name '*.bats' \) -print)
+TIDY = $(addprefix tidy/,$(filter %.c,$(C_FILES)) $(if $(X86),tactics-avx2))
+TIDY_FLAGS = $(PROJECT_FLAGS) -I$(BUILD) -Iquery -fopenmp $(call lanes_flags,portable 16) \
+	$(patsubst -I%,-isystem %,$(shell $(MPICC) --showme:compile))
+
+lint: lint-format lint-warnings lint-shell lint-layers $(TIDY)
+
+format:
+	clang-format -i $(C_FILES)
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-warnings:
+	@$(MAKE) -s BUILD=$(BUILD)/lint CFLAGS='-O2 -Werror' all mpi
+
+lint-shell:
+	@shellcheck $(SHELL_FILES)
+
+# Includes point one way, and mtb uses the library as any other program would.
+lint-layers:
+	@! grep -nE '#include "(generator|query|tests)/' $(filter format/%,$(C_FILES))
+	@! grep -nE '#include "(generator|tests)/' $(filter query/%,$(C_FILES))
+	@! grep -nE '#include "(format|query)/' query/cli/*.[ch] | grep -vE '"query/(cli/|mtb.h)'
+
+tidy/%: $(BUILD)/installed.h FORCE
+	@clang-tidy --quiet $* -- $(TIDY_FLAGS) -fno-caret-diagnostics
+
+tidy/tactics-avx2: FORCE
+	@clang-tidy --quiet query/search/tactics.c -- $(TIDY_FLAGS) $(TACTICS_AVX2) -fno-caret-diagnostics

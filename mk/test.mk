@@ -1,0 +1,65 @@
+# Tests. docs/building.md says what each target covers.
+
+.PHONY: test test-unit test-cli test-install test-sanitize test-threads test-slow test-mpi
+
+TESTS = $(BUILD)/tests
+CHECK_OBJECTS = $(call objects,$(wildcard tests/unit/*.c) tests/support/brute.c tests/support/forge.c)
+$(CHECK_OBJECTS): EXTRA += $(shell $(PKG_CONFIG) --cflags check)
+
+$(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS)
+	@mkdir -p $(@D)
+	$(LINK) -pthread $(ZSTD_LIBS) $(shell $(PKG_CONFIG) --libs check)
+
+# Copies of the programs in which a chosen call fails.
+FAULTS = $(call objects,tests/support/faults.c)
+WRAPPED = malloc calloc realloc aligned_alloc ZSTD_createCCtx ZSTD_createDCtx mmap64 pwrite64 \
+	fsync rename close
+WRAP = $(foreach name,$(WRAPPED),-Wl,--wrap=$(name))
+
+$(BUILD)/faulty-mtb: $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(FAULTS)
+	$(LINK) $(WRAP) $(ZSTD_LIBS)
+
+$(BUILD)/faulty-mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/team/solo.c) $(FAULTS)
+	$(LINK) $(WRAP) -fopenmp $(ZSTD_LIBS)
+
+$(BUILD)/faulty-mtb-gen-mpi: $(GENERATOR_OBJECTS) $(call objects,generator/team/mpi.c) $(FAULTS)
+	$(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(WRAP) -fopenmp $(ZSTD_LIBS)
+
+$(TESTS)/tables: $(BUILD)/mtb-gen
+	rm -rf $@ $@.new
+	for board in 1x4 1x8 2x2 2x3 3x2 2x4 2x5 5x2 3x3; do \
+		$< matrix $$board -o $@.new --quiet || exit; done
+	$< stones -o $@.new --piles 65536 --quiet
+	mv $@.new $@
+
+BATS = MTB_BUILD=$(abspath $(BUILD)) bats --print-output-on-failure
+
+test: test-unit test-cli test-install
+
+test-unit: $(TESTS)/check $(TESTS)/tables
+	MTB_TEST_TABLES=$(TESTS)/tables $<
+
+test-cli: $(addprefix $(BUILD)/,mtb mtb-gen faulty-mtb faulty-mtb-gen)
+	$(BATS) tests/cli
+
+test-install: all
+	$(BATS) tests/install
+
+test-mpi: $(addprefix $(BUILD)/,mtb mtb-gen mtb-gen-mpi faulty-mtb-gen-mpi)
+	$(BATS) tests/mpi
+
+test-slow: all $(TESTS)/check
+	$(BATS) tests/slow
+
+# A finding ends the process with a code that no test expects.
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+test-sanitize:
+	@mkdir -p $(BUILD)/sanitize && ln -sfn $(CURDIR)/tables $(BUILD)/sanitize/tables
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 MTB_SANITIZED=1 \
+		$(MAKE) BUILD=$(BUILD)/sanitize/build CFLAGS='$(SANITIZE)' test-unit test-cli
+
+# The library alone: ThreadSanitizer cannot see how libgomp synchronises. It also needs the address
+# space laid out as it expects, hence setarch.
+test-threads:
+	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/threads/tests/check
+	CK_RUN_CASE=threads setarch -R $(BUILD)/threads/tests/check

@@ -1,0 +1,87 @@
+load ../support/shell
+
+@test "files give the same answers however they were saved" {
+    for text in \
+        '000000005\n000000019\n000001002\n' \
+        '\xEF\xBB\xBF000000005\r\n000000019\r\n\r\n000001002' \
+        '000000005\r000000019\r000001002\r' \
+        '\xEF\xBB\xBF# openings\n ... / ... / ..5 \n0, 0, 0 / 0, 0, 0 / 0, 1, 9 # lost\n\n0 0 0 0 0 1 0 0 2\t\n' \
+        '0;0;0;0;0;0;0;0;5\r\n;;;;;;;;\r\n"0","0","0","0","0","0","0","1","9"\r\n"000001002"\r\n'; do
+        run -0 mtb score - < <(printf '%b' "$text")
+        same "$output" 40 -1 -33
+    done
+}
+
+@test "an error takes the place of its answer, and the batch goes on" {
+    printf '%s\n' position 000000005 5 '' 000000055 2x2 000000019 >input
+    run -1 mtb score - <input
+    same "$(cut -d: -f1,2 <<<"$output")" "error: line 1" 40 "error: line 3" "error: line 5" -3 -1
+    run -3 mtb best --json --no-search - <input
+    same "$(jq -c '[.input_line, .code // .margin]' <<<"$output")" '[1,"bad_input"]' '[2,40]' \
+        '[3,"bad_input"]' '[5,"bad_input"]' '[6,"missing_table"]' '[7,-1]'
+}
+
+@test "a batch stops at a damaged table" {
+    copy_tables && flip t/3x3/ply-02.mtb 100
+    fails 4 "t/3x3/ply-02.mtb" mtb score --tables t - <<<$'3x3\n000000019\n3x3'
+    same "$(cut -d: -f1 <<<"$output")" 40 error
+}
+
+@test "UTF-16 gets one message" {
+    printf '3x3\r\n3x3\r\n' | iconv -t UTF-16 >input
+    run -1 mtb score - <input
+    same "$output" "error: line 1: the input must be UTF-8 text, not UTF-16 or binary"
+}
+
+@test "lines are read across the ends of the buffer" {
+    yes $'000000005\r' | head -n 30000 >input
+    same "$(json .input_line score - <input | tail -n 1)" 30000
+}
+
+long_line() {
+    head -c 100000000 /dev/zero | tr '\0' 0
+    printf '\n3x3\n'
+}
+
+@test "a line past the limit is refused without being held" {
+    skip_if_sanitized
+    run -1 limited -v 40000 mtb score - < <(long_line)
+    same "$output" "error: line 1: the line is too long: the limit is 4096 bytes" 40
+}
+
+@test "each answer comes before the next question is asked" {
+    mkfifo questions answers
+    mtb score - <questions >answers &
+    exec 5>questions 6<answers
+    for pair in 3x3=40 000000019=-1; do
+        echo "${pair%=*}" >&5
+        read -r -t 20 answer <&6
+        same "$answer" "${pair#*=}"
+    done
+    exec 5>&-
+    wait $!
+}
+
+@test "a failed read or write never ends in exit code 0" {
+    for command in "score 3x3" "dump 3x3 7" "grundy 5" info --help; do
+        fails 6 "cannot write" bash -c "mtb $command >/dev/full"
+    done
+    fails 6 "cannot write" bash -c 'yes 3x3 2>/dev/null | mtb score - >/dev/full'
+    fails 6 "cannot write" bash -c 'mtb-gen matrix 3x3 --dry-run >/dev/full'
+    fails 6 "cannot read" mtb score - <.
+    run ! bash -o pipefail -c 'mtb dump 3x3 7 | true'
+    fails 6 "cannot write" bash -o pipefail -c 'trap "" PIPE; mtb dump 3x3 7 | true'
+}
+
+@test "any failed allocation is reported, with exit code 5" {
+    for command in "line 2x4" "moves 000000005" "stones 1 0 5" "verify --deep --tables $TOP/tests/formats/v1"; do
+        read -ra words <<<"$command"
+        for ((n = 1; n < 60; n++)); do
+            MTB_FAULT=alloc:$n run faulty-mtb "${words[@]}"
+            [[ $output == *"fault injected"* ]] || break
+            same "$status" 5
+            contains "$output" memory
+        done
+        [ "$n" -gt 5 ]
+    done
+}

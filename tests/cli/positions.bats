@@ -1,0 +1,133 @@
+load ../support/shell
+
+@test "score prints the bare margin of each position" {
+    same "$(mtb score 000000005 .../.../.19 '000 001 002' 3X4)" 40 -1 -33 2338
+}
+
+@test "score's JSON has the promised fields" {
+    same "$(mtb score --json '[[0,0,0],[0,0,0],[0,0,5]]')" \
+        '{"position":"000/000/005","ply":1,"to_move":"second","margin":40,"winner":"first","source":"table"}'
+    same "$(json '[.to_move, .winner, .source]' score 12/34)" '[null,"first","search"]'
+}
+
+@test "best gives the move on the board as it was written" {
+    same "$(mtb best 000000000)" "r1c1=5: the first player wins by 40, 406 to 366"
+    same "$(json '[.move, .next_position, .first_score, .second_score]' best 500000000)" \
+        '[{"row":2,"col":2,"number":9},"500/090/000",406,366]'
+    same "$(json '[.move, .next_position, .first_score, .second_score]' best 123456789)" \
+        '[null,null,630,270]'
+}
+
+@test "--margin-only leaves out the scores" {
+    same "$(json '[.margin, .first_score, .second_score]' best 3x3 --margin-only)" '[40,null,null]'
+    same "$(json '[.moves[].first_score] | unique' moves 3x3 --margin-only)" '[null]'
+}
+
+@test "--tsv has seven columns, with NA where there is nothing" {
+    same "$(mtb score --tsv 3x3)" $'NA\tok\t000/000/000\t40\tNA\tNA\tNA'
+    run -1 --separate-stderr mtb best --tsv - <<<$'3x3\n\n55'
+    same "$output" $'1\tok\t000/000/000\t40\tr1c1=5\t406\t366' $'3\tbad_input\tNA\tNA\tNA\tNA\tNA'
+}
+
+@test "--after plays moves first, and --board sets the shape" {
+    same "$(mtb score 3x3 --after r3c2=1 --after r3c3=9)" -1
+    same "$(mtb score --board 3x2 000000)" -40
+    fails 1 "--after r1c1=2: r1c1 already holds 1" mtb score 3x3 --after r1c1=1 --after r1c1=2
+    fails 1 "does not fit" mtb score --board 2x3 00/00/00
+    fails 1 "not a move" mtb score 3x3 --after a1
+}
+
+@test "moves lists every move, best first, and draws the board" {
+    same "$(json '[(.moves | length), .moves[0], .moves[-1].margin]' moves 3x3)" \
+        '[81,{"row":1,"col":1,"number":5,"margin":40,"first_score":406,"second_score":366},-33]'
+    run -0 mtb moves 000000005
+    contains "$output" "9: +40*"
+    [[ $output != *$'\033'* ]]
+    same "$(json .moves moves 12/34)" '[]'
+}
+
+@test "colour is for terminals, and not under NO_COLOR" {
+    contains "$(on_terminal 'mtb moves 3x3')" $'\033[33m'
+    [[ $(NO_COLOR=1 on_terminal 'mtb moves 3x3') != *$'\033'* ]]
+}
+
+@test "line plays to the end and shows the products" {
+    same "$(json '[(.line | length), .line[0] == .move, .first_score]' line 000000005)" '[8,true,406]'
+    run -0 mtb line 3x3
+    contains "$output" "r2 |  7  |  9  |  4  | 252"
+    contains "$output" "210   144    12"
+}
+
+@test "moves and line read a pasted grid from standard input" {
+    same "$(printf '\xEF\xBB\xBF0\t0\t0\r\n0\t0\t0\r\n\r\n0\t1\t9' | json .margin moves -)" -1
+    same "$(printf '1 0\n0 0\n' | json .position line -)" '"10/00"'
+    fails 1 "too long" mtb moves - </dev/zero
+}
+
+@test "canon agrees with dump" {
+    same "$(mtb canon --json 070/002/409)" \
+        '{"position":"070/002/409","canonical":"200/940/007","ply":4,"index":10174}'
+    same "$(mtb dump 3x3 4 | sed -n 10175p)" "200/940/007"$'\t'"$(mtb score 070/002/409)"
+    fails 1 "plies 0 to 9" mtb dump 3x3 10
+}
+
+@test "stats counts each ply, and says when tables stop early" {
+    same "$(json '.plies[2]' stats 3x3)" \
+        '{"ply":2,"positions":108,"first":104,"draw":0,"second":4,"min":-33,"max":330}'
+    contains "$(mtb stats 3x3)" "488,242"
+    fails 0 "plies 0 to 5 only" mtb stats 3x4
+    fails 3 "mtb-gen matrix 2x5" mtb stats 2x5
+}
+
+@test "a ply with no table is searched, unless that is refused" {
+    same "$(json '[.margin, .source]' score 2x4)" '[387,"search"]'
+    fails 3 "mtb-gen matrix 2x4" mtb score 2x4 --no-search
+    fails 3 "3x4/ply-06.mtb" mtb best 3x4 --no-search
+    fails 1 "repeated" mtb score 1100/0000 --no-search
+    same "$(mtb score 2x5 --memory 1k --cache 1)" 4373
+}
+
+@test "the time limit gives bounds, and points to --margin-only where that helps" {
+    fails 5 "proved to be from" mtb score 3x5 --time-limit 0.05
+    fails 5 "--margin-only" mtb best 4x4 --time-limit 0.05
+    run -5 mtb score --json 2x8 3x3 --time-limit 0.05
+    same "$(jq -c '[.code, .lower_bound < .upper_bound, .margin]' <<<"$output")" \
+        '["time_limit",true,null]' '[null,false,40]'
+}
+
+@test "a long search shows progress on a terminal" {
+    run -5 on_terminal 'mtb score 3x5 --time-limit 2'
+    contains "$output" "searching: "
+}
+
+@test "bad positions exit with 1, and wrong usage with 2" {
+    fails 1 "did you mean 000000005?" mtb score 5
+    fails 1 "negative" mtb score -5
+    fails 1 'quote it: "000 000 005"' mtb score 000 000 005
+    fails 1 "quote it" mtb moves 0 0 0 0 0 0 0 0 5
+    fails 2 "give a command" mtb
+    fails 2 "unknown command" mtb solve
+    fails 2 "unknown option --fast" mtb score 3x3 --fast
+    fails 2 "a value must follow --after" mtb score 3x3 --after
+    fails 2 "does not take --tsv" mtb moves 3x3 --tsv
+    fails 2 "--time-limit takes" mtb score 3x3 --time-limit -1
+    fails 2 "one position" mtb line 3x3 2x2
+    run -2 mtb score --fast --json
+    same "$(jq -r .code <<<"$output")" usage
+}
+
+@test "users' text reaches the terminal as text" {
+    fails 2 '\x1B[2J' mtb $'\033[2J'
+}
+
+@test "--help has examples, and the manual and completion have every option in it" {
+    for program in mtb mtb-gen; do
+        run -0 $program --help
+        contains "$output" "Examples:"
+        while read -r option; do
+            grep -qF -- "${option//-/\\-}" "$TOP/docs/man/$program.1"
+            grep -qF -- "$option" "$TOP/query/cli/completion.bash"
+        done < <(grep -oE -- '--[a-z-]+' <<<"$output")
+        [[ $($program --version) =~ ^$program\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
+    done
+}

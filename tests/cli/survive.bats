@@ -1,0 +1,108 @@
+# Runs that are killed, or that the machine fails.
+load ../support/shell
+
+RUN=(matrix 2x3 --level 1 --threads 2 --quiet)
+
+setup_file() {
+    mtb-gen "${RUN[@]}" -o "$BATS_FILE_TMPDIR/want"
+}
+
+# Every table that is there is the right one, and the same command finishes the rest.
+expect_recovery() {
+    for file in t/2x3/*.mtb; do
+        [ ! -e "$file" ] || cmp "$file" "$BATS_FILE_TMPDIR/want/${file#t/}"
+    done
+    mtb-gen "${RUN[@]}" -o t
+    diff -r t "$BATS_FILE_TMPDIR/want"
+}
+
+# each_fault KIND CODE MESSAGE [OPTION]: fails the first call of that kind, then the second, ...
+each_fault() {
+    for ((n = 1; ; n++)); do
+        [ -n "${4:-}" ] || rm -rf t
+        MTB_FAULT=$1:$n run faulty-mtb-gen "${RUN[@]}" -o t "${@:4}"
+        [[ $output == *"fault injected"* ]] || break
+        same "$status" "$2"
+        contains "$output" "$3"
+        [ "$1" = kill ] || same "$(find . -name '*.part')" ""
+        [ -z "${4:-}" ] || mtb verify --tables t
+        expect_recovery
+    done
+    [ "$n" -gt 7 ]
+}
+
+@test "killed at any write, sync or rename, a run resumes to the same bytes" {
+    each_fault kill 137 ""
+}
+
+@test "a full disk at any write leaves the old tables whole" {
+    expect_recovery
+    each_fault write 5 "No space left" --force
+}
+
+@test "a failed sync, rename or close is an error" {
+    each_fault sync 6 "cannot sync"
+    each_fault rename 6 "cannot rename"
+    each_fault close 6 "cannot close"
+}
+
+@test "any failed allocation is an error" {
+    each_fault alloc 5 memory
+}
+
+@test "any failed allocation in a search is an error" {
+    for ((n = 1; ; n++)); do
+        rm -rf t
+        MTB_FAULT=alloc:$n run faulty-mtb-gen matrix 3x3 -o t --search --max-ply 1 --threads 2
+        [[ $output == *"fault injected"* ]] || break
+        same "$status" 5
+    done
+    [ "$n" -gt 20 ]
+}
+
+@test "each file is synced before it is renamed, and its folder after" {
+    MTB_TRACE=1 run -0 faulty-mtb-gen matrix 1x1 -o t --quiet
+    same "$(uniq <<<"$output" | xargs)" "write sync rename sync write sync rename sync"
+}
+
+@test "a file-size limit is an error" {
+    fails 6 "File too large" limited -f 50 mtb-gen matrix 3x3 -o t --quiet
+    same "$(ls t/3x3)" ply-09.mtb
+}
+
+@test "a memory limit is an error" {
+    skip_if_sanitized
+    fails 5 "out of memory" limited -v 100000 mtb-gen matrix 3x4 -o t --max-ply 0 --threads 1
+    fails 5 "Thread creation failed" limited -v 100000 mtb-gen matrix 3x3 -o t --threads 200
+}
+
+@test "a read-only folder is an error, unless nothing is left to write" {
+    as_user=()
+    [ "$(id -u)" != 0 ] || as_user=(setpriv --bounding-set=-dac_override --inh-caps=-dac_override)
+    expect_recovery && chmod a-w t t/2x3
+    fails 6 "Permission denied" "${as_user[@]}" mtb-gen "${RUN[@]}" -o t --force
+    fails 6 "Permission denied" "${as_user[@]}" mtb-gen matrix 2x2 -o t
+    "${as_user[@]}" mtb-gen "${RUN[@]}" -o t
+    chmod u+w t t/2x3 && expect_recovery
+}
+
+@test "a small file system is found out before the run" {
+    mkdir small
+    unshare -rm mount -t tmpfs none small || skip "this user cannot mount a file system"
+    fails 5 "of disk is free" unshare -rm sh -c \
+        'mount -t tmpfs -o size=256k none small && mtb-gen matrix 3x3 -o small/t'
+}
+
+@test "runs into one folder take turns" {
+    mtb-gen matrix 2x5 -o want --quiet
+    runs=()
+    for _ in 1 2 3; do
+        mtb-gen matrix 2x5 -o t --force --quiet &
+        runs+=($!)
+    done
+    for run in "${runs[@]}"; do
+        wait "$run"
+    done
+    diff -r t want
+    fails 124 "waiting for another run" flock t/2x5 timeout 2 mtb-gen matrix 2x5 -o t
+}

@@ -1,0 +1,37 @@
+/* The position parser: what it accepts is legal and prints back, and what it refuses has a cause.
+ */
+#include "tests/fuzz/fuzz.h"
+
+static void parse(const char *text, size_t length, const mtb_board *board)
+{
+    mtb_position position, again;
+    mtb_error error = {""};
+    char printed[MTB_POSITION_TEXT];
+    mtb_status status = mtb_parse_position(text, length, board, &position, &error);
+    if (status != MTB_OK) {
+        require(status == MTB_BAD_INPUT && error.message[0]);
+        return;
+    }
+    require(mtb_ply(&position) >= 0 &&
+            (!board || memcmp(board, &position.board, sizeof *board) == 0));
+    mtb_format_position(&position, printed);
+    require(mtb_parse_position(printed, strlen(printed), NULL, &again, NULL) == MTB_OK);
+    require(memcmp(&position, &again, sizeof again) == 0);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char *text = strndup((const char *)data, size);
+    mtb_board board;
+    mtb_move move;
+    require(text);
+    parse((const char *)data, size, NULL);
+    if (size > 0)
+        parse((const char *)data + 1, size - 1, &(mtb_board){data[0] / 16, data[0] % 16});
+    if (mtb_parse_board(text, &board, NULL) == MTB_OK)
+        require(mtb_position_count(board, 0) == 1);
+    if (mtb_parse_move(text, &move, NULL) == MTB_OK)
+        (void)mtb_play(&(mtb_position){{3, 5}, {1}}, move, NULL);
+    free(text);
+    return 0;
+}

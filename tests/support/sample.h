@@ -1,0 +1,43 @@
+/* Seeded random positions, for tests and benchmarks. */
+#ifndef TESTS_SUPPORT_SAMPLE_H
+#define TESTS_SUPPORT_SAMPLE_H
+
+#include "format/board.h"
+#include "format/random.h"
+
+static inline uint64_t random_below(uint64_t *seed, uint64_t limit)
+{
+    *seed = scramble(*seed);
+    return *seed % limit;
+}
+
+static inline void random_order(uint64_t *seed, int count, uint8_t order[MTB_MAX_CELLS])
+{
+    for (int i = 0; i < MTB_MAX_CELLS; i++)
+        order[i] = (uint8_t)i;
+    for (int i = 1; i < count; i++) {
+        uint64_t other = random_below(seed, (uint64_t)i + 1);
+        order[i] = order[other];
+        order[other] = (uint8_t)i;
+    }
+}
+
+static inline mtb_position random_position(uint64_t *seed, mtb_board board, int ply)
+{
+    uint8_t cells[MTB_MAX_CELLS], numbers[MTB_MAX_CELLS];
+    mtb_position position = {.board = board};
+    random_order(seed, board_cells(board), cells);
+    random_order(seed, board_cells(board), numbers);
+    for (int i = 0; i < ply; i++)
+        position.cells[cells[i]] = numbers[i] + 1;
+    return position;
+}
+
+/* At a random ply from `least_ply` on. */
+static inline mtb_position random_position_from(uint64_t *seed, mtb_board board, int least_ply)
+{
+    int plies = board_cells(board) - least_ply + 1;
+    return random_position(seed, board, least_ply + (int)random_below(seed, (uint64_t)plies));
+}
+
+#endif

@@ -1,0 +1,132 @@
+/* Answers from generated tables, against brute force and against each other. */
+#include "tests/unit/suites.h"
+
+/* Every position, not only the canonical ones. Returns how many there were. */
+static int compare_all(mtb_prober *prober, mtb_position position, int cell)
+{
+    if (cell == board_cells(position.board)) {
+        expect_brute_force(prober, &position);
+        return 1;
+    }
+    int count = 0;
+    for (int number = 0; number <= board_cells(position.board); number++) {
+        position.cells[cell] = (uint8_t)number;
+        if (mtb_ply(&position) >= 0)
+            count += compare_all(prober, position, cell + 1);
+    }
+    return count;
+}
+
+START_TEST(every_position_of_small_boards_matches_brute_force)
+{
+    static const char *const BOARDS[] = {"1x4", "2x2", "2x3", "3x2"};
+    ck_assert_int_eq(compare_all(generated_tables(), position_of(BOARDS[_i]), 0),
+                     _i < 2 ? 209 : 13327);
+}
+
+static const mtb_board SAMPLED[] = {{3, 3}, {2, 4}, {2, 5}, {5, 2}, {1, 8}};
+
+START_TEST(a_sample_of_larger_boards_matches_brute_force)
+{
+    mtb_prober *prober = generated_tables();
+    uint64_t seed = 4;
+    for (int i = 0; i < 150; i++) {
+        mtb_position position =
+            random_position_from(&seed, SAMPLED[_i], board_cells(SAMPLED[_i]) - 6);
+        expect_brute_force(prober, &position);
+    }
+}
+
+static const mtb_answer *find_move(const mtb_answer *moves, size_t count, mtb_move move)
+{
+    for (size_t i = 0; i < count; i++)
+        if (memcmp(&moves[i].move, &move, sizeof move) == 0)
+            return &moves[i];
+    ck_abort_msg("a move is missing");
+    return NULL;
+}
+
+START_TEST(swaps_keep_the_margin_and_map_the_moves)
+{
+    mtb_prober *prober = generated_tables();
+    mtb_board board = SAMPLED[_i];
+    uint64_t seed = 5;
+    for (int i = 0; i < 100; i++) {
+        uint8_t rows[MTB_MAX_CELLS], cols[MTB_MAX_CELLS];
+        mtb_position position = random_position_from(&seed, board, 0), swapped = {.board = board};
+        random_order(&seed, board.rows, rows);
+        random_order(&seed, board.cols, cols);
+        for (int cell = 0; cell < board_cells(board); cell++)
+            swapped.cells[rows[cell / board.cols] * board.cols + cols[cell % board.cols]] =
+                position.cells[cell];
+        mtb_answer answer, moves[MTB_MAX_MOVES], swapped_moves[MTB_MAX_MOVES];
+        size_t count, swapped_count;
+        ASSERT_OK(mtb_moves(prober, &position, 0, &answer, moves, &count));
+        ASSERT_OK(mtb_moves(prober, &swapped, 0, &answer, swapped_moves, &swapped_count));
+        ck_assert_int_eq(margin_of(prober, &position), answer.margin);
+        ck_assert_uint_eq(count, swapped_count);
+        for (const mtb_answer *move = moves; move < moves + count; move++) {
+            mtb_move image = {rows[move->move.row - 1] + 1, cols[move->move.col - 1] + 1,
+                              move->move.number};
+            const mtb_answer *twin = find_move(swapped_moves, count, image);
+            EXPECT(twin->margin == move->margin && twin->first_score == move->first_score);
+        }
+    }
+}
+
+START_TEST(the_line_ends_on_the_reported_scores)
+{
+    mtb_prober *prober = generated_tables();
+    uint64_t seed = 6;
+    for (int i = 0; i < 200; i++) {
+        unsigned flags = i % 2 ? MTB_MARGIN_ONLY : 0;
+        mtb_position position = random_position_from(&seed, SAMPLED[_i], 0);
+        mtb_answer answer;
+        mtb_move line[MTB_MAX_CELLS];
+        size_t count;
+        ASSERT_OK(mtb_line(prober, &position, flags, &answer, line, &count));
+        for (size_t k = 0; k < count; k++) {
+            mtb_answer step;
+            EXPECT(mtb_best(prober, &position, flags, &step) == MTB_OK);
+            EXPECT(memcmp(&step.move, &line[k], sizeof step.move) == 0);
+            EXPECT(mtb_play(&position, line[k], NULL) == MTB_OK);
+        }
+        int32_t first, second;
+        EXPECT(mtb_ply(&position) == board_cells(position.board));
+        board_scores(&position, &first, &second);
+        EXPECT(first - second == answer.margin);
+        EXPECT(answer.first_score == (flags ? MTB_NO_SCORE : first));
+        EXPECT(answer.second_score == (flags ? MTB_NO_SCORE : second));
+    }
+}
+
+START_TEST(moves_come_best_first_with_the_answer_of_each_successor)
+{
+    mtb_prober *prober = generated_tables();
+    uint64_t seed = 7;
+    for (int i = 0; i < 60; i++) {
+        mtb_position position = random_position(&seed, SAMPLED[_i], i % 8);
+        mtb_answer answer, moves[MTB_MAX_MOVES], best = best_of(prober, &position);
+        size_t count, empties = (size_t)(board_cells(position.board) - i % 8);
+        ASSERT_OK(mtb_moves(prober, &position, 0, &answer, moves, &count));
+        ck_assert_uint_eq(count, empties * empties);
+        ck_assert_mem_eq(&moves[0].move, &best.move, sizeof best.move);
+        for (size_t k = 0; k < count; k++) {
+            mtb_position next = position;
+            EXPECT(mtb_play(&next, moves[k].move, NULL) == MTB_OK);
+            mtb_answer after = best_of(prober, &next);
+            EXPECT(after.margin == moves[k].margin && after.second_score == moves[k].second_score);
+            EXPECT(k == 0 || !mover_prefers(i % 8, moves[k].margin, moves[k - 1].margin));
+        }
+    }
+}
+
+void add_answer_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, every_position_of_small_boards_matches_brute_force, 0, 4);
+    tcase_add_loop_test(tests, a_sample_of_larger_boards_matches_brute_force, 0, COUNT(SAMPLED));
+    tcase_add_loop_test(tests, swaps_keep_the_margin_and_map_the_moves, 0, COUNT(SAMPLED));
+    tcase_add_loop_test(tests, the_line_ends_on_the_reported_scores, 0, COUNT(SAMPLED));
+    tcase_add_loop_test(tests, moves_come_best_first_with_the_answer_of_each_successor, 0,
+                        COUNT(SAMPLED));
+}

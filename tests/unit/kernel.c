@@ -1,0 +1,88 @@
+/* Each kernel that this processor has, on every board: also those too large to generate here. */
+#include <stdlib.h>
+
+#include "format/values.h"
+#include "generator/kernel/kernel.h"
+#include "tests/support/brute.h"
+#include "tests/unit/suites.h"
+
+static const char *const NAMES[] = {"portable", "avx2", "avx512"};
+
+static const struct kernel_functions *functions_for(const struct kernel *kernel,
+                                                    const struct kernel_ply *ply)
+{
+    return ply->width == 2 ? kernel->narrow : kernel->wide;
+}
+
+static void check_row(const struct kernel_ply *ply, uint64_t shape, const void *row, uint64_t *seed)
+{
+    for (int i = 0; i < 3; i++) {
+        uint64_t subset = i ? random_below(seed, ply->index.subsets) : ply->index.subsets - 1;
+        mtb_position position;
+        index_unrank(&ply->index, shape * ply->index.subsets + subset, &position);
+        struct brute_result end =
+            brute_matrix(position.board.rows, position.board.cols, position.cells);
+        EXPECT(value_at(row, ply->width, subset) == end.first - end.second);
+    }
+}
+
+static void check_direct(const struct kernel *kernel, const struct kernel_ply *ply, uint64_t *seed)
+{
+    size_t count = smaller(ply->index.shapes, 20),
+           row_bytes = ply->index.subsets * (size_t)ply->width;
+    uint64_t first = random_below(seed, ply->index.shapes - count + 1);
+    uint8_t *rows = malloc(count * row_bytes); /* exact, so that the sanitizer sees a spill */
+    EXPECT(rows);
+    functions_for(kernel, ply)->direct(ply, first, count, rows);
+    for (size_t i = 0; i < count; i++)
+        check_row(ply, first + i, rows + i * row_bytes, seed);
+    free(rows);
+}
+
+static void check_back_up(const struct kernel *kernel, const struct kernel_ply *ply,
+                          const struct kernel_ply *next, uint64_t *seed)
+{
+    size_t child_bytes = next->index.subsets * (size_t)ply->width;
+    uint64_t shape = random_below(seed, ply->index.shapes), ranks[MAX_CHILDREN];
+    const void *children[MAX_CHILDREN];
+    uint8_t *rows = calloc(ply->children * child_bytes + MAX_VECTOR_BYTES, 1);
+    void *scratch = malloc(kernel_scratch_bytes(ply)),
+         *row = malloc(ply->index.subsets * (size_t)ply->width);
+    EXPECT(rows && scratch && row);
+    kernel_rank_children(ply, shape, 1, ranks);
+    for (size_t i = 0; i < ply->children; i++) {
+        children[i] = rows + i * child_bytes;
+        functions_for(kernel, next)->direct(next, ranks[i], 1, rows + i * child_bytes);
+    }
+    functions_for(kernel, ply)->back_up(ply, children, scratch, row);
+    check_row(ply, shape, row, seed);
+    free(rows);
+    free(scratch);
+    free(row);
+}
+
+START_TEST(the_kernel_matches_brute_force_on_the_last_plies)
+{
+    const struct kernel *kernel = kernel_find(NAMES[_i]);
+    static struct kernel_ply plies[DIRECT_EMPTIES + 2];
+    uint64_t seed = 16;
+    for (mtb_board board = {1, 0}; next_board(&board);) {
+        int empties = 0;
+        for (; empties < COUNT(plies) && empties <= board_cells(board); empties++) {
+            ASSERT_OK(kernel_ply_init(&plies[empties], board, board_cells(board) - empties, NULL));
+            if (empties <= DIRECT_EMPTIES)
+                check_direct(kernel, &plies[empties], &seed);
+            else
+                check_back_up(kernel, &plies[empties], &plies[empties - 1], &seed);
+        }
+        while (empties > 0)
+            kernel_ply_free(&plies[--empties]);
+    }
+}
+
+void add_kernel_tests(TCase *tests)
+{
+    for (int i = 0; i < COUNT(NAMES); i++)
+        if (kernel_find(NAMES[i]))
+            tcase_add_loop_test(tests, the_kernel_matches_brute_force_on_the_last_plies, i, i + 1);
+}

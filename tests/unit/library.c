@@ -1,0 +1,145 @@
+/* What mtb.h promises of its handles. */
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "query/prober.h"
+#include "tests/unit/suites.h"
+
+START_TEST(opening_fails_where_there_is_no_table)
+{
+    mtb_tables *tables;
+    mtb_error error;
+    ck_assert_int_eq(mtb_tables_open("docs", &tables, &error), MTB_MISSING);
+    ck_assert_int_eq(mtb_tables_open("", &tables, NULL), MTB_MISSING);
+    ck_assert_int_eq(mtb_tables_open("tables:no-such-folder", &tables, &error), MTB_MISSING);
+    ASSERT_CONTAINS(error.message, "no-such-folder");
+    ck_assert_ptr_null(tables);
+    uint32_t values[24];
+    ASSERT_OK(mtb_grundy(tables_in(":docs::tests/formats/v1/:tables"), values, 24));
+}
+
+START_TEST(a_table_in_memory_answers_at_any_alignment)
+{
+    size_t size;
+    uint8_t *file = read_file("tables/3x3/ply-01.mtb", &size);
+    memmove(file + 1, file, size);
+    mtb_tables *tables;
+    ASSERT_OK(mtb_tables_new(&tables));
+    ASSERT_OK(mtb_tables_add_memory(tables, "linked in", file + 1, size, NULL));
+    ck_assert_int_eq(mtb_tables_add_memory(tables, "again", file + 1, size, NULL), MTB_BAD_INPUT);
+    mtb_position position = position_of("000000005");
+    mtb_answer answer = best_of(prober_for(tables), &position);
+    ck_assert(answer.margin == 40 && answer.source == MTB_FROM_TABLE && answer.first_score == 406);
+    free(file);
+}
+
+START_TEST(an_illegal_position_is_never_a_missing_table)
+{
+    static const mtb_position ILLEGAL[] = {{{3, 5}, {1, 1}}, {{3, 5}, {16}}, {{3, 5}, {255}},
+                                           {{0, 0}, {0}},    {{5, 4}, {0}},  {{255, 255}, {0}}};
+    mtb_prober *prober = tables_in("tables");
+    mtb_answer answer;
+    char text[MTB_POSITION_TEXT];
+    for (int i = 0; i < COUNT(ILLEGAL); i++) {
+        ck_assert_int_eq(mtb_margin(prober, &ILLEGAL[i], &answer), MTB_BAD_INPUT);
+        ck_assert_int_eq(mtb_best(prober, &ILLEGAL[i], 0, &answer), MTB_BAD_INPUT);
+        ck_assert_str_eq(mtb_format_position(&ILLEGAL[i], text), "");
+    }
+    mtb_position legal = position_of("3x5");
+    ck_assert_int_eq(mtb_margin(prober, &legal, &answer), MTB_MISSING);
+    ASSERT_CONTAINS(mtb_prober_error(prober), "mtb-gen matrix 3x5");
+}
+
+static int lowest_free_descriptor(void)
+{
+    int file = open("/dev/null", O_RDONLY);
+    ck_assert_int_eq(close(file), 0);
+    return file;
+}
+
+START_TEST(the_cache_keeps_its_bound_and_no_descriptor_stays_open)
+{
+    size_t limit = _i ? 50000 : 0;
+    int before = lowest_free_descriptor();
+    mtb_prober *small = tables_in("tables"), *large = tables_in("tables");
+    uint64_t seed = 17;
+    mtb_prober_set_cache(small, limit);
+    for (int i = 0; i < 2000; i++) {
+        mtb_position position = random_position_from(&seed, (mtb_board){3, 3}, 0);
+        EXPECT(margin_of(small, &position) == margin_of(large, &position));
+        EXPECT(small->cache.used <= limit || small->cache.oldest == small->cache.newest);
+    }
+    ck_assert_int_eq(lowest_free_descriptor(), before);
+}
+
+START_TEST(statuses_keep_their_names)
+{
+    static const char *const NAMES[] = {"ok",          "bad_input",         "missing_table",
+                                        "not_a_table", "unsupported_table", "corrupt_table",
+                                        "wrong_table", "no_memory",         "no_space",
+                                        "time_limit",  "cancelled",         "io_error",
+                                        "unknown"};
+    for (int status = 0; status < COUNT(NAMES); status++) {
+        ck_assert_str_eq(mtb_status_name((mtb_status)status), NAMES[status]);
+        ck_assert_uint_gt(strlen(mtb_strerror((mtb_status)status)), 0);
+    }
+}
+
+void add_library_tests(TCase *tests)
+{
+    tcase_add_test(tests, opening_fails_where_there_is_no_table);
+    tcase_add_test(tests, a_table_in_memory_answers_at_any_alignment);
+    tcase_add_test(tests, an_illegal_position_is_never_a_missing_table);
+    tcase_add_loop_test(tests, the_cache_keeps_its_bound_and_no_descriptor_stays_open, 0, 2);
+    tcase_add_test(tests, statuses_keep_their_names);
+}
+
+struct worker {
+    pthread_t thread;
+    mtb_tables *tables;
+    uint64_t digest;
+};
+
+/* Every worker asks the same questions, of tables, the search and the stone table. */
+static void *ask_questions(void *context)
+{
+    struct worker *worker = context;
+    mtb_prober *prober;
+    mtb_stones_answer stones;
+    uint64_t seed = 18;
+    EXPECT(mtb_prober_new(worker->tables, &prober) == MTB_OK);
+    EXPECT(mtb_stones(prober, (uint64_t[]){1, 0, 5}, 3, &stones) == MTB_OK);
+    worker->digest = stones.winning_moves;
+    for (int i = 0; i < 60; i++) {
+        mtb_position position =
+            random_position_from(&seed, (mtb_board){3, i % 4 ? 3 : 4}, i % 4 ? 0 : 5);
+        worker->digest =
+            scramble(worker->digest + (uint64_t)best_of(prober, &position).second_score);
+    }
+    mtb_prober_free(prober);
+    return NULL;
+}
+
+START_TEST(threads_share_tables_that_are_mapped_as_they_go)
+{
+    struct worker alone = {.tables = tables_in("tables")->tables}, workers[6];
+    ask_questions(&alone);
+    for (int round = 0; round < 10; round++) {
+        mtb_tables *tables = tables_in("tables")->tables;
+        for (struct worker *worker = workers; worker < workers + COUNT(workers); worker++) {
+            worker->tables = tables;
+            ck_assert_int_eq(pthread_create(&worker->thread, NULL, ask_questions, worker), 0);
+        }
+        for (struct worker *worker = workers; worker < workers + COUNT(workers); worker++) {
+            ck_assert_int_eq(pthread_join(worker->thread, NULL), 0);
+            ck_assert_uint_eq(worker->digest, alone.digest);
+        }
+    }
+}
+
+void add_thread_tests(TCase *tests)
+{
+    tcase_add_test(tests, threads_share_tables_that_are_mapped_as_they_go);
+}

@@ -1,0 +1,221 @@
+/* The search, against the retrograde tables and against brute force. */
+#include <stdlib.h>
+
+#include "query/prober.h"
+#include "tests/unit/suites.h"
+
+/* Odd runs of a loop test force the portable code. */
+static mtb_prober *search_for_run(int run)
+{
+    mtb_prober *prober = search_alone();
+    prober->search.options.portable = run % 2;
+    return prober;
+}
+
+static void expect_same_best(mtb_prober *tables, mtb_prober *search, const mtb_position *position)
+{
+    char text[MTB_POSITION_TEXT];
+    mtb_answer want = best_of(tables, position), got = best_of(search, position);
+    if (got.margin != want.margin || got.first_score != want.first_score ||
+        memcmp(&got.move, &want.move, sizeof got.move) != 0)
+        ck_abort_msg("search and tables differ on %s", mtb_format_position(position, text));
+    EXPECT(want.source == MTB_FROM_TABLE && got.source == MTB_FROM_SEARCH);
+}
+
+static void compare_samples(mtb_prober *tables, mtb_prober *search, mtb_board board, int samples)
+{
+    uint64_t seed = 10;
+    for (int ply = board_cells(board); ply >= 0; ply--) {
+        for (int i = 0; i < samples && (uint64_t)i < mtb_position_count(board, ply); i++) {
+            mtb_position position = random_position(&seed, board, ply);
+            expect_same_best(tables, search, &position);
+        }
+    }
+}
+
+static bool compare_position(void *context, const mtb_position *position, int32_t margin)
+{
+    mtb_prober **probers = context;
+    expect_same_best(probers[0], probers[1], position);
+    return margin == margin_of(probers[1], position);
+}
+
+START_TEST(search_equals_the_tables_on_all_of_2x4)
+{
+    mtb_prober *walker = generated_tables(), *probers[] = {generated_tables(), search_for_run(_i)};
+    for (int ply = 0; ply <= 8; ply++)
+        ASSERT_OK(mtb_walk(walker, (mtb_board){2, 4}, ply, compare_position, probers));
+}
+
+START_TEST(search_equals_the_tables_on_samples_of_every_ply)
+{
+    static const mtb_board BOARDS[] = {{3, 3}, {2, 5}, {5, 2}, {1, 8}};
+    compare_samples(generated_tables(), search_for_run(_i), BOARDS[_i / 2], 40);
+}
+
+/* Deep enough for every length of pairing list. */
+START_TEST(search_equals_the_shipped_plies_of_3x4_and_4x3)
+{
+    mtb_prober *tables = tables_in("tables"), *search = search_alone();
+    mtb_board board = _i ? (mtb_board){4, 3} : (mtb_board){3, 4};
+    uint64_t seed = 11;
+    for (int ply = 5; ply >= 0; ply--) {
+        for (int i = 0; i <= ply * ply * 4; i++) {
+            mtb_position position = random_position(&seed, board, ply);
+            EXPECT(margin_of(tables, &position) == margin_of(search, &position));
+        }
+    }
+}
+
+START_TEST(search_equals_brute_force_late_on_the_largest_boards)
+{
+    static const mtb_board BOARDS[] = {{4, 4}, {4, 4}, {2, 7}, {7, 2}, {2, 8}, {8, 2}, {3, 5}};
+    mtb_prober *search = search_for_run(_i);
+    uint64_t seed = 12;
+    for (int i = 0; i < 100; i++) {
+        mtb_position position =
+            random_position_from(&seed, BOARDS[_i], board_cells(BOARDS[_i]) - 6);
+        expect_brute_force(search, &position);
+    }
+}
+
+START_TEST(the_highest_scores_do_not_overflow)
+{
+    static const char *const EXTREMES[] = {
+        "16,15,14,13,12,11,0,0/1,2,3,4,0,0,0,0",  "16,15,14,13,12,11,10,9/1,2,0,0,0,0,0,0",
+        "16,1/15,2/14,3/13,4/12,0/11,0/0,0/0,0",  "14,13,12,11,10,0,0/1,2,3,0,0,0,0",
+        "16,15,14,13/12,11,10,0/8,7,0,0/4,0,0,0", "16,12,8,4/15,11,7,0/14,10,0,0/13,0,0,0",
+        "16,15,14,13/12,11,10,9/8,7,6,0/0,0,0,0",
+    };
+    for (int i = 0; i < COUNT(EXTREMES); i++) {
+        mtb_position position = position_of(EXTREMES[i]);
+        expect_brute_force(search_for_run(_i), &position);
+    }
+}
+
+/* The 16-bit vector code, a memo too small to hold anything and a shuffle must all agree. */
+START_TEST(no_setting_changes_a_4x4_answer)
+{
+    mtb_prober *usual = search_alone(), *other = search_for_run(1);
+    uint64_t seed = 13;
+    mtb_prober_set_memory(other, 300);
+    other->search.options.shuffle = 7;
+    for (int i = 0; i < 24; i++) {
+        mtb_position position = random_position(&seed, (mtb_board){4, 4}, 6 + i % 4);
+        ck_assert_int_eq(margin_of(usual, &position), margin_of(other, &position));
+    }
+    ck_assert_uint_le(other->search.memo.bucket_count * 64, 300);
+}
+
+START_TEST(the_memo_compares_whole_keys)
+{
+    struct memo memo = {.limit = 1}; /* one bucket, so every key collides */
+    uint64_t key = memo_key((mtb_board){4, 4}, 9, 12345);
+    ck_assert(memo_store(&memo, key, (struct bounds){1, 2}));
+    ck_assert_int_eq(memo_find(&memo, key).upper, 2);
+    for (int bit = 0; bit < 64; bit++)
+        ck_assert_int_eq(memo_find(&memo, key ^ UINT64_C(1) << bit).upper, INT32_MAX);
+    memo_clear(&memo);
+}
+
+START_TEST(search_stops_at_a_deeper_table)
+{
+    size_t size;
+    uint8_t *file = read_file("tables/3x3/ply-03.mtb", &size);
+    mtb_tables *tables;
+    ASSERT_OK(mtb_tables_new(&tables));
+    ASSERT_OK(mtb_tables_add_memory(tables, "ply 3", file, size, NULL));
+    mtb_prober *prober = prober_for(tables);
+    mtb_position empty = position_of("3x3");
+    mtb_answer answer;
+    file[size - 1] ^= 1;
+    ck_assert_int_eq(mtb_margin(prober, &empty, &answer), MTB_CORRUPT);
+    file[size - 1] ^= 1;
+    ck_assert_int_eq(margin_of(prober, &empty), 40);
+    ck_assert_int_eq(best_of(prober, &empty).first_score, 406);
+    free(file);
+}
+
+static bool cancel_at_once(void *calls, const mtb_progress *progress)
+{
+    ++*(int *)calls;
+    return progress->nodes == 0;
+}
+
+START_TEST(a_stopped_search_gives_true_bounds_and_spoils_nothing)
+{
+    mtb_prober *prober = search_alone();
+    mtb_position empty = position_of("3x4");
+    mtb_answer answer;
+    int calls = 0, stops = 0;
+    mtb_prober_set_progress(prober, cancel_at_once, &calls);
+    ck_assert_int_eq(mtb_margin(prober, &empty, &answer), MTB_CANCELLED);
+    ck_assert_int_eq(calls, 1);
+    mtb_prober_set_progress(prober, NULL, NULL);
+    for (mtb_status status = MTB_TIME_LIMIT; status != MTB_OK; stops++) {
+        ck_assert_int_eq(status, MTB_TIME_LIMIT);
+        ck_assert_int_le(mtb_prober_progress(prober)->lower, 2338);
+        ck_assert_int_ge(mtb_prober_progress(prober)->upper, 2338);
+        mtb_prober_set_time_limit(prober, 1e-9 + 0.005 * stops);
+        status = mtb_margin(prober, &empty, &answer);
+    }
+    ck_assert_int_gt(stops, 1);
+    ck_assert_int_eq(answer.margin, 2338);
+}
+
+START_TEST(a_long_search_starts_with_bounds_from_both_ends)
+{
+    mtb_prober *prober = search_alone();
+    mtb_position position = position_of(_i ? "4x4" : "9000/0000/0000/0000");
+    mtb_answer answer;
+    int32_t margin = margin_of(tables_in("tables"), &position),
+            most = board_max_score(position.board);
+    mtb_prober_set_time_limit(prober, 1);
+    ck_assert_int_eq(mtb_margin(prober, &position, &answer), MTB_TIME_LIMIT);
+    const mtb_progress *proved = mtb_prober_progress(prober);
+    ck_assert(proved->lower <= margin && margin <= proved->upper);
+    ck_assert(proved->lower > -most || proved->upper < most);
+}
+
+void add_search_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, search_equals_the_tables_on_all_of_2x4, 0, 2);
+    tcase_add_loop_test(tests, search_equals_the_tables_on_samples_of_every_ply, 0, 8);
+    tcase_add_loop_test(tests, search_equals_the_shipped_plies_of_3x4_and_4x3, 0, 2);
+    tcase_add_loop_test(tests, search_equals_brute_force_late_on_the_largest_boards, 0, 7);
+    tcase_add_loop_test(tests, the_highest_scores_do_not_overflow, 0, 2);
+    tcase_add_test(tests, no_setting_changes_a_4x4_answer);
+    tcase_add_test(tests, the_memo_compares_whole_keys);
+    tcase_add_test(tests, search_stops_at_a_deeper_table);
+    tcase_add_test(tests, a_stopped_search_gives_true_bounds_and_spoils_nothing);
+    tcase_add_loop_test(tests, a_long_search_starts_with_bounds_from_both_ends, 0, 2);
+}
+
+START_TEST(search_equals_the_tables_on_samples_of_twelve_cells)
+{
+    static const mtb_board BOARDS[] = {{2, 6}, {3, 4}, {4, 3}};
+    mtb_prober *tables = generated_tables();
+    uint64_t seed = 14;
+    compare_samples(tables, search_alone(), BOARDS[_i], 100);
+    for (int i = 0; i < 200; i++) {
+        mtb_position position = random_position_from(&seed, BOARDS[_i], 6);
+        expect_brute_force(tables, &position);
+    }
+}
+
+START_TEST(search_equals_brute_force_with_seven_cells_empty)
+{
+    uint64_t seed = 15;
+    mtb_prober *search = search_alone();
+    for (int i = 0; i < 12; i++) {
+        mtb_position position =
+            random_position(&seed, i % 3 ? (mtb_board){4, 4} : (mtb_board){2, 8}, 9);
+        expect_brute_force(search, &position);
+    }
+}
+
+void add_slow_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, search_equals_the_tables_on_samples_of_twelve_cells, 0, 3);
+    tcase_add_test(tests, search_equals_brute_force_with_seven_cells_empty);
+}
