@@ -1,0 +1,117 @@
+// The board, with each row's product beside it and each column's below. In Explore an empty cell
+// shows the margin that the chosen number would leave there.
+
+import { Fragment } from "preact";
+import { product, sum } from "../../reader/lists.js";
+import { type Move, type Player, type Position } from "../../reader/position.js";
+import { columnsOf, rowsOf } from "../../reader/position.js";
+import { Button } from "../controls.js";
+import { NAMES, leader, signed } from "./words.js";
+
+export interface Hint extends Move {
+    readonly margin: number;
+    readonly isPerfect: boolean;
+}
+
+/** Margins this large, either way, get the full colour. */
+const HOTTEST = 250;
+
+interface GridProps {
+    readonly position: Position;
+    readonly handicap: number;
+    readonly chosen: number | undefined;
+    readonly last: Move | undefined;
+    readonly hints: readonly Hint[];
+    readonly onMove: ((move: Move) => void) | undefined;
+}
+
+export function Grid(props: GridProps) {
+    const [rows, columns] = [rowsOf(props.position), columnsOf(props.position)];
+    return (
+        <div class="grid" role="group" aria-label="Board">
+            {rows.map((line, y) => (
+                <Fragment key={y}>
+                    {line.map((number, x) => (
+                        <Cell key={x} {...props} row={y + 1} col={x + 1} number={number} />
+                    ))}
+                    <Product player="first" line={line} />
+                </Fragment>
+            ))}
+            {columns.map((line, x) => (
+                <Product key={x} player="second" line={line} />
+            ))}
+            <div class="totals">
+                <Total player="first" points={sum(rows.map(productSoFar))} />
+                <Total
+                    player="second"
+                    points={sum(columns.map(productSoFar))}
+                    bonus={props.handicap}
+                />
+            </div>
+        </div>
+    );
+}
+
+function Cell({ row, col, number, chosen, last, hints, onMove }: GridProps & Move) {
+    const isHere = (move?: Move) => move?.row === row && move.col === col;
+    const place = `Row ${row}, column ${col}`;
+    if (number)
+        return (
+            <Button
+                class={`cell placed ${isHere(last) ? "last" : ""}`}
+                aria-label={`${place}: ${number}`}
+                action={false}
+            >
+                {number}
+            </Button>
+        );
+
+    const action = onMove && chosen !== undefined && (() => onMove({ row, col, number: chosen }));
+    const hint = hints.find((move) => isHere(move) && move.number === chosen);
+    if (!hint)
+        return (
+            <Button
+                class="cell"
+                aria-label={`${place}: empty`}
+                data-ghost={chosen}
+                action={action}
+            />
+        );
+    return (
+        <Button
+            class={`cell heat ${leader(hint.margin)}`}
+            style={{ "--heat": Math.sqrt(Math.min(1, Math.abs(hint.margin) / HOTTEST)) }}
+            aria-label={`${place}: empty, margin ${signed(hint.margin)}${hint.isPerfect ? ", perfect" : ""}`}
+            action={action}
+        >
+            {signed(hint.margin)}
+            {hint.isPerfect && <small>★ perfect</small>}
+        </Button>
+    );
+}
+
+function productSoFar(line: number[]): number {
+    return line.some(Boolean) ? product(line.filter(Boolean)) : 0;
+}
+
+function Product({ player, line }: { player: Player; line: number[] }) {
+    const isDone = line.every(Boolean);
+    return (
+        <div class={`product ${player}`}>
+            {productSoFar(line) || "·"}
+            {!isDone && line.some(Boolean) && <small>so far</small>}
+        </div>
+    );
+}
+
+function Total({ player, points, bonus = 0 }: { player: Player; points: number; bonus?: number }) {
+    return (
+        <p class={player}>
+            <small>{NAMES[player]}</small>{" "}
+            <b>
+                {points}
+                {bonus !== 0 && <small>{signed(bonus)}</small>}
+            </b>
+        </p>
+    );
+}

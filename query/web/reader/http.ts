@@ -1,0 +1,102 @@
+// Tables from a static web server. Every request asks for a range. A server that ignores ranges
+// answers with the whole file, which is then kept, so it is asked only once.
+
+import { MtbError, missing, readFailed } from "./errors.js";
+import { type Folder, type Source } from "./source.js";
+
+/** The header and 60 directory entries, which saves most probes a round trip. */
+const OPENING_BYTES = 1024;
+const MAX_WHOLE_FILE = 64 * 2 ** 20;
+
+export interface HttpOptions {
+    /** The most bytes to accept for one file from a server that ignores ranges. */
+    readonly maxWholeFile?: number;
+}
+
+/** What a server sent of a file of `size` bytes. */
+interface Piece {
+    readonly start: number;
+    readonly bytes: Uint8Array;
+    readonly size: number;
+}
+
+/** `url` is absolute, and names the folder that holds `3x3/` and `stones.mtb`. */
+export function httpFolder(
+    url: string | URL,
+    { maxWholeFile = MAX_WHOLE_FILE }: HttpOptions = {},
+): Folder {
+    const folder = new URL(url);
+    if (!folder.pathname.endsWith("/")) folder.pathname += "/";
+    return (name) =>
+        openSource(async (start, end) => {
+            try {
+                const headers = { Range: `bytes=${start}-${end - 1}` };
+                return await pieceOf(
+                    await fetch(new URL(name, folder), { headers }),
+                    name,
+                    maxWholeFile,
+                );
+            } catch (error) {
+                throw error instanceof MtbError ? error : readFailed(name, error);
+            }
+        });
+}
+
+async function openSource(
+    request: (start: number, end: number) => Promise<Piece>,
+): Promise<Source> {
+    let kept = await request(0, OPENING_BYTES);
+    return {
+        size: kept.size,
+        async read(start, end) {
+            const isKept = start >= kept.start && end <= kept.start + kept.bytes.length;
+            const piece = isKept ? kept : await request(start, end);
+            if (piece.bytes.length === piece.size) kept = piece;
+            // A piece that starts too late gives nothing, and the table refuses a short read.
+            if (start < piece.start) return new Uint8Array();
+            return piece.bytes.subarray(start - piece.start, end - piece.start);
+        },
+    };
+}
+
+async function pieceOf(response: Response, name: string, limit: number): Promise<Piece> {
+    const { status, headers } = response;
+    if (status === 200) {
+        const bytes = await readBody(response, name, limit);
+        return { start: 0, bytes, size: bytes.length };
+    }
+    const range = /^bytes (\d+)-\d+\/(\d+)$/.exec(headers.get("Content-Range") ?? "");
+    if (status === 206 && range) {
+        const bytes = await readBody(response, name, MAX_WHOLE_FILE);
+        return { start: Number(range[1]), bytes, size: Number(range[2]) };
+    }
+    await response.body?.cancel();
+    // No range of an empty file can be satisfied.
+    if (status === 416) return { start: 0, bytes: new Uint8Array(), size: 0 };
+    if (status === 404 || status === 410) throw missing(name);
+    throw readFailed(
+        name,
+        status === 206
+            ? "the server gave no usable Content-Range"
+            : `the server answered ${status}`,
+    );
+}
+
+/** Counts the bytes as they come, since Content-Length may be absent, or that of a compressed body. */
+async function readBody(response: Response, name: string, limit: number): Promise<Uint8Array> {
+    let length = 0;
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+        transform(chunk, stream) {
+            length += chunk.length;
+            stream.enqueue(chunk);
+            if (length > limit) stream.terminate();
+        },
+    });
+    const bytes = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
+    if (length > limit)
+        throw new MtbError(
+            "too_large",
+            `${name} is over ${limit} bytes, so it needs a server that honours ranges.`,
+        );
+    return new Uint8Array(bytes);
+}

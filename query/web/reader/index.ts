@@ -1,0 +1,21 @@
+// The reader's public face, for browsers and Node alike. docs/web.md is its manual.
+
+export { type ErrorCode, MtbError } from "./errors.js";
+export { type Header } from "./header.js";
+export { type HttpOptions, httpFolder } from "./http.js";
+export {
+    type Line,
+    type RatedMove,
+    bestLine,
+    bestMove,
+    finalScores,
+    ratedMoves,
+} from "./matrix.js";
+export { formatMove, formatPosition, parseBoard, parseMove, parsePosition } from "./notation.js";
+export { type Board, type Move, type Player, type Position, type Scores } from "./position.js";
+export { legalMoves, play, plyOf, toMove } from "./position.js";
+export { indexOf, plyCount } from "./ranking.js";
+export { type Folder, type Source, bytesSource } from "./source.js";
+export { type Piles, type StoneAnswer, type StoneMove, playStones, solveStones } from "./stones.js";
+export { Table } from "./table.js";
+export { Tables } from "./tables.js";

@@ -1,0 +1,78 @@
+// What the reader asks of a web server, and what it makes of a bad one.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { askMtb, reader } from "./support/build.js";
+import { answerWith, serve, siteFile } from "./support/server.js";
+
+const FILE = "/tables/3x3/ply-07.mtb";
+const ANSWERS = askMtb("score", ["123/456/700", "918/072/630"]);
+const [NEAR, FAR] = ANSWERS.map(({ position }) => reader.parsePosition(position));
+
+async function connect(t, serverOptions, readerOptions) {
+    const server = await serve(t, serverOptions);
+    return {
+        server,
+        tables: new reader.Tables(reader.httpFolder(`${server.url}tables`, readerOptions)),
+    };
+}
+
+test("with ranges, probes fetch the opening and their own block, once", async (t) => {
+    const { server, tables } = await connect(t);
+    const margins = await Promise.all([tables.margin(FAR), tables.margin(FAR)]);
+    assert.deepEqual(margins, [ANSWERS[1].margin, ANSWERS[1].margin]);
+    assert.equal(server.requests.length, 2);
+    assert.ok(server.bytesSent() < siteFile(FILE).length / 10);
+    assert.equal(await tables.margin(NEAR), ANSWERS[0].margin);
+    assert.equal(server.requests.length, 3);
+});
+
+test("without ranges, the file comes once", async (t) => {
+    const { server, tables } = await connect(t, { ranges: false });
+    assert.deepEqual(
+        [await tables.margin(NEAR), await tables.margin(FAR)],
+        ANSWERS.map((answer) => answer.margin),
+    );
+    assert.equal(server.requests.length, 1);
+});
+
+test("without ranges, a file past the limit is refused", async (t) => {
+    const { tables } = await connect(
+        t,
+        { ranges: false },
+        { maxWholeFile: siteFile(FILE).length - 1 },
+    );
+    await assert.rejects(tables.margin(NEAR), { code: "too_large" });
+});
+
+test("each fault of a server has its code, and is forgotten once mended", async (t) => {
+    const opening = siteFile(FILE).subarray(0, 1024);
+    const faults = [
+        ["missing", answerWith(404)],
+        ["read_failed", answerWith(500)],
+        ["read_failed", (request) => request.socket.destroy()],
+        ["read_failed", answerWith(206, opening)],
+        [
+            "read_failed",
+            answerWith(206, opening, { "Content-Range": `bytes 0-1023/${siteFile(FILE).length}` }),
+        ],
+        ["not_a_table", answerWith(200, "<!doctype html>")],
+        ["not_a_table", answerWith(416)],
+        ["damaged", answerWith(200, opening)],
+    ];
+    for (const [code, handler] of faults) {
+        const overrides = { [FILE]: handler };
+        const { tables } = await connect(t, { overrides });
+        await assert.rejects(tables.margin(FAR), { code });
+        delete overrides[FILE];
+        assert.equal(await tables.margin(FAR), ANSWERS[1].margin);
+    }
+});
+
+test("a file that was damaged on its way is fetched afresh", async (t) => {
+    const overrides = { [FILE]: answerWith(200, siteFile(FILE).fill(0, 1024)) };
+    const { tables } = await connect(t, { overrides });
+    await assert.rejects(tables.margin(FAR), { code: "damaged" });
+    delete overrides[FILE];
+    assert.equal(await tables.margin(FAR), ANSWERS[1].margin);
+});

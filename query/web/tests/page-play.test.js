@@ -1,0 +1,148 @@
+// Whole games in Chromium, with the command line as the referee.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { button, linkField, playMove, region, status, visit } from "./support/browser.js";
+import { askMtb, mtb, reader } from "./support/build.js";
+
+const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+const best = (position) => askMtb("best", [position])[0];
+const overflow = (page) =>
+    page.evaluate(
+        () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
+    );
+
+test("the first move, and the reply to it, take at most 100 kB", async (t) => {
+    const { page, server } = await visit(t, "");
+    await status(page, "Your move");
+    const firstMove = server.bytesSent();
+    await playMove(page, best("3x3").move);
+    await status(page, "Columns played");
+    t.diagnostic(`${firstMove} bytes to the first move, ${server.bytesSent()} to the reply`);
+    assert.ok(server.bytesSent() <= 100_000);
+});
+
+test("the perfect opponent plays mtb's moves, and the chart shows where the game was lost", async (t) => {
+    const { page } = await visit(t, "");
+    let expected = "000/000/001";
+    await playMove(page, { row: 3, col: 3, number: 1 });
+    for (let reply = 0; reply < 4; reply++) {
+        await status(page, "Columns played");
+        expected = best(expected).next_position;
+        assert.equal(linkField(page, "position"), expected);
+        await playMove(page, best(expected).move);
+        expected = best(expected).next_position;
+    }
+    const end = best(expected);
+    await status(page, `Columns wins by ${-end.margin}`);
+    assert.equal(
+        await page.locator(".totals").textContent(),
+        `Rows ${end.first_score}Columns ${end.second_score}`,
+    );
+    await page
+        .getByText("Rows lost the game with 1 in row 3, column 3: from +40 to −33.")
+        .waitFor();
+    await page.getByRole("img", { name: `move by move: +40${", −33".repeat(9)}` }).waitFor();
+
+    await button(page, "Undo").click();
+    await button(page, "Undo").click();
+    assert.equal(linkField(page, "played").length, 6);
+    await button(page, "Redo").click();
+    assert.equal(linkField(page, "played").length, 8);
+});
+
+test("as Columns on a phone, an even handicap and perfect play draw, without ranges", async (t) => {
+    const { page } = await visit(t, "", { device: PHONE, ranges: false });
+    await button(page, "Make it even").tap();
+    await page.getByLabel("Columns, second").tap();
+    for (let move = 0; move < 4; move++) {
+        await status(page, /Your move.*Rows played/);
+        await playMove(page, best(linkField(page, "position")).move);
+    }
+    await status(page, "A draw");
+    await page.getByText("Every move was perfect.").waitFor();
+    assert.equal(await overflow(page), 0);
+});
+
+test("two people play by keyboard alone, and the products follow", async (t) => {
+    const { page } = await visit(t, "?opponent=human");
+    await status(page, "Rows to move");
+    const type = async (keys) => {
+        for (const key of keys.split(" ")) await page.keyboard.press(key);
+    };
+    await type("8 Enter ArrowRight 2 Enter ArrowDown 5 Enter");
+    assert.deepEqual(await page.locator(".product").allTextContents(), [
+        "16so far",
+        "5so far",
+        "·",
+        "8so far",
+        "10so far",
+        "·",
+    ]);
+    await type(
+        "ArrowLeft 3 Enter ArrowDown 4 Space ArrowRight 9 Enter ArrowRight 1 Enter ArrowUp 7 Enter ArrowUp Enter",
+    );
+    assert.equal(linkField(page, "position"), "826/357/491");
+    assert.deepEqual(await page.locator(".product").allTextContents(), [
+        "96",
+        "105",
+        "36",
+        "96",
+        "90",
+        "42",
+    ]);
+    await status(page, "Rows wins by 9");
+});
+
+test("a weaker opponent gives points away, but no more than it says", async (t) => {
+    const { page, server } = await visit(t, "");
+    const start = "000/000/005";
+    for (const [opponent, slack] of [
+        ["good", 20],
+        ["careless", 100],
+    ]) {
+        // The highest roll picks the worst move that the opponent allows itself.
+        await page.addInitScript(() => (Math.random = () => 0.999));
+        await page.goto(`${server.url}?position=${start}&view=play&opponent=${opponent}`);
+        await status(page, "Columns played");
+        const cost = best(linkField(page, "position")).margin - best(start).margin;
+        assert.ok(cost > slack / 5 && cost <= slack, `${opponent} gave away ${cost}`);
+    }
+});
+
+test("a stone game is won by following the winning moves", async (t) => {
+    const { page } = await visit(t, "", { device: PHONE });
+    await button(page, "Stones").click();
+    await page.getByLabel("Sizes of the piles").fill("1 0 1 1 100");
+    await page.keyboard.press("Enter");
+    const values = JSON.parse(mtb(["grundy", "--json", 5])).values.reverse();
+    await button(page, `Pile 0: size 1, Grundy value ${values[0]}`).waitFor();
+    assert.deepEqual(
+        await page.locator(".grundy").allTextContents(),
+        values.map((value) => `g = ${value}`),
+    );
+
+    let piles = [1, 0, 1, 1, 100];
+    while (piles.slice(0, -1).some(Boolean)) {
+        await status(page, "Your move");
+        piles = linkField(page, "stones").split(" ").map(Number);
+        const answer = JSON.parse(mtb(["stones", "--json", ...piles]));
+        await page.getByRole("heading", { name: `Grundy value ${answer.grundy}` }).waitFor();
+        const hints = await region(page, "Winning moves").getByRole("button").allTextContents();
+        assert.equal(hints.length, answer.winning_move_count);
+        assert.equal(hints[0], `${answer.from_pile} → ${answer.to_piles.join(", ")}`);
+        for (const pile of [answer.from_pile, ...answer.to_piles])
+            await button(page, `Pile ${pile}:`).tap();
+        piles = reader.playStones(piles, { from: answer.from_pile, to: answer.to_piles });
+    }
+    await status(page, "You win");
+    assert.equal(await overflow(page), 0);
+});
+
+test("the computer wins a stone game that it starts well", async (t) => {
+    const { page } = await visit(t, "?stones=1+0+0&turns=computer");
+    await status(page, "The computer took from pile 0 and added two to pile 1");
+    for (const pile of [1, 2, 2]) await button(page, `Pile ${pile}:`).click();
+    await status(page, "The computer wins");
+    assert.equal(linkField(page, "stones"), "0 0 4");
+});

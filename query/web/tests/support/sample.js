@@ -1,0 +1,21 @@
+// Seeded samples, so that a failure can be repeated.
+
+import { reader } from "./build.js";
+
+/** Gives whole numbers below a limit, from the Park–Miller generator. */
+export function seeded(seed) {
+    return (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+}
+
+/** Positions of every ply in turn, as text. They are reached by random moves, so few are canonical. */
+export function samplePositions(board, count, seed) {
+    const below = seeded(seed);
+    return Array.from({ length: count }, (_, i) => {
+        let position = reader.parsePosition(board);
+        while (reader.plyOf(position) < i % (position.cells.length + 1)) {
+            const moves = reader.legalMoves(position);
+            position = reader.play(position, moves[below(moves.length)]);
+        }
+        return reader.formatPosition(position);
+    });
+}

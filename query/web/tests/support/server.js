@@ -1,0 +1,40 @@
+// The built site on loopback, served as `make serve` does, with a log and ways to misbehave.
+
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import sirv from "sirv";
+import { SITE } from "./build.js";
+
+/** A path in `overrides` is answered by its handler instead. The server ends with the test. */
+export async function serve(t, { ranges = true, overrides = {} } = {}) {
+    const files = sirv(SITE, { gzip: true, dev: true });
+    const requests = [];
+    const sockets = [];
+    const server = createServer((request, response) => {
+        requests.push({ url: request.url, range: request.headers.range });
+        if (!ranges) delete request.headers.range;
+        (overrides[request.url] ?? files)(request, response);
+    });
+    server.on("connection", (socket) => sockets.push(socket));
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    t.after(() => {
+        server.close();
+        server.closeAllConnections();
+    });
+    return {
+        url: `http://127.0.0.1:${server.address().port}/`,
+        requests,
+        /** Headers included. */
+        bytesSent: () => sockets.reduce((total, socket) => total + socket.bytesWritten, 0),
+    };
+}
+
+export function answerWith(status, body, headers) {
+    return (_, response) => response.writeHead(status, headers).end(body);
+}
+
+export function siteFile(path) {
+    return readFileSync(join(SITE, path));
+}
