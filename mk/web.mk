@@ -6,7 +6,7 @@ WEB_SOURCES = $(shell find $(WEB)/reader $(WEB)/page) $(WEB)/build.js $(WEB)/tsc
 PORT ?= 8080
 
 .PHONY: web serve test-web lint-web format-web
-web: $(BUILD)/web/index.html
+web: $(WEB_PACKAGES) $(BUILD)/web/index.html
 
 $(WEB_PACKAGES): $(WEB)/package.json $(WEB)/package-lock.json | $(AFTER_DEPS)
 	cd $(WEB) && npm ci --ignore-scripts
@@ -15,9 +15,8 @@ $(WEB_PACKAGES): $(WEB)/package.json $(WEB)/package-lock.json | $(AFTER_DEPS)
 $(BUILD)/web/index.html: $(WEB_PACKAGES) $(WEB_SOURCES) $(wildcard tables/3x3/*.mtb) tables/stones.mtb
 	cd $(WEB) && node build.js '$(abspath $(BUILD))'
 
-# --dev looks for files at each request, so a rebuild shows without a restart.
 serve: web
-	$(WEB)/node_modules/.bin/sirv '$(BUILD)/web' --host 127.0.0.1 --port $(PORT) --gzip --dev
+	node $(WEB)/serve.js '$(BUILD)/web' $(PORT)
 
 test-web: web $(BUILD)/mtb $(BUILD)/mtb-gen
 	cd $(WEB) && MTB_BUILD='$(abspath $(BUILD))' node --test --test-reporter=spec tests/*.test.js

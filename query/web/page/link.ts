@@ -88,9 +88,7 @@ function matrixFields({ view, matrix, opponent, side, handicap }: State) {
 
 function stoneFields({ stones, stoneTurns }: State) {
     // The link starts a new game from these piles, so who starts it depends on whose turn it is.
-    const turns =
-        stoneTurns !== "friends" && stones.at % 2
-            ? ({ you: "computer", computer: "you" } as const)[stoneTurns]
-            : stoneTurns;
+    const swapped = { you: "computer", computer: "you", friends: "friends" };
+    const turns = stones.at % 2 ? swapped[stoneTurns] : stoneTurns;
     return [`stones=${current(stones).join("+")}`, turns !== FRESH.stoneTurns && `turns=${turns}`];
 }

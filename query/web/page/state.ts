@@ -40,6 +40,6 @@ export const FRESH: State = {
     opponent: "perfect",
     side: "first",
     handicap: 0,
-    stones: begin([1, 2, 0, 3, 1, 0]),
+    stones: begin([1, 2, 1, 3, 0]),
     stoneTurns: "you",
 };

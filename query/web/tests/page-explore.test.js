@@ -21,7 +21,7 @@ test("the page's best moves and final scores equal mtb best", async (t) => {
             position,
         );
         assert.equal(
-            await line.getByRole("button").first().textContent(),
+            await line.getByRole("code").first().textContent(),
             reader.formatMove(move),
             position,
         );

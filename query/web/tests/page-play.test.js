@@ -12,7 +12,7 @@ const overflow = (page) =>
         () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
     );
 
-test("the first move, and the reply to it, take at most 100 kB", async (t) => {
+test("the best first move, and the reply to it, take at most 100 kB", async (t) => {
     const { page, server } = await visit(t, "");
     await status(page, "Your move");
     const firstMove = server.bytesSent();

@@ -4,10 +4,10 @@ import { item } from "../../reader/lists.js";
 import { type Step, turningPoint } from "./review.js";
 import { NAMES, signed } from "./words.js";
 
-const [WIDTH, HEIGHT] = [400, 190];
-const [LEFT, RIGHT, TOP, BOTTOM] = [26, 374, 42, 142];
+const [WIDTH, HEIGHT] = [340, 196];
+const [LEFT, RIGHT, TOP, BOTTOM] = [22, 318, 42, 132];
 /** The foot of the plot, with the moves written under it. */
-const FOOT = 168;
+const FOOT = 174;
 const MAX_MOVES = 9;
 
 export function Chart({ steps }: { steps: readonly Step[] }) {
@@ -36,13 +36,15 @@ export function Chart({ steps }: { steps: readonly Step[] }) {
             <polyline points={margins.map((margin, i) => `${x(i)},${y(margin)}`).join(" ")} />
             {margins.map((margin, i) => {
                 const step = steps[i - 1];
+                // A label goes on the side away from the slope that led to it.
+                const labelOffset = step && step.after < step.before ? 20 : -12;
                 const isTurn = turn !== undefined && step === turn;
                 return (
                     <g key={i} transform={`translate(${x(i)})`}>
                         {isTurn && <circle class="turn" cy={y(margin)} r={8} />}
                         <circle cy={y(margin)} r={3} />
                         {step?.cost !== 0 && (
-                            <text class="value" y={y(margin) - 12}>
+                            <text class="value" y={y(margin) + labelOffset}>
                                 {signed(margin)}
                             </text>
                         )}

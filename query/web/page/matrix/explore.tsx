@@ -4,7 +4,7 @@
 import { item } from "../../reader/lists.js";
 import { bestLine, ratedMoves } from "../../reader/matrix.js";
 import { formatMove, formatPosition } from "../../reader/notation.js";
-import { type Move, play, toMove } from "../../reader/position.js";
+import { play, toMove } from "../../reader/position.js";
 import { useAnswer } from "../answer.js";
 import { Button, Notice } from "../controls.js";
 import { type StateProps } from "../state.js";
@@ -12,6 +12,7 @@ import { tables } from "../tables.js";
 import { advance, current } from "../timeline.js";
 import { Board } from "./board.js";
 import { Handicap } from "./handicap.js";
+import { movesOf } from "./review.js";
 import { Story } from "./story.js";
 import { NAMES, outcome, result, signed } from "./words.js";
 
@@ -60,21 +61,20 @@ function BestLine({ state: { matrix, handicap }, update }: StateProps) {
     );
     if (failure) return <Notice failure={failure} />;
 
-    const follow = (moves: readonly Move[]) =>
-        moves.reduce((timeline, move) => advance(timeline, play(current(timeline), move)), matrix);
+    const ahead = [position];
+    for (const move of line?.moves ?? []) ahead.push(play(item(ahead, ahead.length - 1), move));
     return (
         <section class="card" aria-label="Best line">
             <h2>Best line</h2>
             <div class="chips">
-                {line?.moves.map((move, i) => (
+                {movesOf(ahead).map((move, i) => (
                     <Button
                         key={i}
                         title="Play the line up to this move"
-                        action={() => update({ matrix: follow(line.moves.slice(0, i + 1)) })}
+                        action={() => update({ matrix: advance(matrix, ...ahead.slice(1, i + 2)) })}
                     >
-                        <code class={toMove(current(follow(line.moves.slice(0, i)))) ?? ""}>
-                            {formatMove(move)}
-                        </code>
+                        <code class={move.player}>{formatMove(move)}</code>{" "}
+                        <small>{NAMES[move.player]}</small>
                     </Button>
                 ))}
             </div>

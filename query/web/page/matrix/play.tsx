@@ -37,7 +37,15 @@ export function Play(props: StateProps) {
             </Board>
             <div class="panels">
                 <Notice failure={failure} />
-                {!toMove(position) && <Story {...props} />}
+                {toMove(position) ? (
+                    <p class="card intro">
+                        Fill the board with 1 to 9. <b class="first">Rows</b> scores the sum of the
+                        row products, and <b class="second">Columns</b> the sum of the column
+                        products.
+                    </p>
+                ) : (
+                    <Story {...props} />
+                )}
                 <section class="card" aria-label="Settings">
                     <Choice
                         label="Opponent"

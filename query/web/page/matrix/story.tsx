@@ -32,12 +32,15 @@ export function Story({ state: { matrix, handicap }, update }: StateProps) {
                         step.cost > 0 && (
                             <Button
                                 key={at}
-                                title={`Explore the position before this move by ${NAMES[step.player]}`}
+                                title="Explore the position before this move"
                                 action={() =>
                                     update({ view: "explore", matrix: { positions, at } })
                                 }
                             >
-                                <code class={step.player}>{formatMove(step)}</code> cost {step.cost}
+                                <code class={step.player}>{formatMove(step)}</code>{" "}
+                                <small>
+                                    cost {NAMES[step.player]} {step.cost}
+                                </small>
                             </Button>
                         ),
                 )}

@@ -58,7 +58,9 @@ export function PileRow({
                         </span>
                         <b>
                             {size}
-                            {pressed.includes(pile) && <small>{pile === from ? "−1" : "+1"}</small>}
+                            {pressed.includes(pile) && (
+                                <small>→{pile === from ? size - 1 : size + 1}</small>
+                            )}
                         </b>
                         <span class="grundy">{values && `g = ${item(values, pile)}`}</span>
                     </Button>
