@@ -155,7 +155,7 @@ uint32_t subset_rank(const struct ply_index *index, uint32_t subset)
 uint32_t subset_unrank(const struct ply_index *index, uint32_t rank)
 {
     uint32_t subset = 0;
-    for (int bit = board_cells(index->board) - 1, left = index->ply; left > 0; bit--) {
+    for (int bit = board_cells(index->board) - 1, left = index->ply; left > 0 && bit >= 0; bit--) {
         if (index->choose[bit][left] <= rank) {
             rank -= index->choose[bit][left--];
             subset |= 1U << bit;

@@ -6,7 +6,7 @@ C_FILES = $(shell find format generator query tests docs -name node_modules -pru
 SHELL_FILES = .ci/run $(shell find mk query/cli tests docs -name node_modules -prune -o \
 	\( -name '*.sh' -o -name '*.bash' -o -name '*.bats' \) -print)
 TIDY = $(addprefix tidy/,$(filter %.c,$(C_FILES)) $(if $(X86),tactics-avx2))
-TIDY_FLAGS = $(PROJECT_FLAGS) -I$(BUILD) -Iquery -fopenmp $(call lanes_flags,portable 16) \
+TIDY_FLAGS = $(PROJECT_FLAGS) -I$(BUILD) -Iquery -fopenmp -fno-caret-diagnostics $(call lanes_flags,portable 16) \
 	$(patsubst -I%,-isystem %,$(shell $(MPICC) --showme:compile))
 
 lint: lint-format lint-warnings lint-shell lint-layers $(TIDY)
@@ -30,7 +30,7 @@ lint-layers:
 	@! grep -nE '#include "(format|query)/' query/cli/*.[ch] | grep -vE '"query/(cli/|mtb.h)'
 
 tidy/%: $(BUILD)/installed.h FORCE
-	@clang-tidy --quiet $* -- $(TIDY_FLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $* -- $(TIDY_FLAGS)
 
 tidy/tactics-avx2: FORCE
-	@clang-tidy --quiet query/search/tactics.c -- $(TIDY_FLAGS) $(TACTICS_AVX2) -fno-caret-diagnostics
+	@clang-tidy --quiet query/search/tactics.c -- $(TIDY_FLAGS) $(TACTICS_AVX2)

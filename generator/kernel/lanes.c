@@ -165,7 +165,9 @@ INLINE void direct_with(const struct kernel_ply *ply, uint64_t first, size_t cou
     size_t subsets = ply->index.subsets;
     const lane *end = row + count * subsets;
     struct shape_cursor cursor;
-    struct polynomial polynomial = {0};
+    struct polynomial polynomial;
+    for (int cell = 0; cell < MTB_MAX_CELLS; cell++)
+        polynomial.factors[cell] = ply->placed;
     shape_cursor_seek(&cursor, &ply->index, first);
     for (; row < end; row += subsets, shape_cursor_next(&cursor)) {
         describe_shape(ply, &cursor, empties, &polynomial);

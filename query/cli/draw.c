@@ -149,11 +149,11 @@ static void lay_out(struct grid *grid, const mtb_position *position, const mtb_a
 static void put_entries(const struct grid *grid, int cell, int line)
 {
     for (int rank = line * grid->across; rank < (line + 1) * grid->across; rank++) {
-        if (rank >= grid->numbers) {
+        const mtb_answer *move = rank < grid->numbers ? grid->by_cell[cell][rank] : NULL;
+        if (!move) {
             printf("%*s", grid->entry_width, "");
             continue;
         }
-        const mtb_answer *move = grid->by_cell[cell][rank];
         bool is_best = move->margin == grid->best_margin;
         putchar(' ');
         if (is_best)

@@ -53,13 +53,13 @@ gen() {
 @test "a search resumes from its journal, whatever was done to it" {
     gen 2x5 -o t --max-ply 2 --search --threads 1
     journal=t/2x5/search.journal
-    want=$(hashes t) lines=$(wc -l <$journal)
+    want=$(hashes t) facts=$(wc -l <$journal)
     gen 2x5 -o t --max-ply 2 --search --force
-    same "$(wc -l <$journal)" "$lines"
+    same "$(wc -l <$journal)" "$facts"
     sed -i -e '5s/ [0-9]/ 9&/' -e 's/$/\r/' -e '1s/^/\xEF\xBB\xBF/' $journal && truncate -s -20 $journal
     fails 0 "skipped damaged lines: 2" mtb-gen matrix 2x5 -o t --max-ply 2 --search --force --threads 1
     same "$(hashes t)" "$want"
-    same "$(wc -l <$journal)" $((lines + 2))
+    same "$(wc -l <$journal)" $((facts + 2))
 }
 
 @test "a finished run is checked, not redone; a damaged ply is rebuilt; any level is reused" {
@@ -100,7 +100,7 @@ gen() {
 @test "progress is a line for each ply, a bar on a terminal, or nothing" {
     run -0 --separate-stderr mtb-gen matrix 2x2 -o a
     same "$output" ""
-    same "${#stderr_lines[@]}" 5
+    same "$(grep -c " ply " <<<"${stderr?}")" 5
     same "$(gen 2x2 -o b 2>&1)" ""
     [[ $(on_terminal 'mtb-gen matrix 2x5 -o c --level 22 --threads 1') == *"positions/s"*left* ]]
 }

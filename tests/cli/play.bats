@@ -8,9 +8,9 @@ load ../support/shell
 }
 
 @test "the review shows which moves lost how much" {
-    run -0 mtb play 521/794/003 <<<'3 1 8'
+    run -0 mtb play 521/794/003 <<<'3 1 6'
     contains "$output" "You are the second player"
-    contains "$output" "8. r3c1=8  lost 34; best was r3c1=6"
+    contains "$output" "8. r3c1=6  lost 34; best was r3c1=8"
 }
 
 @test "hints, undo and slips keep the game going" {

@@ -41,7 +41,7 @@ ranks() {
 
 @test "a failure on one rank is reported once, with its exit code" {
     MTB_FAULT_RANK=1 MTB_FAULT=write:3 fails 5 "No space left" ranks 3 faulty-mtb-gen-mpi matrix 2x5 -o t
-    same "$(grep -c 'No space left' <<<"$stderr")" 1
+    same "$(grep -c 'No space left' <<<"${stderr?}")" 1
     same "$(find t -name '*.part')" ""
     for n in 1 4 50 52 54; do
         MTB_FAULT_RANK=2 MTB_FAULT=alloc:$n fails 5 memory ranks 3 faulty-mtb-gen-mpi matrix 2x5 -o "t$n"

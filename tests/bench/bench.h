@@ -1,0 +1,45 @@
+/* The measurements behind `make bench`. Each prints one JSON object, and run.sh compares them. */
+#ifndef TESTS_BENCH_BENCH_H
+#define TESTS_BENCH_BENCH_H
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "format/clock.h"
+#include "query/mtb.h"
+#include "tests/support/sample.h"
+
+#define REQUIRE(condition)                                                                         \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            fprintf(stderr, "%s:%d: failed: %s\n", __FILE__, __LINE__, #condition);                \
+            exit(EXIT_FAILURE);                                                                    \
+        }                                                                                          \
+    } while (0)
+
+/* Noise only ever adds time, so each figure is the least of a few runs. */
+static inline void keep_least(double *least, double started)
+{
+    double seconds = clock_seconds() - started;
+    *least = *least == 0 || seconds < *least ? seconds : *least;
+}
+
+static inline int number_in(const char *text)
+{
+    return (int)strtol(text, NULL, 10);
+}
+
+void measure_baseline(char **arguments);
+void measure_zstd(char **arguments);       /* FOLDER THREADS */
+void measure_cold_probe(char **arguments); /* FOLDER */
+void measure_chase(char **arguments);
+void measure_probe(char **arguments);   /* FOLDER THREADS */
+void measure_thin(char **arguments);    /* FOLDER */
+void measure_search(char **arguments);  /* PLY COUNT */
+void measure_process(char **arguments); /* RUNS INPUT PROGRAM ARGUMENT... */
+void print_positions(char **arguments); /* COUNT */
+
+/* The margin of a 4x4 position, with nothing remembered from earlier calls. */
+int textbook_margin(const mtb_position *position);
+
+#endif

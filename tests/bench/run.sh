@@ -1,0 +1,181 @@
+#!/usr/bin/env bash
+# Measures every speed target as a ratio within this one run, and prints Markdown tables.
+# Usage: run.sh BUILD [generator] [queries] [stones] [search] [mpi]
+set -euo pipefail
+shopt -s inherit_errexit
+
+build=$(cd "$1" && pwd)
+PATH=$build:$PATH
+work=$(mktemp -d "$build/bench.XXXXXX")
+trap 'rm -rf "$work"' EXIT
+positions_3x4=370438741
+
+# Measurements are JSON objects, and `calc` is arithmetic on them: calc "$one.seconds / $two.seconds".
+calc() {
+    jq -nr "$1"
+}
+
+# The fastest of three runs of a command that prints such an object.
+fastest() {
+    for _ in 1 2 3; do "$@"; done | jq -sc 'min_by(.seconds)'
+}
+
+section() {
+    printf '\n### %s\n\n| Measure | Result | Target |\n| --- | --: | --- |\n' "$1"
+}
+
+# row LABEL EXPRESSION UNIT [COMPARISON]
+row() {
+    local value verdict=
+    value=$(calc "$2")
+    [ -z "${4:-}" ] || verdict="$4: $(calc "if $value $4 then \"met\" else \"MISSED\" end")"
+    printf '| %s | %s%s | %s |\n' "$1" "$(awk -v x="$value" 'BEGIN { printf(x < 100 ? "%.3g" : "%.0f", x) }')" "$3" "$verdict"
+}
+
+# generate BOARD OPTION...: its own figures, with the time of the whole process.
+generate() {
+    local started figures
+    rm -rf "${work:?}/$1" && sync
+    started=$EPOCHREALTIME
+    figures=$("${generator[@]}" matrix "$@" -o "$work" --level 1 --quiet --json </dev/null)
+    jq -c ".seconds = $EPOCHREALTIME - $started" <<<"$figures"
+}
+generator=(mtb-gen)
+
+# profile BOARD KERNEL THREADS FIGURES
+profile() {
+    printf '| %s | %s | %s | %.3f | %.3f | %.3f | %.3f | %.3f | %.0f | %.1f |\n' "$1" "$2" "$3" \
+        "$(calc "$4.solving_seconds")" "$(calc "$4.compressing_seconds")" "$(calc "$4.writing_seconds")" \
+        "$(calc "$4.syncing_seconds")" "$(calc "$4.seconds")" "$(calc "$4.memory_bytes / 1e6")" \
+        "$(calc "$4.disk_bytes / 1e6")"
+}
+
+profile_generator() {
+    printf '\n### Where the generator spends its seconds\n\n'
+    echo '| Board | Kernel | Threads | Solving | Compressing | Writing | Syncing | Whole | Memory, MB | Disk, MB |'
+    echo '| --- | --- | --: | --: | --: | --: | --: | --: | --: | --: |'
+    for board in 2x5 2x6 3x4; do
+        for kernel in portable avx2 avx512; do
+            mtb-gen matrix $board --kernel $kernel --dry-run &>/dev/null || continue
+            for threads in 1 "$(nproc)"; do
+                profile $board $kernel "$threads" "$(fastest generate $board --kernel $kernel --threads "$threads")"
+            done
+        done
+    done
+}
+
+bench_generator() {
+    local one two zstd_one zstd_two predicted
+    one=$(fastest generate 3x4 --threads 1)
+    two=$(fastest generate 3x4 --threads 2)
+    zstd_one=$(fastest bench zstd "$work" 1)
+    zstd_two=$(fastest bench zstd "$work" 2)
+    predicted=$(mtb-gen matrix 3x4 --level 1 --threads 2 --dry-run --json)
+    section "Generating 3x4 at level 1"
+    row "The baseline" "$baseline.rate / 1e6" "M positions/s"
+    row "Two threads, files written" "$positions_3x4 / $two.seconds / 1e6" "M positions/s"
+    row "… against the baseline" "$positions_3x4 / $two.seconds / $baseline.rate" × ">= 30"
+    row "Solving alone, one thread, against the baseline" "$positions_3x4 / $one.solving_seconds / $baseline.rate" × ">= 100"
+    row "zstd alone, one thread" "$zstd_one.seconds" " s"
+    row "The whole run against zstd alone, one thread" "$one.seconds / $zstd_one.seconds" × "<= 2"
+    row "The whole run against zstd alone, two threads" "$two.seconds / $zstd_two.seconds" × "<= 2"
+    row "Two threads against one" "$one.seconds / $two.seconds" × ">= 1.7"
+    row "Peak memory" "$two.memory_bytes / 1e6" " MB" "<= 580"
+    row "Error of its prediction" "$predicted.memory_bytes / $two.memory_bytes * 100 - 100 | fabs" % "<= 10"
+    profile_generator
+}
+
+bench_queries() {
+    local empty small large chase one two cold awk million ten
+    [ -d "$work/3x4" ] || generate 3x4 >/dev/null
+    mtb-gen matrix 3x3 -o "$work" --quiet
+    bench positions 1000000 >"$work/million"
+    bench positions 10000000 >"$work/ten"
+    sync
+    empty=$(bench process 2000 /dev/null bench-empty)
+    small=$(bench process 2000 /dev/null mtb score 120/340/560)
+    large=$(bench process 2000 /dev/null mtb score --tables "$work" 1200/3456/7890)
+    chase=$(bench chase)
+    one=$(bench probe "$work" 1)
+    two=$(bench probe "$work" 2)
+    cold=$(bench cold "$work")
+    # shellcheck disable=SC2016 # $1 is awk's
+    awk=$(bench process 15 "$work/million" mawk '{print length($1)}')
+    million=$(bench process 15 "$work/million" mtb score -)
+    ten=$(bench process 5 "$work/ten" mtb score -)
+    section Queries
+    row "\`mtb score\` of one 3x3 position, as a process" "$small.seconds * 1e6" " µs"
+    row "… against an empty C program" "$small.seconds / $empty.seconds" × "<= 2"
+    row "One 3x4 position against one of 3x3" "$large.seconds / $small.seconds" × "<= 1.1"
+    row "… its memory" "$large.memory_bytes / 1e6" " MB" "<= 10"
+    row "A cached 3x3 probe" "$one.seconds * 1e9" " ns"
+    row "… against a step of a pointer chase through 1 GB" "$one.seconds / $chase.seconds" × "<= 0.5"
+    row "Probes of two threads against one" "$one.seconds / $two.seconds" × ">= 1.8"
+    row "An uncached 3x4 probe" "$cold.seconds * 1e6" " µs"
+    row "… against zstd on its block" "$cold.seconds / $cold.zstd_seconds" × "<= 1.5"
+    row "\`mtb score -\` on a million positions" "$million.seconds * 1e3" " ms"
+    row "… against mawk" "$million.seconds / $awk.seconds" × "<= 2"
+    row "Ten million against one million: time" "$ten.seconds / $million.seconds" × "<= 11"
+    row "… and memory" "$ten.memory_bytes / $million.memory_bytes" × "<= 1.1"
+}
+
+bench_stones() {
+    local piles table=() query=()
+    for piles in 32768 65536; do
+        table+=("$(bench process 3 /dev/null mtb-gen stones -o "$work" --piles $piles --force --quiet)")
+        { echo 2 && seq 3 2 $((2 * piles - 1)); } >"$work/piles"
+        query+=("$(bench process 3 "$work/piles" mtb stones --tables "$work" -)")
+    done
+    section "The stone game"
+    row "The table of 65,536 piles" "${table[1]}.seconds" " s"
+    row "… against half as many (4 is quadratic, 8 cubic)" "${table[1]}.seconds / ${table[0]}.seconds" × "<= 5"
+    row "A query of 65,536 piles, none empty" "${query[1]}.seconds" " s"
+    row "… against half as many" "${query[1]}.seconds / ${query[0]}.seconds" × "<= 5"
+}
+
+bench_search() {
+    local plan ply times thin
+    section Search
+    for plan in 4:4 5:12 6:60 7:200 8:1000; do
+        ply=${plan%:*}
+        times=$(bench search "$ply" "${plan#*:}")
+        row "4x4 at ply $ply, the mean of ${plan#*:} positions" "$times.seconds * 1e3" " ms"
+        row "… against the textbook search" "$times.textbook_seconds / $times.seconds" "× as fast" "$([ "$ply" != 6 ] || echo ">= 8")"
+    done
+    mtb-gen matrix 3x3 -o "$work/thin" --max-ply 4 --quiet
+    thin=$(bench thin "$work/thin")
+    row "Plies 0 to 4 of 3x3" "$(cat "$work"/thin/3x3/* | wc -c)" " bytes" "<= 16000"
+    row "The slowest best move from them" "$thin.seconds * 1e6" " µs"
+    row "… against the baseline's run" "$thin.seconds / $baseline.seconds" × "<= 0.001"
+}
+
+bench_mpi() {
+    local mpirun=(mpirun --allow-run-as-root --oversubscribe --bind-to none -n) single two four idle predicted
+    if [ ! -x "$build/mtb-gen-mpi" ]; then
+        printf '\nMPI was not measured: run make mpi first.\n'
+        return
+    fi
+    single=$(fastest generate 3x4 --threads 2)
+    generator=("${mpirun[@]}" 2 mtb-gen-mpi)
+    two=$(fastest generate 3x4 --threads 1)
+    generator=("${mpirun[@]}" 4 mtb-gen-mpi)
+    four=$(generate 3x4 --threads 1)
+    idle=$(generate 1x1 --threads 1)
+    generator=(mtb-gen)
+    predicted=$(mtb-gen matrix 3x4 --level 1 --threads 1 --dry-run --ranks 4 --json)
+    local rank="($four.memory_bytes - $idle.memory_bytes)"
+    section "MPI, on 3x4 at level 1"
+    row "Two ranks of one thread against \`mtb-gen --threads 2\`" "$two.seconds / $single.seconds" × "<= 1.5"
+    row "The largest of four ranks, beyond an idle one" "$rank / 1e6" " MB"
+    row "… against the single process" "$rank / $single.memory_bytes * 100" % "<= 40"
+    row "Error of its prediction" "$predicted.memory_bytes / $rank * 100 - 100 | fabs" % "<= 15"
+    row "Exchanged among four ranks" "$four.exchanged_bytes / 1e6" " MB"
+    row "Error of its prediction" "$predicted.exchanged_bytes / $four.exchanged_bytes * 100 - 100 | fabs" % "<= 15"
+}
+
+baseline=$(bench baseline)
+parts=("${@:2}")
+[ $# -gt 1 ] || parts=(generator queries stones search mpi)
+for part in "${parts[@]}"; do
+    "bench_$part"
+done

@@ -1,0 +1,62 @@
+/* The library's search: on 4x4 against the textbook's, and on thin 3x3 tables. */
+#include "format/index.h"
+#include "tests/bench/bench.h"
+
+void measure_search(char **arguments)
+{
+    int ply = number_in(arguments[0]), count = number_in(arguments[1]);
+    double library = 0, textbook = 0;
+    uint64_t seed = 1;
+    mtb_tables *none;
+    mtb_prober *prober;
+    REQUIRE(mtb_tables_new(&none) == MTB_OK && mtb_prober_new(none, &prober) == MTB_OK);
+    for (int i = 0; i < count; i++) {
+        mtb_position position = random_position(&seed, (mtb_board){4, 4}, ply);
+        mtb_answer answer;
+        double started = clock_seconds();
+        mtb_prober_set_memory(prober, 64 << 20); /* forgets, as the textbook does */
+        REQUIRE(mtb_margin(prober, &position, &answer) == MTB_OK);
+        double between = clock_seconds();
+        REQUIRE(textbook_margin(&position) == answer.margin);
+        library += between - started;
+        textbook += clock_seconds() - between;
+    }
+    printf("{\"seconds\":%g,\"textbook_seconds\":%g}\n", library / count, textbook / count);
+    mtb_prober_free(prober);
+    mtb_tables_close(none);
+}
+
+/* With a new prober, so no block is cached and no score remembered. */
+static double time_best(mtb_tables *tables, const mtb_position *position, double least)
+{
+    mtb_prober *prober;
+    mtb_answer answer;
+    double started = clock_seconds();
+    REQUIRE(mtb_prober_new(tables, &prober) == MTB_OK &&
+            mtb_best(prober, position, 0, &answer) == MTB_OK);
+    mtb_prober_free(prober);
+    keep_least(&least, started);
+    return least;
+}
+
+/* The slowest of all 488,242 positions. */
+void measure_thin(char **arguments)
+{
+    mtb_tables *tables;
+    double worst = 0;
+    REQUIRE(mtb_tables_open(arguments[0], &tables, NULL) == MTB_OK);
+    for (int ply = 0; ply <= 9; ply++) {
+        struct ply_index index;
+        index_init(&index, (mtb_board){3, 3}, ply);
+        for (uint64_t rank = 0; rank < index.positions; rank++) {
+            mtb_position position;
+            index_unrank(&index, rank, &position);
+            double seconds = time_best(tables, &position, 0);
+            for (int again = 0; again < 10 && seconds > worst; again++)
+                seconds = time_best(tables, &position, seconds);
+            worst = seconds > worst ? seconds : worst;
+        }
+    }
+    printf("{\"seconds\":%g}\n", worst);
+    mtb_tables_close(tables);
+}

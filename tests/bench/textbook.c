@@ -1,0 +1,170 @@
+/* A textbook search of 4x4, with no tuning: null-window alpha-beta with a transposition table on
+ * the canonical form, moves ordered by the mean margin of a random fill, bounds from the largest
+ * and smallest products, and the closed form at three empty cells. */
+#include <string.h>
+
+#include "format/index.h"
+#include "tests/bench/bench.h"
+
+enum {
+    SLOTS = 1 << 22,
+    MOST = 60000
+};
+
+struct slot {
+    uint64_t key;
+    int lower, upper;
+};
+
+struct state {
+    mtb_position position;
+    int products[8], open[8]; /* rows, then columns */
+    int unused[16], empty[16], empties;
+};
+
+static struct slot slots[SLOTS];
+static struct ply_index indexes[17];
+static uint64_t generation;
+
+static struct state play(const struct state *state, int which_cell, int which_number)
+{
+    struct state next = *state;
+    int cell = state->empty[which_cell], number = state->unused[which_number];
+    next.position.cells[cell] = (uint8_t)number;
+    next.products[cell / 4] *= number;
+    next.products[4 + cell % 4] *= number;
+    next.open[cell / 4]--;
+    next.open[4 + cell % 4]--;
+    next.empties--;
+    next.empty[which_cell] = next.empty[next.empties];
+    for (int i = which_number; i < next.empties; i++)
+        next.unused[i] = next.unused[i + 1];
+    return next;
+}
+
+/* The second player moves with three cells empty. */
+static int closed_form(const struct state *state)
+{
+    static const int FILLS[6][3] = {{0, 1, 2}, {1, 2, 0}, {2, 0, 1},
+                                    {1, 0, 2}, {0, 2, 1}, {2, 1, 0}};
+    int least[2] = {MOST, MOST};
+    for (int f = 0; f < 6; f++) {
+        int products[8], margin = 0;
+        memcpy(products, state->products, sizeof products);
+        for (int i = 0; i < 3; i++) {
+            products[state->empty[i] / 4] *= state->unused[FILLS[f][i]];
+            products[4 + state->empty[i] % 4] *= state->unused[FILLS[f][i]];
+        }
+        for (int line = 0; line < 4; line++)
+            margin += products[line] - products[4 + line];
+        least[f / 3] = margin < least[f / 3] ? margin : least[f / 3];
+    }
+    return least[0] > least[1] ? least[0] : least[1];
+}
+
+static struct slot product_bounds(const struct state *state)
+{
+    int low[5] = {1}, high[5] = {1};
+    struct slot bounds = {0};
+    for (int m = 1; m <= 4; m++) {
+        low[m] = low[m - 1] * state->unused[m - 1];
+        high[m] = high[m - 1] * state->unused[state->empties - m];
+    }
+    for (int row = 0, col = 4; row < 4; row++, col++) {
+        bounds.lower += state->products[row] * low[state->open[row]] -
+                        state->products[col] * high[state->open[col]];
+        bounds.upper += state->products[row] * high[state->open[row]] -
+                        state->products[col] * low[state->open[col]];
+    }
+    return bounds;
+}
+
+/* The mean margin after each move, which is cell * empties + number. */
+static void rate_moves(const struct state *state, double *ratings)
+{
+    int n = state->empties;
+    for (int number = 0; number < n; number++) {
+        double means[5] = {1}, ways = 1, base = 0, gains[8];
+        for (int i = 0; i < n; i++)
+            for (int m = 4; m > 0 && i != number; m--)
+                means[m] += means[m - 1] * state->unused[i];
+        for (int m = 1; m <= 4 && m < n; m++)
+            means[m] /= ways *= (double)(n - m) / m;
+        for (int line = 0; line < 8; line++) {
+            int open = state->open[line],
+                product = line < 4 ? state->products[line] : -state->products[line];
+            base += product * means[open];
+            gains[line] =
+                open ? product * (state->unused[number] * means[open - 1] - means[open]) : 0;
+        }
+        for (int i = 0; i < n; i++)
+            ratings[i * n + number] =
+                base + gains[state->empty[i] / 4] + gains[4 + state->empty[i] % 4];
+    }
+}
+
+static int test(const struct state *state, int goal);
+
+static int test_moves(const struct state *state, int goal)
+{
+    double ratings[256] = {0};
+    int n = state->empties, sign = n % 2 ? -1 : 1, best = -sign * MOST;
+    rate_moves(state, ratings);
+    for (int tried = 0; tried < n * n && (best >= goal) != (sign > 0); tried++) {
+        int move = 0;
+        for (int i = 1; i < n * n; i++)
+            move = sign * ratings[i] > sign * ratings[move] ? i : move;
+        ratings[move] = -sign * 1e18;
+        struct state next = play(state, move / n, move % n);
+        int bound = test(&next, goal);
+        best = sign * bound > sign * best ? bound : best;
+    }
+    return best;
+}
+
+/* A lower bound of at least `goal`, or an upper bound below it. */
+static int test(const struct state *state, int goal)
+{
+    if (state->empties == 3)
+        return closed_form(state);
+    struct slot known = product_bounds(state);
+    if (known.lower >= goal || known.upper < goal)
+        return known.lower >= goal ? known.lower : known.upper;
+    struct placement placement;
+    REQUIRE(placement_of(&state->position, &placement));
+    known.key = generation << 48 | index_rank(&indexes[placement.ply], &placement) << 5 |
+                (uint64_t)placement.ply;
+    struct slot *slot = &slots[scramble(known.key) % SLOTS];
+    if (slot->key == known.key)
+        known = *slot;
+    if (known.lower >= goal || known.upper < goal)
+        return known.lower >= goal ? known.lower : known.upper;
+    int bound = test_moves(state, goal);
+    *(bound >= goal ? &known.lower : &known.upper) = bound;
+    *slot = known;
+    return bound;
+}
+
+int textbook_margin(const mtb_position *position)
+{
+    struct state state = {.position.board = {4, 4}, .empties = 16};
+    for (int i = 0; i < 16; i++) {
+        state.products[i / 2] = 1;
+        state.open[i / 2] = 4;
+        state.unused[i] = i + 1;
+        state.empty[i] = i;
+        index_init(&indexes[i], position->board, i);
+    }
+    /* From the last cell back, so that those still to come keep their places in the list. */
+    for (int cell = 15; cell >= 0; cell--)
+        for (int i = 0; i < state.empties && !state.position.cells[cell]; i++)
+            if (state.unused[i] == position->cells[cell])
+                state = play(&state, cell, i);
+    generation++;
+    int lower = -MOST, upper = MOST;
+    while (lower < upper) {
+        int goal = lower + (upper - lower + 1) / 2, bound = test(&state, goal);
+        *(bound >= goal ? &lower : &upper) = bound;
+    }
+    return lower;
+}
