@@ -2,13 +2,6 @@
 
 #include "generator/kernel/kernel.h"
 
-/* Large enough that waiting at the end of a round costs little, and small enough to stay in the
- * processor's cache between solving and compressing. */
-enum {
-    SPAN_BYTES_A_THREAD = 2 << 20,
-    MAX_SPAN_BYTES = 8 << 20
-};
-
 struct layout layout_of(struct header header, int ranks, int threads)
 {
     struct layout layout = {.header = header, .row = 1, .ranks = (uint64_t)ranks};

@@ -6,6 +6,13 @@
 
 #include "format/header.h"
 
+/* Large enough that waiting at the end of a round costs little, and small enough to stay in the
+ * processor's cache between solving and compressing. */
+enum {
+    SPAN_BYTES_A_THREAD = 2 << 20,
+    MAX_SPAN_BYTES = 8 << 20
+};
+
 struct layout {
     struct header header;
     uint64_t row; /* values: the subsets of one shape */

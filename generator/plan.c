@@ -92,7 +92,7 @@ mtb_status plan_traffic(const struct options *options, const struct plan *plan, 
         struct layout layout = plan_layout(options, ply), child = plan_layout(options, ply + 1);
         struct kernel_ply kernel_ply;
         struct batch batch = {0};
-        status = kernel_ply_init(&kernel_ply, options->board, ply, error);
+        status = kernel_ply_init(&kernel_ply, options->kernel, options->board, ply, error);
         if (status == MTB_OK)
             status = batch_init(&batch, &kernel_ply, &child, options->threads, error);
         if (status == MTB_OK)

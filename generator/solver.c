@@ -12,11 +12,9 @@ enum {
 mtb_status solver_init(struct solver *solver, struct run *run, const struct layout *layout,
                        const struct share *children)
 {
-    const struct kernel *kernel = run->options.kernel;
     struct table_id id = layout->header.id;
     *solver = (struct solver){.run = run, .layout = layout, .children = children};
-    solver->kernel = layout->header.width == 2 ? kernel->narrow : kernel->wide;
-    TRY(kernel_ply_init(&solver->ply, id.board, id.ply, &run->error));
+    TRY(kernel_ply_init(&solver->ply, run->options.kernel, id.board, id.ply, &run->error));
     if (ply_is_direct(id.board, id.ply))
         return MTB_OK;
     TRY(batch_init(&solver->batch, &solver->ply, &children->layout, run->options.threads,
@@ -37,8 +35,9 @@ static void fill_directly(const struct solver *solver, struct span span, uint8_t
     uint64_t task = smaller(divide_up(TASK_VALUES, solver->layout->row), TASK_SHAPES);
 #pragma omp parallel for schedule(dynamic)
     for (uint64_t at = 0; at < span.shapes; at += task)
-        solver->kernel->direct(&solver->ply, span.first_shape + at, smaller(task, span.shapes - at),
-                               rows + at * row_bytes(solver->layout));
+        solver->ply.functions->direct(&solver->ply, span.first_shape + at,
+                                      smaller(task, span.shapes - at),
+                                      rows + at * row_bytes(solver->layout));
 }
 
 static mtb_status back_up(struct solver *solver, struct span span, uint8_t *rows)
@@ -54,9 +53,9 @@ static mtb_status back_up(struct solver *solver, struct span span, uint8_t *rows
 #pragma omp parallel for schedule(guided)
         for (size_t i = 0; i < count; i++) {
             size_t scratch = (size_t)omp_get_thread_num() * kernel_scratch_bytes(&solver->ply);
-            solver->kernel->back_up(&solver->ply, batch->children + i * solver->ply.children,
-                                    solver->scratch.bytes + scratch,
-                                    rows + (at + i) * row_bytes(solver->layout));
+            solver->ply.functions->back_up(&solver->ply, batch->children + i * solver->ply.children,
+                                           solver->scratch.bytes + scratch,
+                                           rows + (at + i) * row_bytes(solver->layout));
         }
     }
     return MTB_OK;

@@ -14,7 +14,6 @@ struct solver {
     struct run *run;
     const struct layout *layout;
     const struct share *children; /* the next ply; not used by a direct ply */
-    const struct kernel_functions *kernel;
     struct kernel_ply ply;
     struct batch batch;
     struct pages scratch;

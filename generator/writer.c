@@ -1,10 +1,13 @@
 #include "generator/writer.h"
 
+#include <aio.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <omp.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #include "format/block.h"
@@ -14,7 +17,7 @@
 
 enum {
     CHUNK_BLOCKS = 4, /* what a thread takes at a time */
-    MAX_CHUNKS = 128, /* in the longest span */
+    MAX_CHUNKS = MAX_SPAN_BYTES / (2 * DEFAULT_BLOCK_LENGTH * CHUNK_BLOCKS),
 };
 
 /* A compressed span. Each chunk's blocks lie together, from a fixed place in `memory`. */
@@ -36,6 +39,8 @@ struct writer {
     struct header header;
     struct path path;
     int file;
+    bool syncing;
+    struct aiocb sync;
     struct parcel parcels[2], *filling, *filled;
     struct compressor compressors[];
 };
@@ -47,9 +52,13 @@ static size_t block_bytes(const struct header *header)
 
 uint64_t writer_disk(const struct header *header)
 {
-    double share = header->level < 0 ? 1 : header->width == 2 ? 0.63 : 0.46;
-    return header_first_block_offset(header) +
-           (uint64_t)((double)header->count * header->width * share) + 128;
+    /* Bytes a value, by its width. Boards of two lines repeat themselves more. */
+    mtb_board board = header->id.board;
+    double size = board.rows == 2 || board.cols == 2 ? (header->width == 2 ? 1.05 : 1.3)
+                                                     : (header->width == 2 ? 1.26 : 2.0);
+    if (header->level < 0)
+        size = header->width;
+    return header_first_block_offset(header) + (uint64_t)((double)header->count * size) + 128;
 }
 
 uint64_t writer_memory(const struct layout *layout, int threads)
@@ -64,18 +73,22 @@ uint64_t writer_memory(const struct layout *layout, int threads)
     return smaller(layout->rounds, 2) * parcel + smaller((uint64_t)threads, blocks) * ZSTD_BYTES;
 }
 
-static mtb_status write_at(const struct writer *writer, const uint8_t *bytes, size_t size,
-                           uint64_t offset, mtb_error *error)
+/* Writes the pieces one after another, and uses them up. */
+static mtb_status write_at(const struct writer *writer, struct iovec *pieces, size_t count,
+                           uint64_t offset)
 {
-    while (size > 0) {
-        ssize_t written = pwrite(writer->file, bytes, size, (off_t)offset);
+    while (count > 0) {
+        ssize_t written = pwritev(writer->file, pieces, (int)count, (off_t)offset);
         if (written < 0 && errno == EINTR)
             continue;
         if (written <= 0)
-            return write_failed(writer->path.text, "write", error);
-        bytes += written;
+            return write_failed(writer->path.text, "write", &writer->run->error);
         offset += (uint64_t)written;
-        size -= (size_t)written;
+        size_t left = (size_t)written;
+        for (; count > 0 && left >= pieces->iov_len; pieces++, count--)
+            left -= pieces->iov_len;
+        if (count > 0)
+            *pieces = (struct iovec){(char *)pieces->iov_base + left, pieces->iov_len - left};
     }
     return MTB_OK;
 }
@@ -102,8 +115,8 @@ static uint8_t *chunk_bytes(const struct writer *writer, const struct parcel *pa
 
 static mtb_status write_parcel(struct writer *writer, const struct parcel *parcel)
 {
-    mtb_error *error = &writer->run->error;
     uint8_t directory[MAX_CHUNKS * CHUNK_BLOCKS][ENTRY_BYTES];
+    struct iovec chunks[MAX_CHUNKS], entries = {directory, parcel->span.blocks * ENTRY_BYTES};
     uint64_t offset = parcel->offset;
     double started = clock_seconds();
     for (size_t chunk = 0; chunk < chunk_count(parcel); chunk++) {
@@ -111,19 +124,42 @@ static mtb_status write_parcel(struct writer *writer, const struct parcel *parce
             entry_encode(
                 (struct entry){offset + parcel->entries[i].end, parcel->entries[i].checksum},
                 directory[i]);
-        TRY(write_at(writer, chunk_bytes(writer, parcel, chunk), chunk_size(parcel, chunk), offset,
-                     error));
+        chunks[chunk] =
+            (struct iovec){chunk_bytes(writer, parcel, chunk), chunk_size(parcel, chunk)};
         offset += chunk_size(parcel, chunk);
     }
-    TRY(write_at(writer, directory[0], parcel->span.blocks * ENTRY_BYTES,
-                 entry_offset(parcel->span.first_block), error));
-#ifdef SYNC_FILE_RANGE_WRITE
-    /* Starts the disk now, so that the final fsync, which reports any failure, has little to do. */
-    if (offset > parcel->offset)
-        (void)sync_file_range(writer->file, (off_t)parcel->offset, (off_t)(offset - parcel->offset),
-                              SYNC_FILE_RANGE_WRITE);
-#endif
+    TRY(write_at(writer, chunks, chunk_count(parcel), parcel->offset));
+    TRY(write_at(writer, &entries, entries.iov_len > 0, entry_offset(parcel->span.first_block)));
     writer->run->figures.writing += clock_seconds() - started;
+    return MTB_OK;
+}
+
+/* Waits for the sync that is running, if any. False, with errno set, if it failed. */
+static bool finish_sync(struct writer *writer)
+{
+    if (!writer->syncing)
+        return true;
+    int result;
+    while ((result = aio_error(&writer->sync)) == EINPROGRESS)
+        (void)aio_suspend((const struct aiocb *[]){&writer->sync}, 1, NULL);
+    writer->syncing = false;
+    bool synced = aio_return(&writer->sync) == 0;
+    errno = result;
+    return synced;
+}
+
+/* Keeps the disk busy while solving goes on, so that the sync at the end has little to do. If none
+ * can be started, that one does it all. */
+static mtb_status write_and_start_sync(struct writer *writer, const struct parcel *parcel)
+{
+    TRY(write_parcel(writer, parcel));
+    if (parcel->span.blocks == 0 || (writer->syncing && aio_error(&writer->sync) == EINPROGRESS))
+        return MTB_OK;
+    if (!finish_sync(writer))
+        return write_failed(writer->path.text, "sync", &writer->run->error);
+    writer->sync =
+        (struct aiocb){.aio_fildes = writer->file, .aio_sigevent.sigev_notify = SIGEV_NONE};
+    writer->syncing = aio_fsync(O_DSYNC, &writer->sync) == 0;
     return MTB_OK;
 }
 
@@ -161,7 +197,7 @@ mtb_status writer_add(struct writer *writer, struct span span, const void *value
 #pragma omp parallel for schedule(dynamic) reduction(+ : hash) reduction(&& : compressed)
     for (size_t task = 0; task <= chunk_count(parcel); task++) {
         if (task == 0)
-            status = write_parcel(writer, writer->filled);
+            status = write_and_start_sync(writer, writer->filled);
         else
             compressed = compress_chunk(writer, task - 1, values, &hash) && compressed;
     }
@@ -238,8 +274,21 @@ static mtb_status complete(struct writer *writer)
     header_encode(&writer->header, header);
     TRY(write_parcel(writer, writer->filled));
     if (team_leads(&run->team))
-        TRY(write_at(writer, header, sizeof header, 0, &run->error));
-    return fsync(writer->file) == 0 ? MTB_OK : write_failed(writer->path.text, "sync", &run->error);
+        TRY(write_at(writer, &(struct iovec){header, sizeof header}, 1, 0));
+    return finish_sync(writer) && fsync(writer->file) == 0
+               ? MTB_OK
+               : write_failed(writer->path.text, "sync", &run->error);
+}
+
+/* After a failure, its message matters more than another from cleaning up. */
+static mtb_status close_file(struct writer *writer, mtb_status status)
+{
+    int file = writer->file;
+    (void)finish_sync(writer); /* only a failure leaves one running */
+    writer->file = -1;
+    if (file >= 0 && close(file) != 0 && status == MTB_OK)
+        return write_failed(writer->path.text, "close", &writer->run->error);
+    return status;
 }
 
 static mtb_status publish(struct writer *writer)
@@ -247,9 +296,7 @@ static mtb_status publish(struct writer *writer)
     struct run *run = writer->run;
     double started = clock_seconds();
     mtb_status status = complete(writer);
-    if (close(writer->file) != 0 && status == MTB_OK)
-        status = write_failed(writer->path.text, "close", &run->error);
-    writer->file = -1;
+    status = close_file(writer, status);
     TRY(run_agree(run, status));
     if (team_leads(&run->team))
         status = folder_publish(&run->folder, writer->header.id, &run->error);
@@ -264,9 +311,7 @@ mtb_status writer_close(struct writer *writer, mtb_status status)
         return status;
     if (status == MTB_OK)
         status = publish(writer);
-    /* After a failure, its message matters more than another from cleaning up. */
-    if (writer->file >= 0)
-        (void)close(writer->file);
+    status = close_file(writer, status);
     if (status != MTB_OK && team_leads(&writer->run->team))
         (void)unlink(writer->path.text);
     release(writer);

@@ -13,6 +13,7 @@ lint: lint-format lint-warnings lint-shell lint-layers $(TIDY)
 
 format:
 	clang-format -i $(C_FILES)
+	[ ! -d $(WEB)/node_modules ] || (cd $(WEB) && npx prettier --log-level warn --write .)
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)

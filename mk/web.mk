@@ -5,7 +5,7 @@ WEB_PACKAGES = $(WEB)/node_modules/.package-lock.json
 WEB_SOURCES = $(shell find $(WEB)/reader $(WEB)/page) $(WEB)/build.js $(WEB)/tsconfig.json
 PORT ?= 8080
 
-.PHONY: web serve test-web lint-web format-web
+.PHONY: web serve test-web lint-web
 web: $(WEB_PACKAGES) $(BUILD)/web/index.html
 
 $(WEB_PACKAGES): $(WEB)/package.json $(WEB)/package-lock.json | $(AFTER_DEPS)
@@ -23,6 +23,3 @@ test-web: web $(BUILD)/mtb $(BUILD)/mtb-gen
 
 lint-web: $(WEB_PACKAGES)
 	cd $(WEB) && npx tsc && npx eslint --max-warnings 0 . && npx prettier --check .
-
-format-web: $(WEB_PACKAGES)
-	cd $(WEB) && npx prettier --log-level warn --write .

@@ -18,36 +18,11 @@ static uint32_t unused_numbers(const struct kernel_ply *ply, uint32_t subset)
     return ((1U << board_cells(ply->index.board)) - 1) & ~subset;
 }
 
-/* Lists the permutations of the empty cells: even ones, then odd ones, each in lexical order. */
-static void list_fills(struct kernel_ply *ply)
-{
-    int n = ply->empties, fills = 1, listed[2] = {0, 0};
-    for (int i = 2; i <= n; i++)
-        fills *= i;
-    for (int fill = 0; fill < fills; fill++) {
-        uint32_t rank_bit[DIRECT_EMPTIES] = {0}, left = (1U << n) - 1;
-        int inversions = 0;
-        for (int cell = 0, place = fills; cell < n; cell++) {
-            place /= n - cell;
-            int skip = fill / place % (n - cell);
-            inversions += skip;
-            uint32_t rest = left;
-            while (skip--)
-                rest &= rest - 1;
-            rank_bit[cell] = rest & -rest;
-            left ^= rank_bit[cell];
-        }
-        int odd = inversions % 2, at = odd * fills / 2 + listed[odd]++;
-        for (unsigned mask = 1; mask < 1U << n; mask++)
-            ply->image[mask][at] =
-                (uint8_t)(ply->image[mask & (mask - 1)][at] | rank_bit[__builtin_ctz(mask)]);
-    }
-}
-
 static bool prepare_direct(struct kernel_ply *ply)
 {
     size_t slots = (size_t)ply->index.ply, masks = (size_t)1 << ply->empties;
-    size_t stride = ply->stride = round_to_vectors(ply->index.subsets);
+    size_t lanes = ply->functions->lanes,
+           stride = ply->stride = round_to_vectors(ply->index.subsets);
     size_t bytes = (slots + 1 + masks) * stride * (size_t)ply->width;
     ply->placed = aligned_alloc(MAX_VECTOR_BYTES, bytes);
     if (!ply->placed)
@@ -60,13 +35,13 @@ static bool prepare_direct(struct kernel_ply *ply)
             value_set(ply->placed, ply->width, t * stride + s, __builtin_ctz(subset) + 1);
         value_set(ply->placed, ply->width, slots * stride + s, 1);
         for (size_t mask = 0; mask < masks; mask++) {
-            int32_t product = 1;
+            int32_t product = first_player_moves(ply->index.ply) ? 1 : -1;
             for (uint32_t left = unused, bit = 1; left; left &= left - 1, bit <<= 1)
                 product *= mask & bit ? __builtin_ctz(left) + 1 : 1;
-            value_set(ply->unused, ply->width, mask * stride + s, product);
+            value_set(ply->unused, ply->width, (s / lanes * masks + mask) * lanes + s % lanes,
+                      product);
         }
     }
-    list_fills(ply);
     return true;
 }
 
@@ -90,11 +65,13 @@ static bool prepare_back_up(struct kernel_ply *ply)
     return true;
 }
 
-mtb_status kernel_ply_init(struct kernel_ply *ply, mtb_board board, int number, mtb_error *error)
+mtb_status kernel_ply_init(struct kernel_ply *ply, const struct kernel *kernel, mtb_board board,
+                           int number, mtb_error *error)
 {
     memset(ply, 0, sizeof *ply);
     index_init(&ply->index, board, number);
     ply->width = board_value_width(board);
+    ply->functions = ply->width == 2 ? kernel->narrow : kernel->wide;
     ply->empties = board_cells(board) - number;
     bool ready = ply_is_direct(board, number) ? prepare_direct(ply) : prepare_back_up(ply);
     return ready ? MTB_OK : FAIL_MEMORY(error);

@@ -12,7 +12,6 @@
 
 enum {
     DIRECT_EMPTIES = 4,
-    DIRECT_FILLS = 24,     /* the ways to fill that many cells */
     MAX_VECTOR_BYTES = 64, /* kernels read up to this far past a row, so buffers are padded */
     MAX_CHILDREN = 72,     /* slots times empty cells peaks at 9 * 8 */
 };
@@ -20,17 +19,16 @@ enum {
 /* What all shapes of one ply share. */
 struct kernel_ply {
     struct ply_index index, child_index;
+    const struct kernel_functions *functions;
     int width;       /* bytes a value */
     int empties;     /* empty cells */
     size_t children; /* child rows of one shape; 0 on a direct ply */
 
-    /* Direct plies. Row t of `placed` holds each subset's t-th smallest number, and its last row
-     * is all ones. Row m of `unused` holds the product of the unused numbers whose ranks are in
-     * the mask m. Fill f gives the empty cells in mask m the ranks in image[m][f]; the even
-     * permutations come first. */
+    /* Direct plies. Row t of `placed` holds each subset's t-th smallest number, and its last row is
+     * all ones. For each vector of subsets, `unused` holds a vector for each mask: the product of
+     * the unused numbers with those ranks, negated if the second player moves. */
     size_t stride; /* values a row */
     void *placed, *unused;
-    uint8_t image[1 << DIRECT_EMPTIES][DIRECT_FILLS];
 
     /* Backed-up plies. For each subset and each unused number, slot * slot_stride plus the rank of
      * the subset with that number added. */
@@ -38,7 +36,11 @@ struct kernel_ply {
     uint32_t *successors;
 };
 
-mtb_status kernel_ply_init(struct kernel_ply *ply, mtb_board board, int number, mtb_error *error);
+struct kernel;
+
+/* Free it even if this fails. */
+mtb_status kernel_ply_init(struct kernel_ply *ply, const struct kernel *kernel, mtb_board board,
+                           int number, mtb_error *error);
 void kernel_ply_free(struct kernel_ply *ply);
 
 static inline bool ply_is_direct(mtb_board board, int ply)
@@ -60,6 +62,7 @@ struct kernel_functions {
     /* `children` points to the rows of one shape's children, in kernel_rank_children's order. */
     void (*back_up)(const struct kernel_ply *ply, const void *const *children, void *scratch,
                     void *row);
+    size_t lanes;
 };
 
 struct kernel {

@@ -2,6 +2,7 @@
  * for each instruction set and value width, and defines KERNEL_NAME.
  *
  * Both kernels maximise: margins are negated on the way in and out when the second player moves. */
+#include "format/values.h"
 #include "generator/kernel/kernel.h"
 #include "generator/kernel/shapes.h"
 #include "generator/kernel/vector.h"
@@ -11,175 +12,226 @@
 enum {
     MAX_LINES = 10,                  /* rows plus columns peaks on 2x8 */
     MAX_TERMS = 1 << DIRECT_EMPTIES, /* one for each set of empty cells */
-    HALF_FILLS = DIRECT_FILLS / 2,
+    HALF_FILLS = 12,
+    STRIP = 1024 / VECTOR_BYTES, /* vectors that are worked on together, within the L1 cache */
 };
 
-/* With the placed numbers known, the margin is a polynomial in the numbers of the empty cells:
- * each line adds its product so far to the term for the empty cells that it holds. */
+/* The ranks of the numbers that each fill gives to the empty cells: the even permutations, then the
+ * odd. Those that move only the first two cells, or three, come first and serve smaller counts. */
+static const uint8_t FILLS[2][HALF_FILLS][DIRECT_EMPTIES] = {
+    {{0, 1, 2, 3},
+     {2, 0, 1, 3},
+     {1, 2, 0, 3},
+     {1, 0, 3, 2},
+     {0, 3, 1, 2},
+     {3, 1, 0, 2},
+     {0, 2, 3, 1},
+     {3, 0, 2, 1},
+     {2, 3, 0, 1},
+     {2, 1, 3, 0},
+     {1, 3, 2, 0},
+     {3, 2, 1, 0}},
+    {{1, 0, 2, 3},
+     {0, 2, 1, 3},
+     {2, 1, 0, 3},
+     {0, 1, 3, 2},
+     {3, 0, 1, 2},
+     {1, 3, 0, 2},
+     {2, 0, 3, 1},
+     {0, 3, 2, 1},
+     {3, 2, 0, 1},
+     {1, 2, 3, 0},
+     {3, 1, 2, 0},
+     {2, 3, 1, 0}},
+};
+
+struct shape {
+    const vector *numbers[MTB_MAX_CELLS]; /* by cell: each subset's number there, or ones */
+    int empty_rows[DIRECT_EMPTIES], empty_cols[DIRECT_EMPTIES];
+};
+
+/* With the placed numbers known, the margin is a polynomial in the numbers of the empty cells: each
+ * line adds its product so far to the term for the set of empty cells that it holds. */
 struct polynomial {
-    const lane *factors[MTB_MAX_CELLS]; /* by cell: the row of its numbers, or of ones */
-    uint8_t mask_of_line[MAX_LINES];    /* rows, then columns */
-    uint32_t terms;                     /* bit m: some line's empty cells are the mask m */
+    const vector *coefficients[MAX_TERMS]; /* strips */
+    vector sums[MAX_LINES][STRIP];         /* what those point to */
 };
 
+static const vector ZEROS[STRIP];
+
+/* Only the slots from `changed` on differ from the last shape. */
 INLINE void describe_shape(const struct kernel_ply *ply, const struct shape_cursor *cursor,
-                           int empties, struct polynomial *polynomial)
+                           int changed, int empties, struct shape *shape)
 {
-    int rows = ply->index.board.rows, cols = ply->index.board.cols;
-    const lane *numbers = ply->placed;
-    for (int slot = 0; slot < cursor->ply; slot++, numbers += ply->stride) {
-        unsigned spot = cursor->spots[slot];
-        polynomial->factors[spot_row(spot) * cols + spot_col(spot)] = numbers;
-    }
-    memset(polynomial->mask_of_line, 0, sizeof polynomial->mask_of_line);
+    int cols = ply->index.board.cols;
+    size_t stride = ply->stride / LANES;
+    const vector *numbers = (const vector *)ply->placed + changed * stride;
+    for (int slot = changed; slot < cursor->ply; slot++, numbers += stride)
+        shape->numbers[spot_row(cursor->spots[slot]) * cols + spot_col(cursor->spots[slot])] =
+            numbers;
     uint64_t empty = shape_cursor_empty_spots(cursor);
+#pragma GCC unroll 4
     for (int i = 0; i < empties; i++, empty &= empty - 1) {
         unsigned spot = (unsigned)__builtin_ctzll(empty);
-        polynomial->factors[spot_row(spot) * cols + spot_col(spot)] = numbers;
-        polynomial->mask_of_line[spot_row(spot)] |= (uint8_t)(1U << i);
-        polynomial->mask_of_line[rows + spot_col(spot)] |= (uint8_t)(1U << i);
-    }
-    polynomial->terms = 0;
-    for (int line = 0; line < rows + cols; line++)
-        polynomial->terms |= 1U << polynomial->mask_of_line[line];
-}
-
-INLINE vector line_product(const lane *const *factors, int length, int step, size_t at)
-{
-    vector product = vector_load(factors[0] + at);
-    for (int i = 1; i < length; i++)
-        product *= vector_load(factors[(ptrdiff_t)i * step] + at);
-    return product;
-}
-
-/* The first player's margins of `count` fills, from fill `first` on. */
-INLINE void score_fills(const struct kernel_ply *ply, uint32_t terms, const vector *coefficients,
-                        const vector *products, int first, int count, vector *margins)
-{
-#pragma GCC unroll 16
-    for (int f = 0; f < count; f++)
-        margins[f] = coefficients[0];
-    for (terms &= ~1U; terms; terms &= terms - 1) {
-        int mask = __builtin_ctz(terms);
-        const uint8_t *image = ply->image[mask] + first;
-#pragma GCC unroll 16
-        for (int f = 0; f < count; f++)
-            margins[f] += coefficients[mask] * products[image[f]];
+        shape->empty_rows[i] = spot_row(spot);
+        shape->empty_cols[i] = spot_col(spot);
+        shape->numbers[spot_row(spot) * cols + spot_col(spot)] = numbers;
     }
 }
 
-/* With three cells empty, a move leaves one even and one odd fill for the opponent to choose from,
- * and any such pair can be left. So the mover gets the worse of the best even fill and the best
- * odd one. */
-INLINE vector best_of_three(const vector *fills)
-{
-    return vector_min(vector_max(vector_max(fills[0], fills[1]), fills[2]),
-                      vector_max(vector_max(fills[3], fills[4]), fills[5]));
-}
-
-/* With four, it follows that the mover picks a move and a parity, and the opponent one of the three
- * fills that match. These are those triples among the twelve even fills, and the twelve odd. */
-static const uint8_t TRIPLES[2][16][3] = {
-    {{0, 1, 2},
-     {3, 4, 5},
-     {6, 7, 8},
-     {9, 10, 11},
-     {3, 6, 9},
-     {0, 7, 10},
-     {1, 4, 11},
-     {2, 5, 8},
-     {4, 8, 10},
-     {2, 6, 11},
-     {0, 5, 9},
-     {1, 3, 7},
-     {5, 7, 11},
-     {1, 8, 9},
-     {2, 3, 10},
-     {0, 4, 6}},
-    {{0, 1, 2},
-     {3, 4, 5},
-     {6, 7, 8},
-     {9, 10, 11},
-     {3, 6, 9},
-     {0, 7, 10},
-     {1, 4, 11},
-     {2, 5, 8},
-     {5, 7, 11},
-     {1, 8, 9},
-     {2, 3, 10},
-     {0, 4, 6},
-     {4, 8, 10},
-     {2, 6, 11},
-     {0, 5, 9},
-     {1, 3, 7}},
+/* The vectors from `first` on of each row of values. */
+struct strip {
+    size_t first, count;
 };
 
-INLINE vector best_triple(const vector *fills, int parity)
+INLINE void add_lines_of(int length, const struct shape *shape, int lines, int empties,
+                         bool columns, struct strip strip, struct polynomial *polynomial)
 {
-    vector best = fills[0];
-#pragma GCC unroll 16
-    for (int move = 0; move < 16; move++) {
-        const uint8_t *triple = TRIPLES[parity][move];
-        vector worst = vector_min(vector_min(fills[triple[0]], fills[triple[1]]), fills[triple[2]]);
-        best = move ? vector_max(best, worst) : worst;
+    const int *line_of_empty = columns ? shape->empty_cols : shape->empty_rows;
+    for (int line = 0; line < lines; line++) {
+        const vector *const *factors = shape->numbers + (columns ? line : line * length);
+        unsigned term = 0;
+#pragma GCC unroll 4
+        for (int i = 0; i < empties; i++)
+            term |= (unsigned)(line_of_empty[i] == line) << i;
+        const vector *before = polynomial->coefficients[term];
+        vector *sum = polynomial->sums[columns ? length + line : line];
+        polynomial->coefficients[term] = sum;
+        for (size_t v = 0; v < strip.count; v++) {
+            vector product = factors[0][strip.first + v];
+#pragma GCC unroll 8
+            for (int i = 1; i < length; i++)
+                product *= factors[columns ? i * lines : i][strip.first + v];
+            sum[v] = columns ? before[v] - product : before[v] + product;
+        }
     }
+}
+
+/* A constant length unrolls the product. */
+INLINE void add_lines(int length, const struct shape *shape, int lines, int empties, bool columns,
+                      struct strip strip, struct polynomial *polynomial)
+{
+    if (length == 2)
+        add_lines_of(2, shape, lines, empties, columns, strip, polynomial);
+    else if (length == 3)
+        add_lines_of(3, shape, lines, empties, columns, strip, polynomial);
+    else if (length == 4)
+        add_lines_of(4, shape, lines, empties, columns, strip, polynomial);
+    else
+        add_lines_of(length, shape, lines, empties, columns, strip, polynomial);
+}
+
+/* The ranks that a fill gives to the cells of a term, as a mask. Known when compiling. */
+INLINE unsigned ranks_of_term(const uint8_t *fill, int term)
+{
+    return (term & 1U) << fill[0] | (term >> 1 & 1U) << fill[1] | (term >> 2 & 1U) << fill[2] |
+           (term >> 3 & 1U) << fill[3];
+}
+
+/* The values, for the mover, of the fills of one parity. products[m] is that of the unused numbers
+ * with the ranks in m, with the mover's sign. */
+INLINE void score_fills(const struct polynomial *polynomial, size_t v, const vector *products,
+                        int empties, int parity, vector *values)
+{
+    int count = empties == 4 ? HALF_FILLS : empties == 3 ? 3 : 1;
+#pragma GCC unroll 16
+    for (int term = 0; term < 1 << empties; term++) {
+        /* Of the sixteen terms, about five are there. With fewer, looking costs more than adding.
+         */
+        if (empties == 4 && term > 0 && polynomial->coefficients[term] == ZEROS)
+            continue;
+        vector coefficient = polynomial->coefficients[term][v];
+#pragma GCC unroll 12
+        for (int f = 0; f < count; f++) {
+            vector part = coefficient * products[ranks_of_term(FILLS[parity][f], term)];
+            values[f] = term > 0 ? values[f] + part : part;
+        }
+    }
+}
+
+/* The worst of the three fills that give this cell this rank. */
+INLINE vector worst_after_move(const vector *values, int parity, int cell, int rank)
+{
+    vector worst = {0};
+    bool found = false;
+#pragma GCC unroll 12
+    for (int f = 0; f < HALF_FILLS; f++) {
+        if (FILLS[parity][f][cell] == rank) {
+            worst = found ? vector_min(worst, values[f]) : values[f];
+            found = true;
+        }
+    }
+    return worst;
+}
+
+/* With three cells empty, a move leaves the opponent one even and one odd fill, and any such pair
+ * can be left: the mover gets the worse of the best even fill and the best odd one. With four, it
+ * follows that the mover picks a move and a parity, and the opponent one of the fills that match.
+ */
+INLINE vector best_of_parity(const struct polynomial *polynomial, size_t v, const vector *products,
+                             int empties, int parity)
+{
+    vector values[HALF_FILLS];
+    score_fills(polynomial, v, products, empties, parity, values);
+    if (empties < 4)
+        return empties < 3 ? values[0] : vector_max(vector_max(values[0], values[1]), values[2]);
+    vector best = worst_after_move(values, parity, 0, 0);
+#pragma GCC unroll 16
+    for (int move = 1; move < 16; move++)
+        best = vector_max(best, worst_after_move(values, parity, move / 4, move % 4));
     return best;
 }
 
-/* The margins of the subsets from `at` on. */
-INLINE vector solve_lanes(const struct kernel_ply *ply, const struct polynomial *polynomial,
-                          int empties, size_t at)
+INLINE vector best_value(const struct polynomial *polynomial, size_t v, const vector *products,
+                         int empties)
+{
+    vector even = best_of_parity(polynomial, v, products, empties, 0);
+    if (empties < 2)
+        return even;
+    vector odd = best_of_parity(polynomial, v, products, empties, 1);
+    return empties == 3 ? vector_min(even, odd) : vector_max(even, odd);
+}
+
+/* A vector may spill into the next row, which overwrites it, but not past `end`. */
+INLINE void solve_strip(const struct kernel_ply *ply, const struct shape *shape, int empties,
+                        struct strip strip, lane *row, const lane *end)
 {
     int rows = ply->index.board.rows, cols = ply->index.board.cols;
-    lane sign = first_player_moves(ply->index.ply) ? 1 : -1;
-    vector coefficients[MAX_TERMS], products[MAX_TERMS], fills[HALF_FILLS];
+    struct polynomial polynomial;
 #pragma GCC unroll 16
-    for (int mask = 0; mask < 1 << empties; mask++) {
-        coefficients[mask] = (vector){0};
-        products[mask] = vector_load((const lane *)ply->unused + mask * ply->stride + at) * sign;
+    for (int term = 0; term < 1 << empties; term++)
+        polynomial.coefficients[term] = ZEROS;
+    add_lines(cols, shape, rows, empties, false, strip, &polynomial);
+    add_lines(rows, shape, cols, empties, true, strip, &polynomial);
+    const vector *products = (const vector *)ply->unused + (strip.first << empties);
+    lane *to = row + strip.first * LANES;
+    for (size_t v = 0; v < strip.count; v++, to += LANES, products += 1 << empties) {
+        vector margins = best_value(&polynomial, v, products, empties) * products[0];
+        if (end - to >= LANES)
+            vector_store(to, margins);
+        else
+            for (int i = 0; i < end - to; i++)
+                to[i] = margins[i];
     }
-    for (int row = 0; row < rows; row++)
-        coefficients[polynomial->mask_of_line[row]] +=
-            line_product(polynomial->factors + (ptrdiff_t)row * cols, cols, 1, at);
-    for (int col = 0; col < cols; col++)
-        coefficients[polynomial->mask_of_line[rows + col]] -=
-            line_product(polynomial->factors + col, rows, cols, at);
-    coefficients[0] *= sign;
-
-    static const int fill_counts[] = {1, 1, 2, 6, HALF_FILLS};
-    score_fills(ply, polynomial->terms, coefficients, products, 0, fill_counts[empties], fills);
-    if (empties < 2)
-        return fills[0] * sign;
-    if (empties == 2)
-        return vector_max(fills[0], fills[1]) * sign;
-    if (empties == 3)
-        return best_of_three(fills) * sign;
-    vector even = best_triple(fills, 0);
-    score_fills(ply, polynomial->terms, coefficients, products, HALF_FILLS, HALF_FILLS, fills);
-    return vector_max(even, best_triple(fills, 1)) * sign;
 }
 
 INLINE void direct_with(const struct kernel_ply *ply, uint64_t first, size_t count, lane *row,
                         int empties)
 {
-    size_t subsets = ply->index.subsets;
+    size_t subsets = ply->index.subsets, vectors = divide_up(subsets, LANES);
     const lane *end = row + count * subsets;
     struct shape_cursor cursor;
-    struct polynomial polynomial;
+    struct shape shape;
     for (int cell = 0; cell < MTB_MAX_CELLS; cell++)
-        polynomial.factors[cell] = ply->placed;
+        shape.numbers[cell] = ply->placed;
     shape_cursor_seek(&cursor, &ply->index, first);
-    for (; row < end; row += subsets, shape_cursor_next(&cursor)) {
-        describe_shape(ply, &cursor, empties, &polynomial);
-        for (size_t at = 0; at < subsets; at += LANES) {
-            /* A vector may spill into the next row, which overwrites it, but not past the end. */
-            vector margins = solve_lanes(ply, &polynomial, empties, at);
-            size_t room = (size_t)(end - row) - at;
-            if (room >= LANES)
-                vector_store(row + at, margins);
-            else
-                memcpy(row + at, &margins, room * sizeof(lane));
-        }
+    for (int changed = 0; row < end; row += subsets, changed = shape_cursor_next(&cursor)) {
+        describe_shape(ply, &cursor, changed, empties, &shape);
+        if (empties == 0) /* one subset: a constant strip has no loops */
+            solve_strip(ply, &shape, empties, (struct strip){0, 1}, row, end);
+        for (size_t v = 0; empties > 0 && v < vectors; v += STRIP)
+            solve_strip(ply, &shape, empties, (struct strip){v, smaller(STRIP, vectors - v)}, row,
+                        end);
     }
 }
 
@@ -226,4 +278,4 @@ static void back_up(const struct kernel_ply *ply, const void *const *children, v
     }
 }
 
-const struct kernel_functions KERNEL_NAME = {direct, back_up};
+const struct kernel_functions KERNEL_NAME = {direct, back_up, LANES};

@@ -42,18 +42,20 @@ static inline void shape_cursor_seek(struct shape_cursor *cursor, const struct p
         shape_cursor_set(cursor, i, cursor->spots[i]);
 }
 
-/* Moves to the next shape, and stays put on the last one. */
-static inline void shape_cursor_next(struct shape_cursor *cursor)
+/* Moves to the next shape, or stays put on the last one. Returns the first slot that changed. */
+static inline int shape_cursor_next(struct shape_cursor *cursor)
 {
     int i = cursor->ply;
     uint64_t options = 0;
     while (!options) {
         if (--i < 0)
-            return;
+            return cursor->ply;
         options = cursor->reach[i] & ~cursor->taken[i] & (~UINT64_C(1) << cursor->spots[i]);
     }
+    int changed = i;
     for (; i < cursor->ply; i++, options = cursor->reach[i] & ~cursor->taken[i])
         shape_cursor_set(cursor, i, (unsigned)__builtin_ctzll(options));
+    return changed;
 }
 
 static inline uint64_t shape_cursor_empty_spots(const struct shape_cursor *cursor)

@@ -15,9 +15,13 @@ calc() {
     jq -nr "$1"
 }
 
+least() {
+    jq -sc 'min_by(.seconds)'
+}
+
 # The fastest of three runs of a command that prints such an object.
 fastest() {
-    for _ in 1 2 3; do "$@"; done | jq -sc 'min_by(.seconds)'
+    for _ in 1 2 3; do "$@"; done | least
 }
 
 section() {
@@ -66,10 +70,15 @@ profile_generator() {
 
 bench_generator() {
     local one two zstd_one zstd_two predicted
-    one=$(fastest generate 3x4 --threads 1)
-    two=$(fastest generate 3x4 --threads 2)
-    zstd_one=$(fastest bench zstd "$work" 1)
-    zstd_two=$(fastest bench zstd "$work" 2)
+    # In turns, so that a slow minute on a shared machine falls on every side of a ratio.
+    for _ in 1 2 3 4 5; do
+        for threads in 1 2; do
+            generate 3x4 --threads $threads >>"$work/whole$threads"
+            bench zstd "$work" $threads >>"$work/zstd$threads"
+        done
+    done
+    one=$(least <"$work/whole1") two=$(least <"$work/whole2")
+    zstd_one=$(least <"$work/zstd1") zstd_two=$(least <"$work/zstd2")
     predicted=$(mtb-gen matrix 3x4 --level 1 --threads 2 --dry-run --json)
     section "Generating 3x4 at level 1"
     row "The baseline" "$baseline.rate / 1e6" "M positions/s"

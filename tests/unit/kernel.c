@@ -8,12 +8,6 @@
 
 static const char *const NAMES[] = {"portable", "avx2", "avx512"};
 
-static const struct kernel_functions *functions_for(const struct kernel *kernel,
-                                                    const struct kernel_ply *ply)
-{
-    return ply->width == 2 ? kernel->narrow : kernel->wide;
-}
-
 static void check_row(const struct kernel_ply *ply, uint64_t shape, const void *row, uint64_t *seed)
 {
     for (int i = 0; i < 3; i++) {
@@ -26,21 +20,21 @@ static void check_row(const struct kernel_ply *ply, uint64_t shape, const void *
     }
 }
 
-static void check_direct(const struct kernel *kernel, const struct kernel_ply *ply, uint64_t *seed)
+static void check_direct(const struct kernel_ply *ply, uint64_t *seed)
 {
     size_t count = smaller(ply->index.shapes, 20),
            row_bytes = ply->index.subsets * (size_t)ply->width;
     uint64_t first = random_below(seed, ply->index.shapes - count + 1);
     uint8_t *rows = malloc(count * row_bytes); /* exact, so that the sanitizer sees a spill */
     EXPECT(rows);
-    functions_for(kernel, ply)->direct(ply, first, count, rows);
+    ply->functions->direct(ply, first, count, rows);
     for (size_t i = 0; i < count; i++)
         check_row(ply, first + i, rows + i * row_bytes, seed);
     free(rows);
 }
 
-static void check_back_up(const struct kernel *kernel, const struct kernel_ply *ply,
-                          const struct kernel_ply *next, uint64_t *seed)
+static void check_back_up(const struct kernel_ply *ply, const struct kernel_ply *next,
+                          uint64_t *seed)
 {
     size_t child_bytes = next->index.subsets * (size_t)ply->width;
     uint64_t shape = random_below(seed, ply->index.shapes), ranks[MAX_CHILDREN];
@@ -52,9 +46,9 @@ static void check_back_up(const struct kernel *kernel, const struct kernel_ply *
     kernel_rank_children(ply, shape, 1, ranks);
     for (size_t i = 0; i < ply->children; i++) {
         children[i] = rows + i * child_bytes;
-        functions_for(kernel, next)->direct(next, ranks[i], 1, rows + i * child_bytes);
+        next->functions->direct(next, ranks[i], 1, rows + i * child_bytes);
     }
-    functions_for(kernel, ply)->back_up(ply, children, scratch, row);
+    ply->functions->back_up(ply, children, scratch, row);
     check_row(ply, shape, row, seed);
     free(rows);
     free(scratch);
@@ -69,11 +63,12 @@ START_TEST(the_kernel_matches_brute_force_on_the_last_plies)
     for (mtb_board board = {1, 0}; next_board(&board);) {
         int empties = 0;
         for (; empties < COUNT(plies) && empties <= board_cells(board); empties++) {
-            ASSERT_OK(kernel_ply_init(&plies[empties], board, board_cells(board) - empties, NULL));
+            ASSERT_OK(kernel_ply_init(&plies[empties], kernel, board, board_cells(board) - empties,
+                                      NULL));
             if (empties <= DIRECT_EMPTIES)
-                check_direct(kernel, &plies[empties], &seed);
+                check_direct(&plies[empties], &seed);
             else
-                check_back_up(kernel, &plies[empties], &plies[empties - 1], &seed);
+                check_back_up(&plies[empties], &plies[empties - 1], &seed);
         }
         while (empties > 0)
             kernel_ply_free(&plies[--empties]);
