@@ -44,7 +44,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     mtb_prober *prober;
     mtb_report table = {0};
     repair_checksums(file, size);
-    require(mtb_tables_new(&tables) == MTB_OK && mtb_prober_new(tables, &prober) == MTB_OK);
+    require(mtb_tables_new(&tables) == MTB_OK);
+    require(mtb_prober_new(tables, &prober) == MTB_OK);
     if (mtb_tables_add_memory(tables, "fuzz", file, size, NULL) == MTB_OK) {
         (void)mtb_verify(prober, MTB_CHECK_SAMPLE, 10, keep_last, &table);
         (table.board.rows ? ask_matrix : ask_stones)(prober, &table);

@@ -6,6 +6,7 @@ import { type Board, type Move, type Position } from "./position.js";
 import { checkBoard, checkPosition, emptyPosition, rowsOf } from "./position.js";
 
 const MAX_TEXT = 4096;
+const BLANK_CELL = "A cell is blank. Write an empty cell as 0, a dot or an underscore.";
 const BOARD = /^(\d+) *x *(\d+)$/i;
 
 export function parseBoard(text: string): Board {
@@ -19,6 +20,8 @@ export function parseBoard(text: string): Board {
 /** `board` settles the shape of a flat list of cells, and any other position must fit it. */
 export function parsePosition(text: string, board?: Board): Position {
     if (text.length > MAX_TEXT) throw badInput(`A position has at most ${MAX_TEXT} characters.`);
+    // "1,2,/3,4," could be 2x2, or 2x3 with blank cells. After a bracket, the comma is a list's.
+    if (/[\d._] *[,;] *(\/|\r?\n\s*\S)/.test(text)) throw badInput(BLANK_CELL);
     const position = readPosition(text.replace(/[[\](){}"'“”‘’]/g, " ").trim(), board);
     checkPosition(position);
     if (board && (board.rows !== position.rows || board.columns !== position.columns))
@@ -48,8 +51,7 @@ function readPosition(text: string, board?: Board): Position {
 
 function words(line: string): string[] {
     // Dropping a spreadsheet's blank cell would shift the cells after it.
-    if (/[,;|\t] *[,;|\t]|^ *[,;]/.test(line))
-        throw badInput("A cell is blank. Write an empty cell as 0, a dot or an underscore.");
+    if (/[,;|\t] *[,;|\t]|^ *[,;]/.test(line)) throw badInput(BLANK_CELL);
     return line.split(/[\s,;|]+/).filter(Boolean);
 }
 
