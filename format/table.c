@@ -64,7 +64,9 @@ mtb_status table_map(const char *path, struct table_id id, struct table **table,
     /* O_NONBLOCK, so that a named pipe is refused and not waited for. */
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0 && (errno == ENOENT || errno == ENOTDIR))
-        return FAIL(error, MTB_MISSING, "%s: no such table", path);
+        return lstat(path, &(struct stat){0}) == 0
+                   ? FAIL(error, MTB_NOT_A_TABLE, "%s: a link to a file that is not there", path)
+                   : FAIL(error, MTB_MISSING, "%s: no such table", path);
     if (file < 0)
         return FAIL_IO(error, path, "open");
     struct table *opened = NULL;

@@ -86,14 +86,18 @@ static enum exit_code obey(struct run *run, int argc, char **argv)
 {
     enum exit_code code = options_parse(argc, argv, &run->options, &run->error);
     enum task task = run->options.task;
+    /* Ranks can differ here, as when only some processors have the kernel asked for. */
+    (void)run_agree(run, code == EXIT_DONE ? MTB_OK : MTB_BAD_INPUT);
+    code = (enum exit_code)team_max(code);
+    mtb_status status = MTB_BAD_INPUT;
     if (code == EXIT_DONE && (task == TASK_MATRIX || task == TASK_STONES))
-        code = exit_code_of(generate(run));
+        code = exit_code_of(status = generate(run));
     if (!team_leads(&run->team))
         return code;
     if (code == EXIT_USAGE)
-        complain(run->team.program, "%s; see --help", run->error.message);
+        report_usage(run->team.program, run->options.json, &run->error);
     else if (code != EXIT_DONE)
-        complain(run->team.program, "%s", run->error.message);
+        report_failure(run->team.program, run->options.json, status, &run->error);
     else if (task == TASK_HELP)
         options_print_help(run->team.program);
     else if (task == TASK_VERSION)

@@ -177,6 +177,8 @@ enum exit_code options_parse(int argc, char **argv, struct options *options, mtb
             options->task = id == 'h' ? TASK_HELP : TASK_VERSION;
             return EXIT_DONE;
         }
+        if (id == '?' && optopt >= '0' && optopt <= '9')
+            return FAIL(error, EXIT_REFUSED, "a board cannot have a negative size");
         if (id == '?' || id == ':') {
             explain_bad_option(id, argv, error);
             return EXIT_USAGE;

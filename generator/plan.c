@@ -53,6 +53,7 @@ struct plan plan_make(const struct options *options, const bool *sound)
         struct header header = header_for_ply(options->board, ply, options->level);
         plan.needs.positions += header.count;
         plan.needs.disk += step->write ? writer_disk(&header) : 0;
+        plan.needs.disk += step->source == SEARCH ? forward_disk(options) : 0;
         plan.needs.memory =
             larger(plan.needs.memory, PROCESS_BYTES + step_memory(options, &plan, ply));
     }

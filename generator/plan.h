@@ -46,7 +46,7 @@ void needs_print(struct run *run, struct needs needs, uint64_t traffic);
 
 /* What the program holds before it allocates. */
 enum {
-    PROCESS_BYTES = 2800 << 10
+    PROCESS_BYTES = 2650 << 10
 };
 
 #endif

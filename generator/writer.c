@@ -1,18 +1,12 @@
 #include "generator/writer.h"
 
-#include <aio.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <omp.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/uio.h>
-#include <unistd.h>
 
 #include "format/block.h"
 #include "format/clock.h"
 #include "format/error.h"
+#include "generator/draft.h"
 #include "generator/machine.h"
 
 enum {
@@ -37,10 +31,7 @@ struct compressor {
 struct writer {
     struct run *run;
     struct header header;
-    struct path path;
-    int file;
-    bool syncing;
-    struct aiocb sync;
+    struct draft draft; /* open once its run is set */
     struct parcel parcels[2], *filling, *filled;
     struct compressor compressors[];
 };
@@ -71,26 +62,6 @@ uint64_t writer_memory(const struct layout *layout, int threads)
     uint64_t parcel =
         (writer_disk(&layout->header) / blocks + 4096 / CHUNK_BLOCKS) * layout->span_blocks;
     return smaller(layout->rounds, 2) * parcel + smaller((uint64_t)threads, blocks) * ZSTD_BYTES;
-}
-
-/* Writes the pieces one after another, and uses them up. */
-static mtb_status write_at(const struct writer *writer, struct iovec *pieces, size_t count,
-                           uint64_t offset)
-{
-    while (count > 0) {
-        ssize_t written = pwritev(writer->file, pieces, (int)count, (off_t)offset);
-        if (written < 0 && errno == EINTR)
-            continue;
-        if (written <= 0)
-            return write_failed(writer->path.text, "write", &writer->run->error);
-        offset += (uint64_t)written;
-        size_t left = (size_t)written;
-        for (; count > 0 && left >= pieces->iov_len; pieces++, count--)
-            left -= pieces->iov_len;
-        if (count > 0)
-            *pieces = (struct iovec){(char *)pieces->iov_base + left, pieces->iov_len - left};
-    }
-    return MTB_OK;
 }
 
 static size_t chunk_count(const struct parcel *parcel)
@@ -128,38 +99,10 @@ static mtb_status write_parcel(struct writer *writer, const struct parcel *parce
             (struct iovec){chunk_bytes(writer, parcel, chunk), chunk_size(parcel, chunk)};
         offset += chunk_size(parcel, chunk);
     }
-    TRY(write_at(writer, chunks, chunk_count(parcel), parcel->offset));
-    TRY(write_at(writer, &entries, entries.iov_len > 0, entry_offset(parcel->span.first_block)));
+    TRY(draft_write(&writer->draft, chunks, chunk_count(parcel), parcel->offset));
+    TRY(draft_write(&writer->draft, &entries, entries.iov_len > 0,
+                    entry_offset(parcel->span.first_block)));
     writer->run->figures.writing += clock_seconds() - started;
-    return MTB_OK;
-}
-
-/* Waits for the sync that is running, if any. False, with errno set, if it failed. */
-static bool finish_sync(struct writer *writer)
-{
-    if (!writer->syncing)
-        return true;
-    int result;
-    while ((result = aio_error(&writer->sync)) == EINPROGRESS)
-        (void)aio_suspend((const struct aiocb *[]){&writer->sync}, 1, NULL);
-    writer->syncing = false;
-    bool synced = aio_return(&writer->sync) == 0;
-    errno = result;
-    return synced;
-}
-
-/* Keeps the disk busy while solving goes on, so that the sync at the end has little to do. If none
- * can be started, that one does it all. */
-static mtb_status write_and_start_sync(struct writer *writer, const struct parcel *parcel)
-{
-    TRY(write_parcel(writer, parcel));
-    if (parcel->span.blocks == 0 || (writer->syncing && aio_error(&writer->sync) == EINPROGRESS))
-        return MTB_OK;
-    if (!finish_sync(writer))
-        return write_failed(writer->path.text, "sync", &writer->run->error);
-    writer->sync =
-        (struct aiocb){.aio_fildes = writer->file, .aio_sigevent.sigev_notify = SIGEV_NONE};
-    writer->syncing = aio_fsync(O_DSYNC, &writer->sync) == 0;
     return MTB_OK;
 }
 
@@ -196,10 +139,11 @@ mtb_status writer_add(struct writer *writer, struct span span, const void *value
     double started = clock_seconds();
 #pragma omp parallel for schedule(dynamic) reduction(+ : hash) reduction(&& : compressed)
     for (size_t task = 0; task <= chunk_count(parcel); task++) {
-        if (task == 0)
-            status = write_and_start_sync(writer, writer->filled);
-        else
+        if (task > 0)
             compressed = compress_chunk(writer, task - 1, values, &hash) && compressed;
+        else if (writer->filled->span.blocks > 0 &&
+                 (status = write_parcel(writer, writer->filled)) == MTB_OK)
+            status = draft_start_sync(&writer->draft);
     }
     run->figures.compressing += clock_seconds() - started;
     TRY(run_agree(run, compressed ? status : FAIL_MEMORY(&run->error)));
@@ -223,8 +167,6 @@ static mtb_status allocate(struct run *run, const struct layout *layout, struct 
     writer->run = run;
     writer->header = layout->header;
     writer->header.file_length = header_first_block_offset(&layout->header);
-    writer->path = folder_temporary(&run->folder, layout->header.id);
-    writer->file = -1;
     writer->filling = &writer->parcels[0];
     writer->filled = &writer->parcels[1];
     bool ready = true;
@@ -251,69 +193,32 @@ static void release(struct writer *writer)
     free(writer);
 }
 
-static mtb_status open_file(struct writer *writer, int flags)
-{
-    writer->file = open(writer->path.text, O_WRONLY | O_CLOEXEC | flags, 0666);
-    return writer->file >= 0 ? MTB_OK
-                             : write_failed(writer->path.text, "create", &writer->run->error);
-}
-
 mtb_status writer_open(struct run *run, const struct layout *layout, struct writer **writer)
 {
-    bool leads = team_leads(&run->team);
     TRY(run_agree(run, allocate(run, layout, writer)));
-    TRY(run_agree(run, leads ? open_file(*writer, O_CREAT | O_EXCL) : MTB_OK));
-    return run_agree(run, leads ? MTB_OK : open_file(*writer, 0));
+    return draft_open(&(*writer)->draft, run, layout->header.id);
 }
 
 static mtb_status complete(struct writer *writer)
 {
-    struct run *run = writer->run;
     uint8_t header[HEADER_BYTES];
     writer->header.content_hash = team_sum(writer->header.content_hash);
+    writer->run->figures.bytes_written += writer->header.file_length;
     header_encode(&writer->header, header);
     TRY(write_parcel(writer, writer->filled));
-    if (team_leads(&run->team))
-        TRY(write_at(writer, &(struct iovec){header, sizeof header}, 1, 0));
-    return finish_sync(writer) && fsync(writer->file) == 0
-               ? MTB_OK
-               : write_failed(writer->path.text, "sync", &run->error);
-}
-
-/* After a failure, its message matters more than another from cleaning up. */
-static mtb_status close_file(struct writer *writer, mtb_status status)
-{
-    int file = writer->file;
-    (void)finish_sync(writer); /* only a failure leaves one running */
-    writer->file = -1;
-    if (file >= 0 && close(file) != 0 && status == MTB_OK)
-        return write_failed(writer->path.text, "close", &writer->run->error);
-    return status;
-}
-
-static mtb_status publish(struct writer *writer)
-{
-    struct run *run = writer->run;
-    double started = clock_seconds();
-    mtb_status status = complete(writer);
-    status = close_file(writer, status);
-    TRY(run_agree(run, status));
-    if (team_leads(&run->team))
-        status = folder_publish(&run->folder, writer->header.id, &run->error);
-    run->figures.syncing += clock_seconds() - started;
-    run->figures.bytes_written += writer->header.file_length;
-    return run_agree(run, status);
+    if (!team_leads(&writer->run->team))
+        return MTB_OK;
+    return draft_write(&writer->draft, &(struct iovec){header, sizeof header}, 1, 0);
 }
 
 mtb_status writer_close(struct writer *writer, mtb_status status)
 {
     if (!writer)
         return status;
-    if (status == MTB_OK)
-        status = publish(writer);
-    status = close_file(writer, status);
-    if (status != MTB_OK && team_leads(&writer->run->team))
-        (void)unlink(writer->path.text);
+    double started = clock_seconds();
+    if (writer->draft.run)
+        status = draft_close(&writer->draft, status == MTB_OK ? complete(writer) : status);
+    writer->run->figures.syncing += clock_seconds() - started;
     release(writer);
     return status;
 }

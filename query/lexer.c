@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "format/error.h"
+#include "query/mtb.h"
 
 enum class {
     STRAY,
@@ -10,7 +11,8 @@ enum class {
     IGNORED,
     CLOSER,
     COMMA, /* a blank next to one is a blank cell */
-    FENCE, /* the same, but it may also indent or frame a row */
+    TAB,   /* the same, unless it only indents or pads a row */
+    BAR,   /* the same, but one may frame each end of a row */
     SLASH,
     NEWLINE,
     COMMENT
@@ -21,7 +23,7 @@ static const uint8_t CLASSES[256] = {
     ['5'] = CELL,    ['6'] = CELL,     ['7'] = CELL,     ['8'] = CELL,    ['9'] = CELL,
     ['.'] = CELL,    ['_'] = CELL,     [' '] = IGNORED,  ['"'] = IGNORED, ['\''] = IGNORED,
     ['['] = IGNORED, ['('] = IGNORED,  ['{'] = IGNORED,  [']'] = CLOSER,  [')'] = CLOSER,
-    ['}'] = CLOSER,  [','] = COMMA,    [';'] = COMMA,    ['\t'] = FENCE,  ['|'] = FENCE,
+    ['}'] = CLOSER,  [','] = COMMA,    [';'] = COMMA,    ['\t'] = TAB,    ['|'] = BAR,
     ['/'] = SLASH,   ['\n'] = NEWLINE, ['\r'] = NEWLINE, ['#'] = COMMENT,
 };
 
@@ -49,6 +51,33 @@ static const char *end_of_line(const char *text, const char *end)
     return text;
 }
 
+/* Not the #N/A, #REF! or #NAME? that a spreadsheet leaves where a cell's formula failed. */
+static bool starts_comment(const char *text, const char *end)
+{
+    const char *at = text + 1;
+    while (at < end && *at >= 'A' && *at <= 'Z')
+        at++;
+    return *text == '#' &&
+           (at == text + 1 || at == end || (*at != '/' && *at != '!' && *at != '?'));
+}
+
+bool mtb_is_blank(const char *text, size_t length)
+{
+    for (const char *end = text + length; text < end;) {
+        enum class class = class_of(*text);
+        if (class == COMMA || class == TAB || class == BAR || class == NEWLINE || *text == ' ' ||
+            *text == '"')
+            text++;
+        else if (class == COMMENT && starts_comment(text, end))
+            text = end_of_line(text, end);
+        else if (class == STRAY && decoration_length(text, end))
+            text += decoration_length(text, end);
+        else
+            return false;
+    }
+    return true;
+}
+
 static bool is_padding(char c)
 {
     return c == ' ' || c == '"' || c == '\'' || class_of(c) == NEWLINE;
@@ -58,7 +87,7 @@ void trim_position(const char **text, const char **end)
 {
     while (*text < *end && class_of(**text) != CELL) {
         size_t skip = is_padding(**text) ? 1 : decoration_length(*text, *end);
-        if (**text == '#')
+        if (starts_comment(*text, *end))
             skip = (size_t)(end_of_line(*text, *end) - *text);
         if (skip == 0)
             break;
@@ -84,15 +113,20 @@ static mtb_status refuse_stray(const char *start, const char *at, const char *en
 
 /* What has come since the row's last word, or its start. */
 struct gap {
-    int commas, fences;
+    int commas, tabs, bars;
     bool after_closer;
+};
+
+struct row {
+    int words, leading_tabs;
+    bool tabbed; /* tabs alone separate some of its cells */
 };
 
 struct lexer {
     struct words *words;
     struct gap gap;
-    int in_row;        /* words */
-    int dangling_cell; /* the first cell, counted from 1, that is blank at the end of a row */
+    struct row row;
+    int group_start, group_length; /* in words, of what brackets close */
     mtb_error *error;
 };
 
@@ -104,30 +138,61 @@ static mtb_status refuse_blank(int cell, mtb_error *error)
 static mtb_status add_word(struct lexer *lexer, const char *text, size_t length)
 {
     struct words *words = lexer->words;
-    int allowed = lexer->in_row > 0;
-    /* A comma and a tab together are one separator, laid out. */
-    if (lexer->gap.commas > allowed || (allowed && !lexer->gap.commas && lexer->gap.fences > 1))
+    struct gap gap = lexer->gap;
+    bool is_first = lexer->row.words == 0;
+    /* Tabs beside a comma or a bar only lay it out. */
+    bool by_tabs = !is_first && gap.tabs > 0 && gap.commas + gap.bars == 0;
+    if (gap.commas > !is_first || gap.bars > 1 || (by_tabs && gap.tabs > 1))
         return refuse_blank(words->count + 1, lexer->error);
     if (words->count == MTB_MAX_CELLS)
         return FAIL(lexer->error, MTB_BAD_INPUT, "too many cells: a board has at most %d",
                     MTB_MAX_CELLS);
     words->list[words->count++] = (struct word){text, length, words->rows};
-    lexer->in_row++;
+    lexer->row.words++;
+    lexer->row.tabbed |= by_tabs;
+    lexer->row.leading_tabs += is_first ? gap.tabs : 0;
     lexer->gap = (struct gap){0};
     return MTB_OK;
 }
 
+static void note_doubt(struct words *words, bool doubtful, int cell)
+{
+    if (doubtful && !words->doubtful_cell)
+        words->doubtful_cell = cell;
+}
+
 static mtb_status end_row(struct lexer *lexer)
 {
+    struct words *words = lexer->words;
     struct gap gap = lexer->gap;
-    if (gap.commas > 1 || (gap.fences > 1 && lexer->in_row == 0))
-        return refuse_blank(lexer->words->count + 1, lexer->error);
-    if (gap.commas == 1 && !gap.after_closer && !lexer->dangling_cell)
-        lexer->dangling_cell = lexer->words->count + 1;
-    lexer->words->rows += lexer->in_row > 0;
-    lexer->in_row = 0;
+    struct row row = lexer->row;
+    /* A spreadsheet's row is cells between tabs, or one cell, or none. */
+    bool pasted = row.tabbed || (row.words == 1 && words->list[words->count - 1].length <= 2);
+    int first_cell = words->count - row.words + 1, next_cell = words->count + 1;
+    if (pasted && row.leading_tabs > 1)
+        return refuse_blank(first_cell, lexer->error);
+    if (row.words > 0 && (gap.commas > 1 || gap.bars > 1 || (pasted && gap.tabs > 1)))
+        return refuse_blank(next_cell, lexer->error);
+    note_doubt(words, pasted && row.leading_tabs > 0, first_cell);
+    note_doubt(words, (gap.commas > 0 && !gap.after_closer) || (pasted && gap.tabs > 0), next_cell);
+    note_doubt(words, row.words == 0 && (gap.bars > 1 || (gap.tabs > 0 && !gap.after_closer)),
+               next_cell);
+    words->rows += row.words > 0;
+    lexer->row = (struct row){0};
     lexer->gap = (struct gap){0};
     return MTB_OK;
+}
+
+static void end_group(struct lexer *lexer)
+{
+    int length = lexer->words->count - lexer->group_start;
+    lexer->gap.after_closer = true;
+    if (length == 0)
+        return;
+    lexer->words->ragged_groups |= lexer->words->groups > 0 && length != lexer->group_length;
+    lexer->words->groups++;
+    lexer->group_start += length;
+    lexer->group_length = length;
 }
 
 /* Takes what is at `*at`, and moves past it. */
@@ -140,17 +205,19 @@ static mtb_status step(struct lexer *lexer, const char *start, const char **at, 
             ++*at;
         return add_word(lexer, from, (size_t)(*at - from));
     case CLOSER:
-        lexer->words->groups += !lexer->gap.after_closer && lexer->in_row > 0;
-        lexer->gap.after_closer = true;
+        end_group(lexer);
         break;
     case COMMA:
         lexer->gap.commas++;
         break;
-    case FENCE:
-        lexer->gap.fences++;
+    case TAB:
+        lexer->gap.tabs++;
+        break;
+    case BAR:
+        lexer->gap.bars++;
         break;
     case SLASH:
-        if (lexer->in_row == 0)
+        if (lexer->row.words == 0)
             return FAIL(lexer->error, MTB_BAD_INPUT, "row %d is empty", lexer->words->rows + 1);
         lexer->words->has_row_break = true;
         return end_row(lexer);
@@ -158,7 +225,10 @@ static mtb_status step(struct lexer *lexer, const char *start, const char **at, 
         return end_row(lexer);
     case COMMENT:
         *at = end_of_line(from, end);
-        break;
+        return starts_comment(from, end) ? MTB_OK
+                                         : FAIL(lexer->error, MTB_BAD_INPUT,
+                                                "a spreadsheet's error value at character %zu",
+                                                (size_t)(from - start) + 1);
     case STRAY:
         *at = from + decoration_length(from, end);
         return *at > from ? MTB_OK : refuse_stray(start, from, end, lexer->error);
@@ -172,14 +242,11 @@ mtb_status split_words(const char *start, const char *text, const char *end, str
                        mtb_error *error)
 {
     struct lexer lexer = {.words = words, .error = error};
-    words->count = words->rows = words->groups = 0;
-    words->has_row_break = false;
+    words->count = words->rows = words->groups = words->doubtful_cell = 0;
+    words->has_row_break = words->ragged_groups = false;
     while (text < end)
         TRY(step(&lexer, start, &text, end));
     TRY(end_row(&lexer));
     words->has_row_break |= words->rows > 1;
-    /* After a plain list the count of cells settles it, but "1,2,/3,4," could be 2x2 or 2x3. */
-    if (lexer.dangling_cell && words->has_row_break)
-        return refuse_blank(lexer.dangling_cell, error);
     return MTB_OK;
 }

@@ -80,6 +80,10 @@ mtb_status mtb_parse_board(const char *text, mtb_board *board, mtb_error *error)
 mtb_status mtb_parse_position(const char *text, size_t length, const mtb_board *board,
                               mtb_position *position, mtb_error *error);
 
+/* Whether a line of a file of positions should be skipped: it holds only white space, a comment, or
+ * the separators of a spreadsheet's empty row. */
+bool mtb_is_blank(const char *text, size_t length);
+
 /* Reads "r3c1=5". */
 mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error);
 
@@ -113,7 +117,7 @@ mtb_status mtb_tables_open(const char *folders, mtb_tables **tables, mtb_error *
 mtb_status mtb_tables_new(mtb_tables **tables);
 
 /* Adds one folder, after those already added. It may be empty, and its name may contain ':'.
- * MTB_MISSING if it does not exist, MTB_IO_ERROR or MTB_NO_MEMORY. */
+ * MTB_MISSING if it does not exist or is a board's own RxC folder; MTB_IO_ERROR; MTB_NO_MEMORY. */
 mtb_status mtb_tables_add_folder(mtb_tables *tables, const char *folder, mtb_error *error);
 
 /* Adds a table file that is already in memory, at any alignment, ahead of all folders. The bytes

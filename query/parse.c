@@ -46,6 +46,9 @@ static bool is_board(const char *at, const char *end, int *rows, int *cols)
 
 static mtb_status make_board(int rows, int cols, mtb_board *board, mtb_error *error)
 {
+    if (rows >= TOO_LARGE || cols >= TOO_LARGE)
+        return FAIL(error, MTB_BAD_INPUT, "the board is far too large: it may have %d cells",
+                    MTB_MAX_CELLS);
     TRY(board_check(rows, cols, error));
     *board = (mtb_board){(uint8_t)rows, (uint8_t)cols};
     return MTB_OK;
@@ -106,6 +109,7 @@ static mtb_status read_cell(const struct word *word, int place, uint8_t *cell, m
 static mtb_status read_rows(const struct words *words, mtb_position *position, mtb_error *error)
 {
     uint8_t *cell = position->cells;
+    bool after_compact_row = false;
     for (int first = 0, end = 0; first < words->count; first = end) {
         const struct word *word = &words->list[first];
         while (end < words->count && words->list[end].row == word->row)
@@ -118,6 +122,10 @@ static mtb_status read_rows(const struct words *words, mtb_position *position, m
             return FAIL(error, MTB_BAD_INPUT,
                         "ragged rows: row %d has %zu cell%s, and row 1 has %d", word->row + 1,
                         length, length == 1 ? "" : "s", position->board.cols);
+        /* "00/00/01 4" is a line of `mtb dump`, not a row of 1 and 4. */
+        if (after_compact_row && end - first > 1 && word->length == length && word->text[0] == '0')
+            return FAIL(error, MTB_BAD_INPUT, "row %d has more after its cells", word->row + 1);
+        after_compact_row = end - first == 1;
         if (end - first == 1)
             cell = read_characters(word, cell);
         for (int i = first; end - first > 1 && i < end; i++, cell++)
@@ -178,6 +186,9 @@ static mtb_status read_unbroken(struct words *words, const mtb_board *wanted,
             words->list[words->rows].row = words->rows;
         return read_rows(words, position, error);
     }
+    if (words->ragged_groups)
+        return FAIL(error, MTB_BAD_INPUT,
+                    "ragged rows: the brackets hold different numbers of cells");
     if (words->groups > 1 && words->groups != position->board.rows)
         return FAIL(error, MTB_BAD_INPUT,
                     "the brackets make %d rows, but the board is read as %dx%d; give --board RxC",
@@ -205,6 +216,11 @@ mtb_status mtb_parse_position(const char *text, size_t length, const mtb_board *
                                             : status);
     else if (words.count == 0)
         return FAIL(error, MTB_BAD_INPUT, "the position has no cells");
+    else if (words.doubtful_cell && words.has_row_break && !board)
+        return FAIL(error, MTB_BAD_INPUT,
+                    "cell %d is blank: write 0 for an empty cell, or give --board RxC if it is not "
+                    "on the board",
+                    words.doubtful_cell);
     else
         TRY(words.has_row_break ? read_rows(&words, position, error)
                                 : read_unbroken(&words, board, position, error));

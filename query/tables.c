@@ -50,6 +50,11 @@ mtb_status mtb_tables_add_folder(mtb_tables *tables, const char *folder, mtb_err
                    : FAIL_IO(error, folder, "open");
     if (!S_ISDIR(about.st_mode))
         return FAIL(error, MTB_MISSING, "%s: not a folder of tables", folder);
+    char first_ply[PATH_BYTES];
+    (void)snprintf(first_ply, sizeof first_ply, "%s/ply-00.mtb", folder);
+    if (stat(first_ply, &about) == 0)
+        return FAIL(error, MTB_MISSING, "%s: this is one board's folder; give the folder above it",
+                    folder);
     char **folders = realloc(tables->folders, (tables->folder_count + 1) * sizeof *folders);
     if (!folders)
         return FAIL_MEMORY(error);
@@ -175,7 +180,10 @@ mtb_status tables_load(mtb_tables *tables, struct table_id id, const struct tabl
 
 mtb_status tables_refuse_missing(struct table_id id, mtb_error *error)
 {
+    char by_search[32] = "";
+    if (board_cells(id.board) > 14) /* too large for one machine to solve whole */
+        (void)snprintf(by_search, sizeof by_search, " --search --max-ply %d", id.ply);
     return FAIL(error, MTB_MISSING,
-                "the table %s is missing; `mtb-gen matrix %dx%d -o DIR` makes it",
-                table_name(id).text, id.board.rows, id.board.cols);
+                "the table %s is missing; `mtb-gen matrix %dx%d -o DIR%s` makes it",
+                table_name(id).text, id.board.rows, id.board.cols, by_search);
 }

@@ -23,6 +23,8 @@ int main(int argc, char **argv)
         failure = mtb_strerror(MTB_NO_MEMORY);
     else if (mtb_best(prober, &position, 0, &best))
         failure = mtb_prober_error(prober);
+    else if (best.move.number == 0)
+        printf("the game ended %d to %d\n", best.first_score, best.second_score);
     else
         printf("r%dc%d=%d ends %d to %d\n", best.move.row, best.move.col, best.move.number,
                best.first_score, best.second_score);

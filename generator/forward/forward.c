@@ -13,9 +13,10 @@
 
 enum {
     MIN_MEMO_BYTES = 1 << 20,
-    MAX_MEMO_BYTES = 512 << 20, /* more gains nothing on 4x4 */
-    THREAD_BYTES = 4 << 20,     /* the search's fixed tables */
-    SPARE_BYTES = 32 << 20,     /* for the rest of the run */
+    SMALL_MEMO_BYTES = 16 << 20, /* twelve cells have 600,000 positions that are worth keeping */
+    MAX_MEMO_BYTES = 512 << 20,
+    THREAD_BYTES = 4 << 20, /* the search's fixed tables */
+    SPARE_BYTES = 32 << 20, /* for the rest of the run */
     NOTE_SECONDS = 60,
 };
 
@@ -40,12 +41,24 @@ static uint64_t memo_bytes(const struct options *options)
 {
     uint64_t left =
         options->memory - smaller(options->memory, shared_memory(options) + SPARE_BYTES);
-    return larger(smaller(left / (uint64_t)options->threads, MAX_MEMO_BYTES), MIN_MEMO_BYTES);
+    uint64_t most = board_cells(options->board) > 12 ? MAX_MEMO_BYTES : SMALL_MEMO_BYTES;
+    return larger(smaller(left / (uint64_t)options->threads, most), MIN_MEMO_BYTES);
 }
 
 uint64_t forward_memory(const struct options *options)
 {
     return shared_memory(options) + (uint64_t)options->threads * memo_bytes(options);
+}
+
+/* A line for each position: its cells, two margins and a checksum. Threads that share a position
+ * add a few bounds in the plies after it. */
+uint64_t forward_disk(const struct options *options)
+{
+    uint64_t cells = (uint64_t)board_cells(options->board),
+             digits = board_value_width(options->board) == 2 ? 5 : 8;
+    uint64_t line =
+        (cells > 9 ? 2 * cells + (cells - 9) : cells + options->board.rows) + 2 * (digits + 1) + 17;
+    return line * (ply_positions(options->board, options->max_ply) + 1000);
 }
 
 static bool is_solved(struct campaign *campaign, uint64_t index)

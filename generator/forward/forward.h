@@ -7,6 +7,9 @@
 /* The most that it will hold. The threads' memos shrink to fit --memory. */
 uint64_t forward_memory(const struct options *options);
 
+/* About what the journal will take. */
+uint64_t forward_disk(const struct options *options);
+
 /* Gives every rank the margins by index, for the caller to free. */
 mtb_status forward_solve(struct run *run, int32_t **margins);
 

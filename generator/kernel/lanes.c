@@ -94,6 +94,7 @@ INLINE void add_lines_of(int length, const struct shape *shape, int lines, int e
 #pragma GCC unroll 4
         for (int i = 0; i < empties; i++)
             term |= (unsigned)(line_of_empty[i] == line) << i;
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): term is below 1 << empties. */
         const vector *before = polynomial->coefficients[term];
         vector *sum = polynomial->sums[columns ? length + line : line];
         polynomial->coefficients[term] = sum;

@@ -91,22 +91,13 @@ static void ask(struct batch *batch, struct line text, mtb_status status, uint64
     batch->stopped = batch->stopped || ferror_unlocked(stdout);
 }
 
-/* A blank line, a comment, or a spreadsheet's empty row. */
-static bool says_nothing(struct line line)
-{
-    size_t at = line.length >= 3 && memcmp(line.text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    for (; at < line.length && line.text[at] != '#'; at++) {
-        char c = line.text[at];
-        if (c != ' ' && c != '\t' && c != ',' && c != ';' && c != '|' && c != '"')
-            return false;
-    }
-    return true;
-}
-
+/* By its byte-order mark, or by the zero beside each of its first two characters. */
 static bool starts_as_utf16(struct line line)
 {
-    return line.length >= 2 &&
-           ((unsigned char)line.text[0] >= 0xFE || !line.text[0] || !line.text[1]);
+    const char *text = line.text;
+    return (line.length >= 2 &&
+            (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0)) ||
+           (line.length >= 4 && ((!text[0] && !text[2]) || (!text[1] && !text[3])));
 }
 
 static void ask_lines(struct batch *batch)
@@ -124,7 +115,7 @@ static void ask_lines(struct batch *batch)
             report(batch, &(struct question){.input_line = 1}, "line 1: ", MTB_BAD_INPUT);
             return;
         }
-        if (status != MTB_OK || !says_nothing(line))
+        if (status != MTB_OK || !mtb_is_blank(line.text, line.length))
             ask(batch, line, status, lines.number + (status == MTB_IO_ERROR), 0);
     }
 }

@@ -179,6 +179,11 @@ static mtb_status engine_turn(struct game *game)
 {
     mtb_answer answer;
     mtb_status status = find_best(game, game->ply, flags_of(game), &answer);
+    char text[MTB_POSITION_TEXT];
+    if (status == MTB_TIME_LIMIT)
+        printf("To go on from here: mtb play %s --side %s --handicap %" PRId64 " --time-limit 0\n",
+               mtb_format_position(&game->positions[game->ply], text),
+               game->human_first ? "first" : "second", game->session->args.handicap);
     if (status != MTB_OK)
         return status;
     printf("mtb plays %s.\n", move_text(answer.move).text);

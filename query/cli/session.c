@@ -60,36 +60,14 @@ mtb_status session_check(struct session *session, mtb_status status)
     return status;
 }
 
-void put_json_error(const char *message, const char *code)
-{
-    fputs("\"error\":", stdout);
-    put_json_string(stdout, message);
-    printf(",\"code\":\"%s\"", code);
-}
-
 enum exit_code session_fail(struct session *session, mtb_status status)
 {
-    if (has_option(session, OPT_JSON)) {
-        putchar('{');
-        put_json_error(session->error.message, mtb_status_name(status));
-        puts("}");
-    } else {
-        fflush(stdout); /* so that the message follows the answers before it */
-        complain("mtb", "%s", session->error.message);
-    }
-    return exit_code_of(status);
+    return report_failure("mtb", has_option(session, OPT_JSON), status, &session->error);
 }
 
 enum exit_code session_fail_usage(struct session *session)
 {
-    if (has_option(session, OPT_JSON)) {
-        putchar('{');
-        put_json_error(session->error.message, "usage");
-        puts("}");
-    } else {
-        complain("mtb", "%s; see mtb --help", session->error.message);
-    }
-    return EXIT_USAGE;
+    return report_usage("mtb", has_option(session, OPT_JSON), &session->error);
 }
 
 mtb_status read_position(struct session *session, const char *text, size_t length,

@@ -33,9 +33,6 @@ mtb_status session_check(struct session *session, mtb_status status);
 enum exit_code session_fail(struct session *session, mtb_status status);
 enum exit_code session_fail_usage(struct session *session);
 
-/* The fields of a JSON error, without braces. */
-void put_json_error(const char *message, const char *code);
-
 /* Adds the folders of --tables, or else of MTB_TABLES and then the shipped ones. */
 mtb_status add_table_folders(struct session *session);
 

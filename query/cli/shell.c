@@ -102,6 +102,40 @@ void complain(const char *program, const char *format, ...)
     fputc('\n', stderr);
 }
 
+void put_json_error(const char *message, const char *code)
+{
+    fputs("\"error\":", stdout);
+    put_json_string(stdout, message);
+    printf(",\"code\":\"%s\"", code);
+}
+
+static void put_json_error_line(const mtb_error *error, const char *code)
+{
+    putchar('{');
+    put_json_error(error->message, code);
+    puts("}");
+}
+
+enum exit_code report_failure(const char *program, bool json, mtb_status status,
+                              const mtb_error *error)
+{
+    fflush(stdout); /* so that the message follows the answers before it */
+    if (json)
+        put_json_error_line(error, mtb_status_name(status));
+    else
+        complain(program, "%s", error->message);
+    return exit_code_of(status);
+}
+
+enum exit_code report_usage(const char *program, bool json, const mtb_error *error)
+{
+    if (json)
+        put_json_error_line(error, "usage");
+    else
+        complain(program, "%s; see %s --help", error->message, program);
+    return EXIT_USAGE;
+}
+
 void explain(mtb_error *error, const char *format, ...)
 {
     va_list arguments;

@@ -28,6 +28,14 @@ void put_json_string(FILE *stream, const char *text);
 /* Prints "program: message" on standard error. */
 __attribute__((format(printf, 2, 3))) void complain(const char *program, const char *format, ...);
 
+/* The fields of a JSON error, without braces. */
+void put_json_error(const char *message, const char *code);
+
+/* As a JSON object on standard output, or as text on standard error. Each returns the exit code. */
+enum exit_code report_failure(const char *program, bool json, mtb_status status,
+                              const mtb_error *error);
+enum exit_code report_usage(const char *program, bool json, const mtb_error *error);
+
 /* Sets the message. */
 __attribute__((format(printf, 2, 3))) void explain(mtb_error *error, const char *format, ...);
 

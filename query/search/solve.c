@@ -190,7 +190,8 @@ int32_t solve(struct search *search, const struct node *node, int32_t alpha, int
         return clamp(probe(search, node), alpha, beta);
     if (node->empties >= MEMO_EMPTIES || in_ledger(search, node))
         return expand_and_remember(search, node, alpha, beta);
-    if (node->empties == ENDGAME_EMPTIES && alpha + 1 == beta && !search->horizon) {
+    /* One test of all 120 fills costs less than the probes of any table beyond. */
+    if (node->empties == ENDGAME_EMPTIES && alpha + 1 == beta) {
         const struct endgame *endgame = search_endgame(search);
         return alpha + (endgame &&
                         search->tactics->endgame_reaches(&search->geometry, node, endgame, beta));

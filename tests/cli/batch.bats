@@ -21,6 +21,11 @@ load ../support/shell
         '[3,"bad_input"]' '[5,"bad_input"]' '[6,"missing_table"]' '[7,-1]'
 }
 
+@test "a spreadsheet's error is no comment, and one bad byte is not UTF-16" {
+    run -1 mtb score - < <(printf 'x\0y\n#N/A\n#NAME?\n#NB 3x3\n3x3\n')
+    same "$(cut -d: -f1,2 <<<"$output")" "error: line "{1,2,3} 40
+}
+
 @test "a batch stops at a damaged table" {
     copy_tables && flip t/3x3/ply-02.mtb 100
     fails 4 "t/3x3/ply-02.mtb" mtb score --tables t - <<<$'3x3\n000000019\n3x3'

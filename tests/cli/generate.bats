@@ -89,6 +89,12 @@ gen() {
     jq -se '.[0].disk_bytes / .[1].disk_bytes | . >= 1 and . < 1.25' figures
 }
 
+@test "the disk predicted for --search includes its journal" {
+    predicted=$(gen 2x5 --search --max-ply 5 --dry-run --json | jq .disk_bytes)
+    gen 2x5 -o t --search --max-ply 5
+    jq -ne "$predicted / $(cat t/2x5/* | wc -c) | . >= 1 and . < 1.25"
+}
+
 @test "a run that cannot fit is refused with what it would need" {
     fails 5 "TB of memory" gen 4x4 -o t
     fails 5 "MB of memory is allowed" gen 3x4 -o t --memory 100M
@@ -112,4 +118,7 @@ gen() {
     fails 2 "--memory takes" gen 3x3 -o t --memory lots
     fails 2 "no kernel" gen 3x3 -o t --kernel vax
     fails 1 "not allowed" gen 5x5 -o t
+    fails 1 negative gen -3x3 -o t
+    run -5 gen 4x4 -o t --json
+    same "$(jq -r .code <<<"$output")" no_memory
 }

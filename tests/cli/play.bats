@@ -23,6 +23,11 @@ load ../support/shell
     contains "$output" "Best is r2c2=9, and then with best play: mtb wins by 40."
 }
 
+@test "a game that runs out of time says how to go on" {
+    fails 5 "time limit" mtb play 3x5 --time-limit 0.05 <<<r1c1=1
+    contains "$output" "mtb play 1,0,0,0,0/0,0,0,0,0/0,0,0,0,0 --side first"
+}
+
 @test "any board can be played, and the end of input ends the game" {
     run -0 mtb play 2x3 <<<hint
     contains "$output" "you win by 19"

@@ -82,6 +82,7 @@ load ../support/shell
 @test "a ply with no table is searched, unless that is refused" {
     same "$(json '[.margin, .source]' score 2x4)" '[387,"search"]'
     fails 3 "mtb-gen matrix 2x4" mtb score 2x4 --no-search
+    fails 3 "4x4 -o DIR --search --max-ply 3" mtb best 1200/0000/0000/0000 --no-search
     fails 3 "3x4/ply-06.mtb" mtb best 3x4 --no-search
     fails 1 "repeated" mtb score 1100/0000 --no-search
     same "$(mtb score 2x5 --memory 1k --cache 1)" 4373

@@ -32,6 +32,7 @@ bytes() {
     MTB_TABLES=first fails 4 first/3x3/ply-01.mtb mtb score 000000005
     same "$(MTB_TABLES=first mtb score --no-search 3x3)" 40
     MTB_TABLES=t fails 3 missing mtb score --tables empty --no-search 3x3
+    fails 3 "give the folder above" mtb score --tables t/3x3 3x3
     fails 3 "nowhere: no such folder" mtb score --tables t:nowhere 3x3
 }
 
@@ -54,7 +55,8 @@ caught() {
     cp -f "$TOP/tests/formats/version-999.mtb" $file && caught 4 ": format version 999 is newer"
     rm -f $file && caught 3 " is missing"
     fails 3 ply-01.mtb mtb stats 3x3 --tables t
-    mkfifo $file && caught 4 ": not a regular file"
+    ln -s gone $file && caught 4 ": a link to a file that is not there"
+    rm $file && mkfifo $file && caught 4 ": not a regular file"
 }
 
 @test "a header that claims a huge ply is refused under a memory cap" {

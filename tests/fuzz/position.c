@@ -10,10 +10,12 @@ static void parse(const char *text, size_t length, const mtb_board *board)
     mtb_status status = mtb_parse_position(text, length, board, &position, &error);
     if (status != MTB_OK) {
         require(status == MTB_BAD_INPUT && error.message[0]);
+        (void)mtb_is_blank(text, length);
         return;
     }
     require(mtb_ply(&position) >= 0 &&
             (!board || memcmp(board, &position.board, sizeof *board) == 0));
+    require(!mtb_is_blank(text, length));
     mtb_format_position(&position, printed);
     require(mtb_parse_position(printed, strlen(printed), NULL, &again, NULL) == MTB_OK);
     require(memcmp(&position, &again, sizeof again) == 0);

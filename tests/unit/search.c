@@ -136,6 +136,20 @@ START_TEST(search_stops_at_a_deeper_table)
     free(file);
 }
 
+START_TEST(a_table_of_a_late_ply_does_not_slow_the_search)
+{
+    size_t size;
+    uint8_t *file = read_file("tables/3x3/ply-09.mtb", &size);
+    mtb_tables *tables;
+    ASSERT_OK(mtb_tables_new(&tables));
+    ASSERT_OK(mtb_tables_add_memory(tables, "ply 9", file, size, NULL));
+    mtb_prober *with = prober_for(tables), *without = search_alone();
+    mtb_position empty = position_of("3x3");
+    ck_assert_int_eq(margin_of(with, &empty), margin_of(without, &empty));
+    ck_assert_uint_lt(mtb_prober_progress(with)->nodes, 3 * mtb_prober_progress(without)->nodes);
+    free(file);
+}
+
 static bool cancel_at_once(void *calls, const mtb_progress *progress)
 {
     ++*(int *)calls;
@@ -187,6 +201,7 @@ void add_search_tests(TCase *tests)
     tcase_add_test(tests, no_setting_changes_a_4x4_answer);
     tcase_add_test(tests, the_memo_compares_whole_keys);
     tcase_add_test(tests, search_stops_at_a_deeper_table);
+    tcase_add_test(tests, a_table_of_a_late_ply_does_not_slow_the_search);
     tcase_add_test(tests, a_stopped_search_gives_true_bounds_and_spoils_nothing);
     tcase_add_loop_test(tests, a_long_search_starts_with_bounds_from_both_ends, 0, 2);
 }

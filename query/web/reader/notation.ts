@@ -20,13 +20,22 @@ export function parseBoard(text: string): Board {
 /** `board` settles the shape of a flat list of cells, and any other position must fit it. */
 export function parsePosition(text: string, board?: Board): Position {
     if (text.length > MAX_TEXT) throw badInput(`A position has at most ${MAX_TEXT} characters.`);
-    // "1,2,/3,4," could be 2x2, or 2x3 with blank cells. After a bracket, the comma is a list's.
-    if (/[\d._] *[,;] *(\/|\r?\n\s*\S)/.test(text)) throw badInput(BLANK_CELL);
+    if (!board && hasDoubtfulEdge(text)) throw badInput(BLANK_CELL);
     const position = readPosition(text.replace(/[[\](){}"'“”‘’]/g, " ").trim(), board);
     checkPosition(position);
     if (board && (board.rows !== position.rows || board.columns !== position.columns))
         throw badInput(`The position is ${formatBoard(position)}, not ${formatBoard(board)}.`);
     return position;
+}
+
+/** "1,2,/3,4," could be 2x2, or 2x3 with blank cells; so could a pasted row with a spare tab. */
+function hasDoubtfulEdge(text: string): boolean {
+    const rows = text.split(/[/\r\n]/).filter((row) => /[^ ]/.test(row));
+    const isPasted = (row: string) => /^(.{0,2}|.*[\d._]\t[\d._].*)$/.test(row.trim());
+    const isDoubtful = (row: string) =>
+        /[\d._] *[,;] *$/.test(row) ||
+        (/^ *\t|\t *$/.test(row) && /^[^\]]*$/.test(row) && isPasted(row));
+    return rows.length > 1 && rows.some(isDoubtful);
 }
 
 function readPosition(text: string, board?: Board): Position {

@@ -1,0 +1,33 @@
+/* A table's file while it is written, under its temporary name. All ranks hold it open. */
+#ifndef GENERATOR_DRAFT_H
+#define GENERATOR_DRAFT_H
+
+#include <aio.h>
+#include <sys/uio.h>
+
+#include "generator/run.h"
+
+struct draft {
+    struct run *run;
+    struct table_id id;
+    struct path path;
+    int file;
+    bool syncing;
+    struct aiocb sync;
+};
+
+/* Every rank calls it, and closes the draft even if it fails. */
+mtb_status draft_open(struct draft *draft, struct run *run, struct table_id id);
+
+/* Writes the pieces one after another, and uses them up. */
+mtb_status draft_write(const struct draft *draft, struct iovec *pieces, size_t count,
+                       uint64_t offset);
+
+/* Keeps the disk busy while solving goes on, so that the sync at the end has little to do. */
+mtb_status draft_start_sync(struct draft *draft);
+
+/* If `status` is MTB_OK on every rank, syncs the file and puts it in place; otherwise removes it.
+ * Every rank calls it, and gets the outcome. */
+mtb_status draft_close(struct draft *draft, mtb_status status);
+
+#endif
