@@ -94,6 +94,14 @@ each_fault() {
         'mount -t tmpfs -o size=256k none small && mtb-gen matrix 3x3 -o small/t'
 }
 
+@test "a cgroup's limit is the default for --memory" {
+    mkdir -p groups/memory
+    unshare -rm mount --bind groups /sys/fs/cgroup || skip "this user cannot mount a file system"
+    echo 90000000 | tee groups/memory.max groups/memory/memory.limit_in_bytes
+    fails 5 "only 90.0 MB of memory" unshare -rm sh -c \
+        'mount --bind groups /sys/fs/cgroup && mtb-gen matrix 3x4 -o t'
+}
+
 @test "runs into one folder take turns" {
     mtb-gen matrix 2x5 -o want --quiet
     runs=()

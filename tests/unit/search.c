@@ -118,14 +118,21 @@ START_TEST(the_memo_compares_whole_keys)
     memo_clear(&memo);
 }
 
+/* A prober with this one table, whose bytes the caller frees. */
+static mtb_prober *with_one_table(const char *path, uint8_t **file, size_t *size)
+{
+    mtb_tables *tables;
+    *file = read_file(path, size);
+    ASSERT_OK(mtb_tables_new(&tables));
+    ASSERT_OK(mtb_tables_add_memory(tables, path, *file, *size, NULL));
+    return prober_for(tables);
+}
+
 START_TEST(search_stops_at_a_deeper_table)
 {
     size_t size;
-    uint8_t *file = read_file("tables/3x3/ply-03.mtb", &size);
-    mtb_tables *tables;
-    ASSERT_OK(mtb_tables_new(&tables));
-    ASSERT_OK(mtb_tables_add_memory(tables, "ply 3", file, size, NULL));
-    mtb_prober *prober = prober_for(tables);
+    uint8_t *file;
+    mtb_prober *prober = with_one_table("tables/3x3/ply-03.mtb", &file, &size);
     mtb_position empty = position_of("3x3");
     mtb_answer answer;
     file[size - 1] ^= 1;
@@ -139,11 +146,9 @@ START_TEST(search_stops_at_a_deeper_table)
 START_TEST(a_table_of_a_late_ply_does_not_slow_the_search)
 {
     size_t size;
-    uint8_t *file = read_file("tables/3x3/ply-09.mtb", &size);
-    mtb_tables *tables;
-    ASSERT_OK(mtb_tables_new(&tables));
-    ASSERT_OK(mtb_tables_add_memory(tables, "ply 9", file, size, NULL));
-    mtb_prober *with = prober_for(tables), *without = search_alone();
+    uint8_t *file;
+    mtb_prober *with = with_one_table("tables/3x3/ply-09.mtb", &file, &size),
+               *without = search_alone();
     mtb_position empty = position_of("3x3");
     ck_assert_int_eq(margin_of(with, &empty), margin_of(without, &empty));
     ck_assert_uint_lt(mtb_prober_progress(with)->nodes, 3 * mtb_prober_progress(without)->nodes);
