@@ -41,7 +41,7 @@ KERNEL_OBJECTS = $(call objects,generator/kernel/kernel.c) \
 GENERATOR_OBJECTS = $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS) \
 	$(call objects,$(wildcard generator/*.c generator/forward/*.c) query/cli/shell.c)
 
-.PHONY: all mpi run tables clean
+.PHONY: all mpi run tables clean FORCE
 all: $(BUILD)/mtb $(BUILD)/mtb-gen $(BUILD)/libmtb.a $(BUILD)/libmtb.so
 mpi: $(BUILD)/mtb-gen-mpi
 
@@ -57,7 +57,7 @@ $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 # objcopy cannot hide a name inside an LTO object.
 $(LIBRARY_OBJECTS): EXTRA += -fPIC -fvisibility=hidden -fno-lto
 $(BUILD)/obj/generator/%.o: EXTRA += -fopenmp
-$(BUILD)/obj/generator/team/mpi.o: CC = $(MPICC)
+$(BUILD)/obj/generator/team/mpi.o: override CC = $(MPICC)
 
 TACTICS_AVX2 = -DTACTICS_AVX2 -mavx2 -mbmi -mbmi2
 $(BUILD)/obj/query/search/tactics-avx2.o: query/search/tactics.c | $(AFTER_DEPS)
@@ -82,7 +82,6 @@ $(BUILD)/installed.h: FORCE
 	@mkdir -p $(@D)
 	@echo "#define INSTALLED_TABLES \"$$(realpath -ms --relative-to='$(BINDIR)' '$(TABLESDIR)')\"" >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
-FORCE:
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 

@@ -43,6 +43,7 @@ use_installation() {
 @test "from the source archive, with a packager's folders" {
     make -s -C "$TOP" dist BUILD="$PWD"
     mkdir source && tar -xf mtb-*.tar.gz -C source --strip-components=1
+    make -s -C source -j "$(nproc)" # the folders may be chosen after building
     install_and_delete_source LIBDIR="$PWD/prefix/lib64" DATADIR="$PWD/prefix/data/files"
     use_installation
 }
