@@ -145,7 +145,8 @@ int32_t search_window(struct search *search, const struct node *node, int32_t al
 }
 
 /* A full search proves nothing about the root until its first move is solved. Tests far from the
- * true value are cheap, so a search that may run out of time starts with those, from both ends. */
+ * true value are cheap, so a long search that may be stopped starts with those, from both ends. The
+ * generator's has its journal for that. */
 static void squeeze_root(struct search *search)
 {
     enum {
@@ -153,7 +154,7 @@ static void squeeze_root(struct search *search)
         CHEAP_NODES = 200000,
         STEPS = 8
     };
-    if (search->root.empties < LONG_SEARCH_EMPTIES || search->options.time_limit <= 0)
+    if (search->root.empties < LONG_SEARCH_EMPTIES || search->options.ledger)
         return;
     mtb_progress *proved = &search->progress;
     int32_t sign = node_sign(&search->root);

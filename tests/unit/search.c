@@ -182,6 +182,12 @@ START_TEST(a_stopped_search_gives_true_bounds_and_spoils_nothing)
     ck_assert_int_eq(answer.margin, 2338);
 }
 
+static bool cancel_after_many_nodes(void *context, const mtb_progress *progress)
+{
+    (void)context;
+    return progress->nodes < 400000;
+}
+
 START_TEST(a_long_search_starts_with_bounds_from_both_ends)
 {
     mtb_prober *prober = search_alone();
@@ -189,8 +195,8 @@ START_TEST(a_long_search_starts_with_bounds_from_both_ends)
     mtb_answer answer;
     int32_t margin = margin_of(tables_in("tables"), &position),
             most = board_max_score(position.board);
-    mtb_prober_set_time_limit(prober, 1);
-    ck_assert_int_eq(mtb_margin(prober, &position, &answer), MTB_TIME_LIMIT);
+    mtb_prober_set_progress(prober, cancel_after_many_nodes, NULL);
+    ck_assert_int_eq(mtb_margin(prober, &position, &answer), MTB_CANCELLED);
     const mtb_progress *proved = mtb_prober_progress(prober);
     ck_assert(proved->lower <= margin && margin <= proved->upper);
     ck_assert(proved->lower > -most || proved->upper < most);
