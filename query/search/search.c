@@ -152,17 +152,17 @@ static void squeeze_root(struct search *search)
     enum {
         LONG_SEARCH_EMPTIES = 13,
         CHEAP_NODES = 200000,
-        STEPS = 8
+        STEPS = 4
     };
     if (search->root.empties < LONG_SEARCH_EMPTIES || search->options.ledger)
         return;
     mtb_progress *proved = &search->progress;
     int32_t sign = node_sign(&search->root);
-    for (bool from_below = true;
-         proved->nodes < CHEAP_NODES && proved->upper - proved->lower > STEPS;
-         from_below = !from_below) {
+    for (int tests = 0;
+         (tests < 2 || proved->nodes < CHEAP_NODES) && proved->upper - proved->lower > STEPS;
+         tests++) {
         int32_t step = (proved->upper - proved->lower) / STEPS;
-        int32_t split = from_below ? proved->lower + step : proved->upper - step;
+        int32_t split = tests % 2 == 0 ? proved->lower + step : proved->upper - step;
         int32_t goal = sign > 0 ? split : 1 - split;
         bool reached = search_window(search, &search->root, goal - 1, goal) == goal;
         if (search->status != MTB_OK)

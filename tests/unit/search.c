@@ -182,24 +182,22 @@ START_TEST(a_stopped_search_gives_true_bounds_and_spoils_nothing)
     ck_assert_int_eq(answer.margin, 2338);
 }
 
-static bool cancel_after_many_nodes(void *context, const mtb_progress *progress)
+static bool cancel_once_both_ends_have_moved(void *most, const mtb_progress *progress)
 {
-    (void)context;
-    return progress->nodes < 400000;
+    return progress->lower <= -*(int32_t *)most || progress->upper >= *(int32_t *)most;
 }
 
 START_TEST(a_long_search_starts_with_bounds_from_both_ends)
 {
     mtb_prober *prober = search_alone();
-    mtb_position position = position_of(_i ? "4x4" : "9000/0000/0000/0000");
+    mtb_position position = position_of(_i ? "9000/0500/0000/0000" : "9000/0000/0000/0000");
     mtb_answer answer;
-    int32_t margin = margin_of(tables_in("tables"), &position),
-            most = board_max_score(position.board);
-    mtb_prober_set_progress(prober, cancel_after_many_nodes, NULL);
+    int32_t margin = margin_of(tables_in("tables"), &position);
+    int32_t most = board_max_score(position.board);
+    mtb_prober_set_progress(prober, cancel_once_both_ends_have_moved, &most);
     ck_assert_int_eq(mtb_margin(prober, &position, &answer), MTB_CANCELLED);
     const mtb_progress *proved = mtb_prober_progress(prober);
     ck_assert(proved->lower <= margin && margin <= proved->upper);
-    ck_assert(proved->lower > -most || proved->upper < most);
 }
 
 void add_search_tests(TCase *tests)
