@@ -61,10 +61,11 @@ static mtb_status map_descriptor(const char *path, int file, struct table **tabl
 
 mtb_status table_map(const char *path, struct table_id id, struct table **table, mtb_error *error)
 {
+    struct stat link;
     /* O_NONBLOCK, so that a named pipe is refused and not waited for. */
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0 && (errno == ENOENT || errno == ENOTDIR))
-        return lstat(path, &(struct stat){0}) == 0
+        return lstat(path, &link) == 0 && S_ISLNK(link.st_mode)
                    ? FAIL(error, MTB_NOT_A_TABLE, "%s: a link to a file that is not there", path)
                    : FAIL(error, MTB_MISSING, "%s: no such table", path);
     if (file < 0)
