@@ -6,6 +6,10 @@
 
 #include "format/mtb_types.h"
 
+enum {
+    MAX_LINES = 10 /* rows plus columns peaks on 2x8 */
+};
+
 static inline int board_cells(mtb_board board)
 {
     return board.rows * board.cols;

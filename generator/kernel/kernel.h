@@ -13,7 +13,6 @@
 enum {
     DIRECT_EMPTIES = 4,
     MAX_VECTOR_BYTES = 64, /* kernels read up to this far past a row, so buffers are padded */
-    MAX_CHILDREN = 72,     /* slots times empty cells peaks at 9 * 8 */
 };
 
 /* What all shapes of one ply share. */

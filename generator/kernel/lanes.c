@@ -10,7 +10,6 @@
 #define INLINE static inline __attribute__((always_inline))
 
 enum {
-    MAX_LINES = 10,                  /* rows plus columns peaks on 2x8 */
     MAX_TERMS = 1 << DIRECT_EMPTIES, /* one for each set of empty cells */
     HALF_FILLS = 12,
     STRIP = 1024 / VECTOR_BYTES, /* vectors that are worked on together, within the L1 cache */

@@ -6,10 +6,6 @@
 
 #include "format/board.h"
 
-enum {
-    MAX_LINES = 10 /* rows plus columns peaks on 2x8 */
-};
-
 /* Lines are the rows, then the columns. Sets of cells are bit masks. */
 struct geometry {
     mtb_board board;

@@ -10,7 +10,6 @@ enum {
     SORTED_MOVES = 6,
     SHUFFLE_EMPTIES = 10,
     POLL_NODES = 4096,
-    MAX_MOVES = MTB_MAX_CELLS * MTB_MAX_CELLS,
 };
 
 static int32_t clamp(int32_t value, int32_t alpha, int32_t beta)
@@ -80,7 +79,7 @@ static int32_t try_shared_moves(struct search *search, const struct node *node,
                                 struct picker *picker, int32_t alpha, int32_t beta)
 {
     struct ledger *ledger = search->options.ledger;
-    uint8_t queue[2 * MAX_MOVES];
+    uint8_t queue[2 * MTB_MAX_MOVES];
     int queued = 0;
     for (float key; (key = pick_move(search, node, picker)) != NO_MOVE;)
         queue[queued++] = (uint8_t)key_move(key);

@@ -6,6 +6,10 @@
 #include "tests/support/brute.h"
 #include "tests/unit/suites.h"
 
+enum {
+    MAX_CHILDREN = 72 /* slots times empty cells peaks at 9 * 8 */
+};
+
 static const char *const NAMES[] = {"portable", "avx2", "avx512"};
 
 static void check_row(const struct kernel_ply *ply, uint64_t shape, const void *row, uint64_t *seed)
