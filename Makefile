@@ -33,8 +33,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 X86 := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
 KERNELS = portable $(if $(X86),avx2 avx512)
 
-LIBRARY_OBJECTS = $(call objects,$(wildcard format/*.c query/*.c query/search/*.c)) \
-	$(if $(X86),$(BUILD)/obj/query/search/tactics-avx2.o)
+LIBRARY_OBJECTS = $(call objects,$(wildcard format/*.c query/*.c query/search/*.c))
 CLI_OBJECTS = $(call objects,$(wildcard query/cli/*.c))
 KERNEL_OBJECTS = $(call objects,generator/kernel/kernel.c) \
 	$(foreach k,$(KERNELS),$(foreach bits,16 32,$(BUILD)/obj/generator/kernel/lanes-$(k)-$(bits).o))
@@ -58,11 +57,6 @@ $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 $(LIBRARY_OBJECTS): EXTRA += -fPIC -fvisibility=hidden -fno-lto
 $(BUILD)/obj/generator/%.o: EXTRA += -fopenmp
 $(BUILD)/obj/generator/team/mpi.o: override CC = $(MPICC)
-
-TACTICS_AVX2 = -DTACTICS_AVX2 -mavx2 -mbmi -mbmi2
-$(BUILD)/obj/query/search/tactics-avx2.o: query/search/tactics.c | $(AFTER_DEPS)
-	@mkdir -p $(@D)
-	$(COMPILE) $(TACTICS_AVX2)
 
 LANES_portable = -DVECTOR_BYTES=16
 LANES_avx2 = -DVECTOR_BYTES=32 -mavx2

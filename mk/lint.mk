@@ -5,7 +5,7 @@
 C_FILES = $(shell find format generator query tests docs -name node_modules -prune -o -name '*.[ch]' -print)
 SHELL_FILES = .ci/run $(shell find mk query/cli tests docs -name node_modules -prune -o \
 	\( -name '*.sh' -o -name '*.bash' -o -name '*.bats' \) -print)
-TIDY = $(addprefix tidy/,$(filter %.c,$(C_FILES)) $(if $(X86),tactics-avx2))
+TIDY = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 TIDY_FLAGS = $(PROJECT_FLAGS) -I$(BUILD) -Iquery -fopenmp -fno-caret-diagnostics $(call lanes_flags,portable 16) \
 	$(patsubst -I%,-isystem %,$(shell $(MPICC) --showme:compile))
 
@@ -32,6 +32,3 @@ lint-layers:
 
 tidy/%: $(BUILD)/installed.h FORCE
 	@clang-tidy --quiet $* -- $(TIDY_FLAGS)
-
-tidy/tactics-avx2: FORCE
-	@clang-tidy --quiet query/search/tactics.c -- $(TIDY_FLAGS) $(TACTICS_AVX2)

@@ -9,6 +9,7 @@
 #include "format/error.h"
 #include "query/position.h"
 #include "query/prober.h"
+#include "query/search/solve.h"
 
 static mtb_answer margin_answer(int32_t margin, bool from_table)
 {
@@ -64,8 +65,8 @@ static size_t list_moves(const struct node *node, uint32_t cells, uint8_t moves[
 {
     size_t count = 0;
     for (; cells; cells &= cells - 1)
-        for (int rank = 0; rank < node->empties; rank++)
-            moves[count++] = (uint8_t)(__builtin_ctz(cells) * MTB_MAX_CELLS + rank);
+        for (int pick = 0; pick < node->empties; pick++)
+            moves[count++] = (uint8_t)move_of(__builtin_ctz(cells), pick);
     return count;
 }
 
@@ -73,7 +74,7 @@ static mtb_move public_move(const struct geometry *geometry, const struct node *
 {
     int cell = move_cell(move), cols = geometry->board.cols;
     return (mtb_move){(uint8_t)(cell / cols + 1), (uint8_t)(cell % cols + 1),
-                      node->unused[move_rank(move)]};
+                      node->unused[move_pick(move)]};
 }
 
 /* Only a forged table, with valid checksums on wrong values, gets here. */

@@ -17,7 +17,8 @@ mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)
     made->tables = made->search.tables = tables;
     made->search.cache = &made->cache;
     made->search.error = &made->error;
-    made->search.options = (struct search_options){.allowed = true, .time_limit = DEFAULT_SECONDS};
+    made->search.options = (struct search_options){
+        .allowed = true, .vectors = vectors_available(), .time_limit = DEFAULT_SECONDS};
     mtb_prober_set_cache(made, DEFAULT_CACHE);
     mtb_prober_set_memory(made, DEFAULT_MEMORY);
     return MTB_OK;

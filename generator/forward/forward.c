@@ -105,8 +105,9 @@ static mtb_status work(struct campaign *campaign, mtb_prober *prober)
     mtb_prober_set_time_limit(prober, 0);
     mtb_prober_set_progress(prober, show_progress, campaign);
     prober->search.options.ledger = &campaign->book.ledger;
-    prober->search.options.shuffle = run->options.shuffle;
-    prober->search.options.portable = strcmp(run->options.kernel->name, "portable") == 0;
+    prober->search.habits.shuffle = run->options.shuffle;
+    if (strcmp(run->options.kernel->name, "portable") == 0)
+        prober->search.options.vectors = PLAIN_VECTORS;
     for (uint64_t index; !campaign->failed && (index = campaign->turns_taken++ * ranks + rank) <
                                                   campaign->index->positions;) {
         if (is_solved(campaign, index))

@@ -4,30 +4,62 @@
 #include <string.h>
 
 /* While lists are built, a fill is a word with four bits for each slot. */
-static int rank_in(uint64_t fill, int slot)
+static int pick_in(uint64_t fill, int slot)
 {
     return (int)(fill >> (4 * slot) & 15);
 }
 
-/* Adds a slot that holds `rank`. Later slots and ranks move up by one. */
-static uint64_t with_slot(uint64_t fill, int slots, int slot, int rank)
+/* Adds a slot that holds `pick`. Later slots and picks move up by one. */
+static uint64_t with_slot(uint64_t fill, int slots, int slot, int pick)
 {
-    uint64_t result = (uint64_t)rank << (4 * slot);
+    uint64_t result = (uint64_t)pick << (4 * slot);
     for (int i = 0; i < slots; i++) {
-        int old = rank_in(fill, i);
-        result |= (uint64_t)(old + (old >= rank)) << (4 * (i + (i >= slot)));
+        int old = pick_in(fill, i);
+        result |= (uint64_t)(old + (old >= pick)) << (4 * (i + (i >= slot)));
     }
     return result;
 }
 
-/* Adds a move and the rule's reply. An odd slot or number out is answered by its neighbour. */
-static uint64_t with_exchange(uint64_t fill, int slots, int slot, int rank)
+static void lay_out(const uint64_t *list, size_t count, int slots, int lane_bytes, size_t batches,
+                    uint8_t *shuffles)
 {
-    int reply_slot = (slot ^ 1) < slots ? slot ^ 1 : slot - 1;
-    int reply_rank = slots - 1 - rank == rank ? rank + 1 : slots - 1 - rank;
+    const uint8_t zero = 0x80; /* as an index, on every instruction set */
+    bool whole = fetches_lanes(slots, lane_bytes);
+    for (size_t i = 0; i < batches * BATCH; i++) {
+        int fill = (int)(i % BATCH), run = fill % lane_bytes;
+        uint8_t *lane =
+            shuffles + i / BATCH * batch_bytes(slots, lane_bytes) + run * BATCH + (fill - run);
+        uint64_t picks = list[i % count];
+        for (int slot = 0; slot < slots; slot++, lane += lane_bytes * BATCH) {
+            int pick = pick_in(picks, slot);
+            for (int byte = 0; byte < lane_bytes; byte++)
+                lane[byte] = whole ? (uint8_t)(pick * lane_bytes + byte) : zero;
+            if (!whole)
+                lane[__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? lane_bytes - 1 : 0] = (uint8_t)pick;
+        }
+    }
+}
+
+/* An odd one out is answered by the one before it. */
+static int neighbour(int i, int count)
+{
+    return (i ^ 1) < count ? i ^ 1 : i - 1;
+}
+
+/* The middle one is answered by the one after it. */
+static int mirror(int i, int count)
+{
+    return count - 1 - i == i ? i + 1 : count - 1 - i;
+}
+
+/* Adds a move and the rule's reply. */
+static uint64_t with_exchange(uint64_t fill, int slots, int move, enum reply reply)
+{
+    int slot = move / slots, reply_slot = neighbour(slot, slots);
+    int pick = move % slots, reply_pick = (reply == MIRROR ? mirror : neighbour)(pick, slots);
     fill = with_slot(fill, slots - 2, reply_slot - (reply_slot > slot),
-                     reply_rank - (reply_rank > rank));
-    return with_slot(fill, slots - 1, slot, rank);
+                     reply_pick - (reply_pick > pick));
+    return with_slot(fill, slots - 1, slot, pick);
 }
 
 /* Scrambled order, so that a batch is a fair sample and a failing proof fails early. The odd
@@ -39,89 +71,81 @@ static int compare_scrambled(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
+struct fill_list {
+    uint64_t *fills; /* NULL when out of memory */
+    size_t count;
+};
+
 /* The pairing's fills, from those of two slots fewer. */
-static uint64_t *extend(const uint64_t *shorter, size_t shorter_count, int slots, size_t *count)
+static struct fill_list extend(struct fill_list shorter, int slots, enum reply reply)
 {
     /* With no odd one out, the order of the exchanges does not matter: start with slot 0. */
     int moves = slots % 2 ? slots * slots : slots;
     size_t listed = 0;
-    uint64_t *list = malloc(shorter_count * (size_t)moves * sizeof *list);
-    if (!list)
-        return NULL;
-    for (size_t i = 0; i < shorter_count; i++)
+    struct fill_list list = {malloc(shorter.count * (size_t)moves * sizeof *list.fills), 1};
+    if (!list.fills)
+        return list;
+    for (size_t i = 0; i < shorter.count; i++)
         for (int move = 0; move < moves; move++)
-            list[listed++] = with_exchange(shorter[i], slots, move / slots, move % slots);
-    qsort(list, listed, sizeof *list, compare_scrambled);
-    *count = 1;
+            list.fills[listed++] = with_exchange(shorter.fills[i], slots, move, reply);
+    qsort(list.fills, listed, sizeof *list.fills, compare_scrambled);
     for (size_t i = 1; i < listed; i++)
-        if (list[i] != list[*count - 1])
-            list[(*count)++] = list[i];
+        if (list.fills[i] != list.fills[list.count - 1])
+            list.fills[list.count++] = list.fills[i];
     return list;
 }
 
-static uint64_t *list_pairing(int slots, size_t *count)
+static struct fill_list list_pairing(int slots, enum reply reply)
 {
-    uint64_t *list = calloc(1, sizeof *list);
-    *count = 1;
-    for (int n = slots % 2 + 2; list && n <= slots; n += 2) {
-        uint64_t *shorter = list;
-        list = extend(shorter, *count, n, count);
-        free(shorter);
+    struct fill_list list = {calloc(1, sizeof *list.fills), 1};
+    for (int n = slots % 2 + 2; list.fills && n <= slots; n += 2) {
+        struct fill_list shorter = list;
+        list = extend(shorter, n, reply);
+        free(shorter.fills);
     }
     return list;
 }
 
-static void lay_out(const uint64_t *list, size_t count, int slots, size_t batches, uint8_t *ranks)
+static void find_follows(struct fill_list list, struct fill_list shorter, int slots,
+                         enum reply reply, slot_moves *follows)
 {
-    for (size_t batch = 0; batch < batches; batch++)
-        for (int slot = 0; slot < slots; slot++)
-            for (size_t i = 0; i < BATCH; i++)
-                *ranks++ = (uint8_t)rank_in(list[(batch * BATCH + i) % count], slot);
-}
-
-static bool fill_in(struct pairing *pairing, int slots, const uint64_t *list, size_t count,
-                    const uint64_t *shorter, size_t shorter_count)
-{
-    pairing->batches = (count + BATCH - 1) / BATCH;
-    pairing->moves = (size_t)(slots * slots + 3) / 4 * 4;
-    pairing->ranks = aligned_alloc(BATCH, pairing->batches * BATCH * (size_t)slots);
-    pairing->follows = calloc(pairing->batches * pairing->moves, sizeof *pairing->follows);
-    if (!pairing->ranks || !pairing->follows)
-        return false;
-    lay_out(list, count, slots, pairing->batches, pairing->ranks);
     for (int move = 0; move < slots * slots; move++) {
-        for (size_t i = 0; i < shorter_count; i++) {
-            uint64_t fill = with_exchange(shorter[i], slots, move / slots, move % slots);
-            const uint64_t *found = bsearch(&fill, list, count, sizeof fill, compare_scrambled);
-            size_t at = (size_t)(found - list);
-            pairing->follows[at / BATCH * pairing->moves + (size_t)move] |= UINT64_C(1)
-                                                                            << at % BATCH;
+        for (size_t i = 0; i < shorter.count; i++) {
+            uint64_t fill = with_exchange(shorter.fills[i], slots, move, reply);
+            const uint64_t *found =
+                bsearch(&fill, list.fills, list.count, sizeof fill, compare_scrambled);
+            follows[found - list.fills] |= (slot_moves)1 << move;
         }
     }
-    return true;
 }
 
-bool pairing_init(struct pairing *pairing, int slots)
+bool pairing_init(struct pairing *pairing, int slots, enum reply reply, int lane_bytes)
 {
-    size_t count, shorter_count;
-    uint64_t *shorter = list_pairing(slots - 2, &shorter_count);
-    uint64_t *list = shorter ? extend(shorter, shorter_count, slots, &count) : NULL;
-    bool ready = list && fill_in(pairing, slots, list, count, shorter, shorter_count);
-    free(shorter);
-    free(list);
-    if (!ready)
+    struct fill_list shorter = list_pairing(slots - 2, reply);
+    struct fill_list list = shorter.fills ? extend(shorter, slots, reply) : shorter;
+    pairing->batches = (list.count + BATCH - 1) / BATCH;
+    pairing->shuffles = aligned_alloc(BATCH, pairing->batches * batch_bytes(slots, lane_bytes));
+    pairing->follows = calloc(pairing->batches * BATCH, sizeof *pairing->follows);
+    bool ready = list.fills && pairing->shuffles && pairing->follows;
+    if (ready) {
+        lay_out(list.fills, list.count, slots, lane_bytes, pairing->batches, pairing->shuffles);
+        find_follows(list, shorter, slots, reply, pairing->follows);
+    } else {
         pairing_free(pairing);
+    }
+    free(shorter.fills);
+    free(list.fills);
     return ready;
 }
 
 void pairing_free(struct pairing *pairing)
 {
-    free(pairing->ranks);
+    free(pairing->shuffles);
     free(pairing->follows);
     *pairing = (struct pairing){0};
 }
 
-/* The fills of one parity in lexical order. Giving slot 0 rank r takes r swaps. */
+/* The fills of one parity. Giving slot 0 the pick p takes p swaps. */
 static size_t list_permutations(int slots, int parity, uint64_t *list)
 {
     if (slots == 1) {
@@ -129,40 +153,38 @@ static size_t list_permutations(int slots, int parity, uint64_t *list)
         return parity == 0;
     }
     size_t count = 0;
-    for (int rank = 0; rank < slots; rank++) {
-        size_t end = count + list_permutations(slots - 1, (parity + rank) % 2, list + count);
+    for (int pick = 0; pick < slots; pick++) {
+        size_t end = count + list_permutations(slots - 1, (parity + pick) % 2, list + count);
         for (; count < end; count++)
-            list[count] = with_slot(list[count], slots - 1, 0, rank);
+            list[count] = with_slot(list[count], slots - 1, 0, pick);
     }
     return count;
 }
 
-static uint64_t fills_with_move(const uint64_t *list, size_t count, int slot, int rank)
+/* Any two placements of a fill are a move and an answer that leave it. */
+static void add_answers(uint64_t fill, uint8_t answers[2][ENDGAME_MOVE_BYTES])
 {
-    uint64_t mask = 0;
-    for (size_t i = 0; i < count; i++)
-        mask |= (uint64_t)(rank_in(list[i], slot) == rank) << i;
-    return mask;
+    for (int slot = 0; slot < ENDGAME_EMPTIES; slot++) {
+        int pick = pick_in(fill, slot);
+        for (int other = 0; other < ENDGAME_EMPTIES - 1; other++) {
+            int other_pick = pick_in(fill, other + (other >= slot));
+            int answer = other * 4 + other_pick - (other_pick > pick);
+            answers[answer / 8][slot * ENDGAME_EMPTIES + pick] |= (uint8_t)(1 << answer % 8);
+        }
+    }
 }
 
-void endgame_init(struct endgame *endgame)
+void endgame_init(struct endgame *endgame, int lane_bytes)
 {
-    enum {
-        N = ENDGAME_EMPTIES
-    };
-    memset(endgame, 0, sizeof *endgame);
-    for (int parity = 0; parity < 2; parity++) {
-        uint64_t list[BATCH];
-        size_t count = list_permutations(N, parity, list);
-        lay_out(list, count, N, 1, endgame->ranks[parity][0]);
-        for (int move = 0; move < N * N; move++)
-            endgame->leaves[move][parity] = fills_with_move(list, count, move / N, move % N);
-        count = list_permutations(N - 1, parity, list);
-        for (int move = 0; move < 16; move++) {
-            uint64_t others = ~fills_with_move(list, count, move / 4, move % 4) & 0xFFF;
-            endgame->mover_wins[parity][0] = true;
-            for (uint64_t lost = others; lost; lost = (lost - 1) & others)
-                endgame->mover_wins[parity][lost] = true;
+    uint64_t list[BATCH];
+    size_t count = list_permutations(ENDGAME_EMPTIES, 0, list);
+    lay_out(list, count, ENDGAME_EMPTIES, lane_bytes, 1, endgame->shuffles);
+    for (size_t first = 0; first < count; first += 4) {
+        uint8_t(*sets)[2][ENDGAME_MOVE_BYTES] = endgame->answers[first / 4];
+        memset(sets[0], 0, sizeof *sets);
+        for (unsigned set = 1; set < 16; set++) {
+            memcpy(sets[set], sets[set & (set - 1)], sizeof *sets);
+            add_answers(list[first + __builtin_ctz(set)], sets[set]);
         }
     }
 }

@@ -13,6 +13,8 @@ void geometry_init(struct geometry *geometry, mtb_board board)
         geometry->col_of[cell] = (uint8_t)(board.rows + cell % board.cols);
         geometry->cells_of[geometry->row_of[cell]] |= 1U << cell;
         geometry->cells_of[geometry->col_of[cell]] |= 1U << cell;
+        geometry->sign[geometry->row_of[cell]] = 1;
+        geometry->sign[geometry->col_of[cell]] = -1;
     }
 }
 
@@ -57,13 +59,13 @@ struct bounds node_margin_bounds(const struct geometry *geometry, const struct n
 }
 
 static int32_t value_of_fill(const struct geometry *geometry, const struct node *node,
-                             const uint8_t *ranks)
+                             const uint8_t *picks)
 {
     int32_t products[MAX_LINES], margin = 0;
     memcpy(products, node->product, sizeof products);
-    for (uint32_t cells = node->empty; cells; cells &= cells - 1, ranks++) {
-        products[geometry->row_of[__builtin_ctz(cells)]] *= node->unused[*ranks];
-        products[geometry->col_of[__builtin_ctz(cells)]] *= node->unused[*ranks];
+    for (uint32_t cells = node->empty; cells; cells &= cells - 1, picks++) {
+        products[geometry->row_of[__builtin_ctz(cells)]] *= node->unused[*picks];
+        products[geometry->col_of[__builtin_ctz(cells)]] *= node->unused[*picks];
     }
     for (int line = 0; line < geometry->lines; line++)
         margin += line < geometry->board.rows ? products[line] : -products[line];

@@ -1,108 +1,155 @@
-/* Scores a batch of fills at once: with AVX2 in 16-bit lanes, and plainly otherwise. */
-#ifndef QUERY_SEARCH_SCORING_H
-#define QUERY_SEARCH_SCORING_H
+/* Scores a batch of fills at once. scorer.c includes this for each instruction set, with SET,
+ * TARGET and VECTOR_BYTES defined. The width of a lane is a parameter that is constant once
+ * inlined. */
 
-#include "query/search/fills.h"
-#include "query/search/node.h"
-#include "query/search/simd.h"
+#define JOIN_(set, name) set##_##name
+#define JOIN(set, name) JOIN_(set, name)
+#define OF_SET(name) JOIN(SET, name)
+#define INLINE static inline __attribute__((always_inline)) TARGET
+#define EACH_VECTOR(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < GROUP; (i)++)
+#define GROUP 4 /* vectors that are worked on together: more would not stay in registers */
 
-#ifdef TACTICS_AVX2
+#define vector OF_SET(vector)
+#define lanes16 OF_SET(lanes16)
+#define lanes32 OF_SET(lanes32)
+typedef uint8_t vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
+typedef uint16_t lanes16 __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t lanes32 __attribute__((vector_size(VECTOR_BYTES)));
 
-/* Vectors 0 and 1 hold the even and the odd fills of the first 32, and vectors 2 and 3 the rest. */
-enum {
-    VECTORS = 4
+#define IN_LANES(a, op, b)                                                                         \
+    (lane_bytes == 2 ? (vector)((lanes16)(a)op(lanes16)(b)) : (vector)((lanes32)(a)op(lanes32)(b)))
+#define SPREAD(value)                                                                              \
+    (lane_bytes == 2 ? (vector)((lanes16){0} + (uint16_t)(value))                                  \
+                     : (vector)((lanes32){0} + (value)))
+#define FETCH(table, indexes) ((vector)OF_SET(fetch)(table, indexes))
+
+/* What a batch's shuffles fetch from, in each 16 bytes. */
+INLINE vector OF_SET(numbers)(const struct node *node, bool as_lanes)
+{
+    const number_list zeros = {0};
+    number_list numbers = node->unused;
+    if (as_lanes && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+        numbers = __builtin_shufflevector(zeros, numbers, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21,
+                                          6, 22, 7, 23);
+    else if (as_lanes)
+        numbers = __builtin_shufflevector(numbers, zeros, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21,
+                                          6, 22, 7, 23);
+#if VECTOR_BYTES == 32
+    return (vector)_mm256_broadcastsi128_si256((__m128i)numbers);
+#else
+    return numbers;
+#endif
+}
+
+/* A line's products in the fills of one group. */
+INLINE void OF_SET(multiply)(const struct trial *trial, int line, vector numbers,
+                             const uint8_t *group, int lane_bytes, bool as_lanes, vector *products)
+{
+#define SHUFFLE(cell, i)                                                                           \
+    (*(const vector *)(group + (size_t)trial->slot_of[cell] * lane_bytes * BATCH +                 \
+                       (i) % lane_bytes * BATCH + (i) / lane_bytes * VECTOR_BYTES))
+    uint32_t cells = trial->geometry->cells_of[line] & trial->node->empty;
+    vector start = SPREAD(trial->node->product[line]);
+    if (as_lanes && cells) { /* multiplying before the shuffle does for all four vectors */
+        vector scaled = IN_LANES(start, *, numbers);
+        EACH_VECTOR (i)
+            products[i] = FETCH(scaled, SHUFFLE(__builtin_ctz(cells), i));
+        cells &= cells - 1;
+    } else {
+        EACH_VECTOR (i)
+            products[i] = start;
+    }
+    for (; cells; cells &= cells - 1) {
+        int cell = __builtin_ctz(cells);
+        EACH_VECTOR (i)
+            products[i] = IN_LANES(products[i], *, FETCH(numbers, SHUFFLE(cell, i)));
+    }
+#undef SHUFFLE
+}
+
+/* Bit f says whether a player leads by more than `lead`, which is not negative, in fill f.
+ *
+ * A margin of 4x4 needs 17 bits, but a score fits in 16. So the player's score is summed first, and
+ * the rest is taken from it by a subtraction that stops at 0. */
+INLINE uint64_t OF_SET(fills_led)(const struct trial *trial, const uint8_t *shuffles, bool first,
+                                  int32_t lead, int lane_bytes, bool as_lanes)
+{
+#define LESS(a, b) (lane_bytes == 2 ? (vector)OF_SET(deduct)(a, b) : IN_LANES(a, -, b))
+    int rows = trial->geometry->board.rows, lines = trial->geometry->lines;
+    vector numbers = OF_SET(numbers)(trial->node, as_lanes), products[GROUP];
+    vector needed = SPREAD(lane_bytes == 2 && lead > UINT16_MAX ? UINT16_MAX : lead);
+    uint64_t trailing = 0;
+    for (int fill = 0; fill < BATCH; fill += GROUP * VECTOR_BYTES / lane_bytes) {
+        vector sums[GROUP] = {{0}};
+        for (int line = first ? 0 : rows, end = first ? rows : lines; line < end; line++) {
+            OF_SET(multiply)(trial, line, numbers, shuffles + fill, lane_bytes, as_lanes, products);
+            EACH_VECTOR (i)
+                sums[i] = IN_LANES(sums[i], +, products[i]);
+        }
+        for (int line = first ? rows : 0, end = first ? lines : rows; line < end; line++) {
+            OF_SET(multiply)(trial, line, numbers, shuffles + fill, lane_bytes, as_lanes, products);
+            EACH_VECTOR (i)
+                sums[i] = LESS(sums[i], products[i]);
+        }
+        EACH_VECTOR (i) {
+            vector trails = lane_bytes == 2 ? IN_LANES(LESS(sums[i], needed), ==, (vector){0})
+                                            : IN_LANES(sums[i], <=, needed);
+            uint32_t own_bytes = (lane_bytes == 2 ? 0x55555555U : 0x11111111U) << i % lane_bytes;
+            trailing |= (uint64_t)((uint32_t)OF_SET(top_bits)(trails) & own_bytes)
+                        << (fill + i / lane_bytes * VECTOR_BYTES);
+        }
+    }
+    return ~trailing;
+#undef LESS
+}
+
+/* The mover reaches a goal of 1 or more by leading, and a lower one unless the other leads. */
+INLINE uint64_t OF_SET(fills_won)(const struct trial *trial, const uint8_t *shuffles,
+                                  int lane_bytes, bool as_lanes)
+{
+    bool must_lead = trial->goal > 0;
+    uint64_t led =
+        OF_SET(fills_led)(trial, shuffles, first_player_moves(trial->node->ply) == must_lead,
+                          must_lead ? trial->goal - 1 : -trial->goal, lane_bytes, as_lanes);
+    return must_lead ? led : ~led;
+}
+
+static TARGET uint64_t OF_SET(fills_won_16)(const struct trial *trial, const uint8_t *shuffles)
+{
+    return fetches_lanes(trial->node->empties, 2) ? OF_SET(fills_won)(trial, shuffles, 2, true)
+                                                  : OF_SET(fills_won)(trial, shuffles, 2, false);
+}
+
+/* No list is short enough to fetch whole lanes of this width. */
+static TARGET uint64_t OF_SET(fills_won_32)(const struct trial *trial, const uint8_t *shuffles)
+{
+    return OF_SET(fills_won)(trial, shuffles, 4, false);
+}
+
+static TARGET uint32_t OF_SET(safe_moves)(const struct endgame *endgame, uint64_t fills)
+{
+    uint32_t moves = 0;
+    for (int move = 0; move < ENDGAME_MOVE_BYTES; move += VECTOR_BYTES) {
+        vector low = {0}, high = {0};
+#pragma GCC unroll 15
+        for (int four = 0; four < ENDGAME_FILLS / 4; four++) {
+            const uint8_t *answers = endgame->answers[four][fills >> 4 * four & 15][0] + move;
+            low |= *(const vector *)answers;
+            high |= *(const vector *)(answers + ENDGAME_MOVE_BYTES);
+        }
+        moves |= (uint32_t)OF_SET(top_bits)((vector)((low & high) == 0xFF)) << move;
+    }
+    return moves;
+}
+
+static const struct scorer OF_SET(scorers)[] = {
+    {2, OF_SET(fills_won_16), OF_SET(safe_moves)},
+    {4, OF_SET(fills_won_32), OF_SET(safe_moves)},
 };
 
-static inline __attribute__((always_inline)) void
-add_lines(const struct geometry *geometry, const struct node *node, const uint8_t *slot_of,
-          const uint8_t *ranks, int first, int end, __m256i *sums)
-{
-    __m256i numbers = _mm256_broadcastsi128_si256((__m128i)node->unused);
-    __m256i low_bytes = _mm256_set1_epi16(0xFF);
-    for (int line = first; line < end; line++) {
-        __m256i start = _mm256_set1_epi16((int16_t)node->product[line]);
-        __m256i products[VECTORS] = {start, start, start, start};
-        for (uint32_t cells = geometry->cells_of[line] & node->empty; cells; cells &= cells - 1) {
-            const __m256i *slot =
-                (const void *)(ranks + (size_t)slot_of[_tzcnt_u32(cells)] * BATCH);
-#pragma GCC unroll 2
-            for (int i = 0; i < VECTORS; i += 2) {
-                __m256i pairs = _mm256_shuffle_epi8(numbers, _mm256_loadu_si256(slot++));
-                products[i] = _mm256_mullo_epi16(products[i], pairs & low_bytes);
-                products[i + 1] = _mm256_mullo_epi16(products[i + 1], _mm256_srli_epi16(pairs, 8));
-            }
-        }
-#pragma GCC unroll 4
-        for (int i = 0; i < VECTORS; i++)
-            sums[i] = _mm256_adds_epu16(sums[i], products[i]);
-    }
-}
-
-/* Bit f says whether fill f gives the first player at least `margin`.
- *
- * A margin of 4x4 needs 17 bits, but a score fits in 16. So the two scores are summed apart, with
- * the margin added to one. If that one saturates it passes the other, as it truly does. */
-static inline uint64_t fills_reaching(const struct geometry *geometry, const struct node *node,
-                                      const uint8_t *slot_of, const uint8_t *ranks, int32_t margin)
-{
-    int32_t clamped = margin < -UINT16_MAX  ? -UINT16_MAX
-                      : margin > UINT16_MAX ? UINT16_MAX
-                                            : margin;
-    __m256i for_first = _mm256_set1_epi16((int16_t)(clamped < 0 ? -clamped : 0));
-    __m256i for_second = _mm256_set1_epi16((int16_t)(clamped > 0 ? clamped : 0));
-    __m256i first[VECTORS] = {for_first, for_first, for_first, for_first};
-    __m256i second[VECTORS] = {for_second, for_second, for_second, for_second};
-    add_lines(geometry, node, slot_of, ranks, 0, geometry->board.rows, first);
-    add_lines(geometry, node, slot_of, ranks, geometry->board.rows, geometry->lines, second);
-    uint64_t reaching = 0;
-#pragma GCC unroll 4
-    for (int i = 0; i < VECTORS; i++) {
-        __m256i reaches = _mm256_cmpeq_epi16(_mm256_max_epu16(first[i], second[i]), first[i]);
-        uint64_t bits = (uint32_t)_mm256_movemask_epi8(reaches) & (0x55555555U << i % 2);
-        reaching |= bits << (i / 2 * 32);
-    }
-    return reaching;
-}
-
-#else
-
-static inline uint64_t fills_reaching(const struct geometry *geometry, const struct node *node,
-                                      const uint8_t *slot_of, const uint8_t *ranks, int32_t margin)
-{
-    uint8_t unused[MTB_MAX_CELLS];
-    int32_t products[MAX_LINES][BATCH], margins[BATCH] = {0};
-    memcpy(unused, &node->unused, sizeof unused);
-    for (int line = 0; line < geometry->lines; line++)
-        for (int f = 0; f < BATCH; f++)
-            products[line][f] = node->product[line];
-    for (uint32_t cells = node->empty; cells; cells &= cells - 1) {
-        int cell = __builtin_ctz(cells);
-        int32_t numbers[BATCH];
-        for (int f = 0; f < BATCH; f++)
-            numbers[f] = unused[ranks[slot_of[cell] * BATCH + f]];
-        for (int f = 0; f < BATCH; f++)
-            products[geometry->row_of[cell]][f] *= numbers[f];
-        for (int f = 0; f < BATCH; f++)
-            products[geometry->col_of[cell]][f] *= numbers[f];
-    }
-    for (int line = 0; line < geometry->lines; line++)
-        for (int f = 0; f < BATCH; f++)
-            margins[f] += line < geometry->board.rows ? products[line][f] : -products[line][f];
-    uint64_t reaching = 0;
-    for (int f = 0; f < BATCH; f++)
-        reaching |= (uint64_t)(margins[f] >= margin) << f;
-    return reaching;
-}
-
-#endif
-
-/* Bit f says whether the mover reaches the goal in fill f. */
-static inline uint64_t fills_won(const struct geometry *geometry, const struct node *node,
-                                 const uint8_t *slot_of, const uint8_t *ranks, int32_t goal)
-{
-    bool first = first_player_moves(node->ply);
-    uint64_t reaching = fills_reaching(geometry, node, slot_of, ranks, first ? goal : 1 - goal);
-    return first ? reaching : ~reaching;
-}
-
-#endif
+#undef vector
+#undef lanes16
+#undef lanes32
+#undef SET
+#undef TARGET
+#undef VECTOR_BYTES

@@ -1,5 +1,5 @@
 /* One question to the search: its clock, its horizon, and the tables that it builds on demand. */
-#include "query/search/solve.h"
+#include "query/search/search.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -35,34 +35,10 @@ uint64_t search_key(struct search *search, const struct node *node)
     return memo_key(search->geometry.board, node->empties, search_index(search, node));
 }
 
-const struct endgame *search_endgame(struct search *search)
-{
-    if (search->endgame)
-        return search->endgame;
-    search->endgame = malloc(sizeof *search->endgame);
-    if (search->endgame)
-        endgame_init(search->endgame);
-    else
-        search_out_of_memory(search);
-    return search->endgame;
-}
-
-const struct pairing *search_pairing(struct search *search, int empties)
-{
-    struct pairing *pairing = &search->pairings[empties];
-    if (pairing->ranks || pairing_init(pairing, empties))
-        return pairing;
-    search_out_of_memory(search);
-    return NULL;
-}
-
 void search_clear(struct search *search)
 {
     memo_clear(&search->memo);
-    free(search->endgame);
-    search->endgame = NULL;
-    for (int empties = 0; empties <= MAX_PAIRING_EMPTIES; empties++)
-        pairing_free(&search->pairings[empties]);
+    tactics_clear(&search->tactics);
     for (int ply = 0; ply <= MTB_MAX_CELLS; ply++) {
         free(search->indexes[ply]);
         search->indexes[ply] = NULL;
@@ -97,22 +73,10 @@ void search_poll(struct search *search)
     }
 }
 
-static const struct tactics *choose_tactics(const struct search *search)
-{
-#ifdef __x86_64__
-    if (!search->options.portable && board_max_score(search->geometry.board) < UINT16_MAX &&
-        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2"))
-        return &tactics_avx2;
-#endif
-    (void)search;
-    return &tactics_portable;
-}
-
 void search_begin(struct search *search, const mtb_position *position)
 {
     geometry_init(&search->geometry, position->board);
-    search->tactics = choose_tactics(search);
+    tactics_use(&search->tactics, scorer_for(position->board, search->options.vectors));
     node_init(&search->geometry, position, &search->root);
     int32_t most = board_max_score(position->board);
     struct bounds bounds = bounds_meet(node_margin_bounds(&search->geometry, &search->root),
@@ -124,7 +88,7 @@ void search_begin(struct search *search, const mtb_position *position)
 }
 
 /* Looks no further than the first table, so a damaged file is an error only once it is needed. */
-static mtb_status find_horizon(struct search *search, int from)
+mtb_status search_find_horizon(struct search *search, int from)
 {
     mtb_board board = search->geometry.board;
     search->horizon = NULL;
@@ -133,54 +97,5 @@ static mtb_status find_horizon(struct search *search, int from)
         if (!search->horizon && !search->options.allowed)
             return tables_refuse_missing(ply_id(board, ply), search->error);
     }
-    return MTB_OK;
-}
-
-int32_t search_window(struct search *search, const struct node *node, int32_t alpha, int32_t beta)
-{
-    if (search->status == MTB_OK)
-        search->status = find_horizon(search, node->ply);
-    search->top_empties = node->empties;
-    return solve(search, node, alpha, beta);
-}
-
-/* A full search proves nothing about the root until its first move is solved. Tests far from the
- * true value are cheap, so a long search that may be stopped starts with those, from both ends. The
- * generator's has its journal for that. */
-static void squeeze_root(struct search *search)
-{
-    enum {
-        LONG_SEARCH_EMPTIES = 13,
-        CHEAP_NODES = 200000,
-        STEPS = 4
-    };
-    if (search->root.empties < LONG_SEARCH_EMPTIES || search->options.ledger)
-        return;
-    mtb_progress *proved = &search->progress;
-    int32_t sign = node_sign(&search->root);
-    for (int tests = 0;
-         (tests < 2 || proved->nodes < CHEAP_NODES) && proved->upper - proved->lower > STEPS;
-         tests++) {
-        int32_t step = (proved->upper - proved->lower) / STEPS;
-        int32_t split = tests % 2 == 0 ? proved->lower + step : proved->upper - step;
-        int32_t goal = sign > 0 ? split : 1 - split;
-        bool reached = search_window(search, &search->root, goal - 1, goal) == goal;
-        if (search->status != MTB_OK)
-            return;
-        if (reached == (sign > 0))
-            proved->lower = split;
-        else
-            proved->upper = split - 1;
-    }
-}
-
-mtb_status search_root(struct search *search, int32_t *margin)
-{
-    squeeze_root(search);
-    struct bounds window = {search->progress.lower - 1, search->progress.upper + 1};
-    window = bounds_for_mover(window, search->root.ply);
-    int32_t value = search_window(search, &search->root, window.lower, window.upper);
-    TRY(search->status);
-    *margin = search->progress.lower = search->progress.upper = value * node_sign(&search->root);
     return MTB_OK;
 }

@@ -6,6 +6,7 @@
 #include "query/cache.h"
 #include "query/mtb.h"
 #include "query/search/memo.h"
+#include "query/search/picker.h"
 #include "query/search/tactics.h"
 
 /* Lets threads share the first plies of one search, and the generator journal them. Up to
@@ -21,9 +22,8 @@ struct ledger {
 
 struct search_options {
     bool allowed;
-    bool portable;     /* use no special instructions */
+    enum vectors vectors;
     double time_limit; /* seconds; 0 for none */
-    uint64_t shuffle;  /* if not 0, the seed of another move order */
     mtb_progress_fn *progress;
     void *progress_context;
     struct ledger *ledger;
@@ -37,11 +37,10 @@ struct search {
 
     /* Kept from one question to the next, and made when first needed. */
     struct memo memo;
-    struct endgame *endgame;
-    struct pairing pairings[MAX_PAIRING_EMPTIES + 1];
+    struct tactics tactics;
+    struct habits habits;
     struct ply_index *indexes[MTB_MAX_CELLS + 1];
     struct geometry geometry;
-    const struct tactics *tactics;
 
     /* The question in hand. After a failure, values mean nothing and none is remembered. */
     mtb_status status;
@@ -55,11 +54,16 @@ struct search {
 /* Starts a question about a legal position, and the clock. */
 void search_begin(struct search *search, const mtb_position *position);
 
-/* The node's value for its mover, clamped to [alpha, beta]. Check search->status afterwards. */
-int32_t search_window(struct search *search, const struct node *node, int32_t alpha, int32_t beta);
+/* Sets the horizon for a search from that ply. */
+mtb_status search_find_horizon(struct search *search, int from);
 
-/* The margin of the position given to search_begin. */
-mtb_status search_root(struct search *search, int32_t *margin);
+/* Looks at the clock, and calls the progress callback when it is due. */
+void search_poll(struct search *search);
+
+void search_out_of_memory(struct search *search);
+
+/* The node's index in its ply, or 0 after setting search->status. */
+uint64_t search_index(struct search *search, const struct node *node);
 
 /* The node's key in a memo. */
 uint64_t search_key(struct search *search, const struct node *node);

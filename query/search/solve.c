@@ -2,46 +2,67 @@
  * with a null window. Nearly all of the time goes on those tests, which the tactics speed up. */
 #include "query/search/solve.h"
 
-#include "format/random.h"
+#include "format/error.h"
 
 enum {
-    MEMO_EMPTIES = 8,   /* smaller trees are searched sooner than they are looked up */
-    SORTED_EMPTIES = 9, /* below this, only the first few moves are worth putting in order */
-    SORTED_MOVES = 6,
-    SHUFFLE_EMPTIES = 10,
+    GREEDY_EMPTIES = 7,   /* up to here, a poor first move costs less than rating them all */
+    MEMO_EMPTIES = 8,     /* smaller trees are searched sooner than they are looked up */
+    DISTINCT_EMPTIES = 9, /* with fewer, two empty lines are rare */
+    RECALL_EMPTIES = 11,  /* from here, looking up every child costs little beside searching one */
     POLL_NODES = 4096,
 };
+
+/* The share of a greedy move's gain that its player keeps in the end, about. */
+static const float KEPT_GAIN = 0.4F;
+
+static int32_t solve(struct search *search, const struct node *node, int32_t alpha, int32_t beta);
 
 static int32_t clamp(int32_t value, int32_t alpha, int32_t beta)
 {
     return value < alpha ? alpha : value > beta ? beta : value;
 }
 
-struct picker {
-    struct move_list list;
-    int taken, scanned;
-    float held; /* a move that a shuffle put off by one turn */
-};
-
-static float pick_move(struct search *search, const struct node *node, struct picker *picker)
+/* Whether the bounds leave nothing to search for. If so the answer is the lower one, clamped. */
+static bool settle(struct bounds known, int32_t alpha, int32_t beta)
 {
-    if (picker->taken++ >= SORTED_MOVES && node->empties < SORTED_EMPTIES) {
-        while (picker->scanned < picker->list.count)
-            if (picker->list.keys[picker->scanned++] != NO_MOVE)
-                return picker->list.keys[picker->scanned - 1];
-        return NO_MOVE;
-    }
-    float key = picker->held;
-    picker->held = NO_MOVE;
-    if (key != NO_MOVE)
-        return key;
-    key = search->tactics->take_best(&picker->list);
-    if (!search->options.shuffle || node->empties < SHUFFLE_EMPTIES ||
-        scramble(scramble(search->options.shuffle) + search->progress.nodes) % 2)
-        return key;
-    float second = search->tactics->take_best(&picker->list);
-    picker->held = second == NO_MOVE ? NO_MOVE : key;
-    return second == NO_MOVE ? key : second;
+    return known.lower >= beta || known.upper <= alpha || known.lower == known.upper;
+}
+
+static struct ledger *ledger_for(const struct search *search, int ply)
+{
+    struct ledger *ledger = search->options.ledger;
+    return ledger && ply <= ledger->max_ply ? ledger : NULL;
+}
+
+/* What is remembered of the node's value for its mover. */
+static struct bounds recall(struct search *search, const struct node *node, uint64_t index)
+{
+    struct ledger *ledger = ledger_for(search, node->ply);
+    uint64_t key = memo_key(search->geometry.board, node->empties, index);
+    return bounds_for_mover(ledger ? ledger->known(ledger, node->ply, index)
+                                   : memo_find(&search->memo, key),
+                            node->ply);
+}
+
+static void remember(struct search *search, const struct node *node, uint64_t index,
+                     struct bounds known)
+{
+    struct ledger *ledger = ledger_for(search, node->ply);
+    known = bounds_for_mover(known, node->ply);
+    if (ledger)
+        search->status = ledger->record(ledger, node->ply, index, known, search->error);
+    else if (!memo_store(&search->memo, memo_key(search->geometry.board, node->empties, index),
+                         known))
+        search_out_of_memory(search);
+}
+
+/* A move of the root is a bound on its margin, to report if the search is stopped. */
+static void note_root_reaches(struct search *search, int32_t value)
+{
+    if (first_player_moves(search->root.ply))
+        search->progress.lower = value;
+    else
+        search->progress.upper = -value;
 }
 
 /* Returns alpha, raised if this child does better. */
@@ -51,55 +72,75 @@ static int32_t try_child(struct search *search, const struct node *child, int32_
     int32_t value = -solve(search, child, first ? -beta : -alpha - 1, -alpha);
     if (!first && value > alpha && value < beta)
         value = -solve(search, child, -beta, -value);
-    if (child->ply == search->root.ply + 1 && child->empties < search->top_empties &&
-        value > alpha && search->status == MTB_OK)
-        *(first_player_moves(search->root.ply) ? &search->progress.lower
-                                               : &search->progress.upper) =
-            value * node_sign(&search->root);
+    bool below_root = child->ply == search->root.ply + 1 && child->empties < search->top_empties;
+    if (below_root && value > alpha && search->status == MTB_OK)
+        note_root_reaches(search, value);
     return value;
 }
 
 static int32_t try_moves(struct search *search, const struct node *node, struct picker *picker,
                          int32_t alpha, int32_t beta)
 {
-    while (alpha < beta && search->status == MTB_OK) {
-        float key = pick_move(search, node, picker);
-        if (key == NO_MOVE)
-            break;
+    for (int move;
+         alpha < beta && search->status == MTB_OK && (move = picker_next(picker)) != NO_MOVE;) {
         struct node child;
-        node_play(&search->geometry, node, key_move(key), &child);
-        alpha = try_child(search, &child, alpha, beta, picker->taken == 1);
+        node_play(&search->geometry, node, (unsigned)move, &child);
+        int32_t value = try_child(search, &child, alpha, beta, picker->taken == 1);
+        if (value > alpha)
+            picker_praise(picker, (unsigned)move);
+        alpha = value;
     }
     return alpha;
 }
 
 /* As try_moves, where other threads may be at work. All of them take the first move together.
- * After that, a move that another has claimed is left to the end, when it is likely to be known. */
+ * After that, a move that another has claimed is put off to the end, when it is likely to be known.
+ */
 static int32_t try_shared_moves(struct search *search, const struct node *node,
                                 struct picker *picker, int32_t alpha, int32_t beta)
 {
     struct ledger *ledger = search->options.ledger;
-    uint8_t queue[2 * MTB_MAX_MOVES];
-    int queued = 0;
-    for (float key; (key = pick_move(search, node, picker)) != NO_MOVE;)
-        queue[queued++] = (uint8_t)key_move(key);
     uint64_t index = search_index(search, node);
-    for (int i = 0, moves = queued; i < queued && alpha < beta && search->status == MTB_OK; i++) {
-        struct bounds known = bounds_for_mover(ledger->known(ledger, node->ply, index), node->ply);
-        if (known.lower >= beta || known.upper <= alpha || known.lower == known.upper)
+    uint8_t put_off[MTB_MAX_MOVES];
+    for (int waiting = 0, resumed = 0; alpha < beta && search->status == MTB_OK;) {
+        struct bounds known = recall(search, node, index);
+        if (settle(known, alpha, beta))
             return clamp(known.lower, alpha, beta);
+        int fresh = resumed ? NO_MOVE : picker_next(picker);
+        if (fresh == NO_MOVE && resumed == waiting)
+            break;
+        unsigned move = fresh == NO_MOVE ? put_off[resumed++] : (unsigned)fresh;
         struct node child;
-        node_play(&search->geometry, node, queue[i], &child);
+        node_play(&search->geometry, node, move, &child);
         uint64_t child_index = search_index(search, &child);
-        bool claimed = ledger->claim(ledger, child.ply, child_index);
-        if (claimed || i == 0 || i >= moves)
-            alpha = try_child(search, &child, alpha, beta, i == 0);
-        else
-            queue[queued++] = queue[i];
+        bool first = picker->taken == 1, claimed = ledger->claim(ledger, child.ply, child_index);
+        if (!claimed && !first && !resumed) {
+            put_off[waiting++] = (uint8_t)move;
+            continue;
+        }
+        int32_t value = try_child(search, &child, alpha, beta, first);
         if (claimed)
             ledger->release(ledger, child.ply, child_index);
+        if (value > alpha)
+            picker_praise(picker, move);
+        alpha = value;
     }
     return alpha;
+}
+
+/* Whether some move is already known to reach the goal. */
+static bool recall_a_win(struct search *search, const struct node *node, const struct move_set *set,
+                         int32_t goal)
+{
+    for (int cell = 0; cell < MTB_MAX_CELLS; cell++) {
+        for (unsigned picks = set->picks[cell]; picks; picks &= picks - 1) {
+            struct node child;
+            node_play(&search->geometry, node, move_of(cell, __builtin_ctz(picks)), &child);
+            if (-recall(search, &child, search_index(search, &child)).upper >= goal)
+                return true;
+        }
+    }
+    return false;
 }
 
 /* A long list takes milliseconds to build, which only a search from further up repays. */
@@ -109,47 +150,61 @@ static bool pairing_pays(const struct search *search, const struct node *node)
            (node->empties <= 8 || node->empties + 2 <= search->top_empties);
 }
 
+/* The answer to a test, from a verdict that is not UNDECIDED. */
+static int32_t abide_by(struct search *search, enum verdict verdict, int32_t goal)
+{
+    if (verdict == NO_MEMORY)
+        search_out_of_memory(search);
+    return verdict == REACHES ? goal : goal - 1;
+}
+
+/* Tries the quick way to the likelier answer. Moves that are shown to miss leave the set. */
+static enum verdict try_shortcuts(struct search *search, const struct node *node, int32_t goal,
+                                  struct move_set *set)
+{
+    struct outlook outlook;
+    outlook_init(&outlook, &search->geometry, node);
+    if (outlook.mean + outlook.gain * KEPT_GAIN < (float)goal)
+        return strike_moves(&search->tactics, &search->geometry, node, &outlook, goal, set);
+    if (node->empties > GREEDY_EMPTIES)
+        return UNDECIDED;
+    struct node child;
+    node_play(&search->geometry, node, outlook.greedy, &child);
+    if (solve(search, &child, -goal, 1 - goal) == -goal)
+        return REACHES;
+    set->picks[move_cell(outlook.greedy)] &= (uint16_t) ~(1U << move_pick(outlook.greedy));
+    return UNDECIDED;
+}
+
 static int32_t expand(struct search *search, const struct node *node, int32_t alpha, int32_t beta)
 {
     const struct geometry *geometry = &search->geometry;
-    struct move_set set;
-    for (int cell = 0; cell < MTB_MAX_CELLS; cell++)
-        set.ranks[cell] = (uint16_t)((1U << node->empties) - 1);
-    if (node->empties >= SORTED_EMPTIES) {
-        uint32_t repeats = node->empty & ~node_distinct_cells(geometry, node);
-        for (; repeats; repeats &= repeats - 1)
-            set.ranks[__builtin_ctz(repeats)] = 0;
-    }
+    struct move_set set =
+        node_moves(node, node->empties >= DISTINCT_EMPTIES ? node_distinct_cells(geometry, node)
+                                                           : node->empty);
     if (alpha + 1 == beta && pairing_pays(search, node)) {
-        const struct pairing *pairing = search_pairing(search, node->empties);
-        if (!pairing || !search->tactics->strike_moves(geometry, node, pairing, beta, &set))
-            return alpha;
+        enum verdict verdict = try_shortcuts(search, node, beta, &set);
+        if (verdict != UNDECIDED)
+            return abide_by(search, verdict, beta);
     }
+    if (node->empties >= RECALL_EMPTIES && recall_a_win(search, node, &set, beta))
+        return beta;
     struct picker picker;
-    picker.taken = picker.scanned = 0;
-    picker.held = NO_MOVE;
-    search->tactics->rate_moves(geometry, node, &set, &picker.list);
-    if (search->options.ledger && node->ply < search->options.ledger->max_ply)
+    picker_init(&picker, &search->habits, node);
+    rate_moves(geometry, node, &set, &picker.list);
+    if (ledger_for(search, node->ply + 1))
         return try_shared_moves(search, node, &picker, alpha, beta);
     return try_moves(search, node, &picker, alpha, beta);
-}
-
-static bool in_ledger(const struct search *search, const struct node *node)
-{
-    return search->options.ledger && node->ply <= search->options.ledger->max_ply;
 }
 
 static int32_t expand_and_remember(struct search *search, const struct node *node, int32_t alpha,
                                    int32_t beta)
 {
-    struct ledger *ledger = in_ledger(search, node) ? search->options.ledger : NULL;
     uint64_t index = search_index(search, node);
-    uint64_t key = memo_key(search->geometry.board, node->empties, index);
     struct bounds known =
-        ledger ? ledger->known(ledger, node->ply, index) : memo_find(&search->memo, key);
-    known = bounds_for_mover(bounds_meet(known, node_margin_bounds(&search->geometry, node)),
-                             node->ply);
-    if (known.lower >= beta || known.upper <= alpha || known.lower == known.upper)
+        bounds_meet(recall(search, node, index),
+                    bounds_for_mover(node_margin_bounds(&search->geometry, node), node->ply));
+    if (settle(known, alpha, beta))
         return clamp(known.lower, alpha, beta);
     struct bounds window = bounds_meet(known, (struct bounds){alpha, beta});
     int32_t value = expand(search, node, window.lower, window.upper);
@@ -159,11 +214,7 @@ static int32_t expand_and_remember(struct search *search, const struct node *nod
         known.lower = value;
     if (value < window.upper)
         known.upper = value;
-    known = bounds_for_mover(known, node->ply);
-    if (ledger)
-        search->status = ledger->record(ledger, node->ply, index, known, search->error);
-    else if (!memo_store(&search->memo, key, known))
-        search_out_of_memory(search);
+    remember(search, node, index, known);
     return value;
 }
 
@@ -179,7 +230,7 @@ static int32_t probe(struct search *search, const struct node *node)
     return margin * node_sign(node);
 }
 
-int32_t solve(struct search *search, const struct node *node, int32_t alpha, int32_t beta)
+static int32_t solve(struct search *search, const struct node *node, int32_t alpha, int32_t beta)
 {
     if (++search->progress.nodes % POLL_NODES == 0)
         search_poll(search);
@@ -187,15 +238,62 @@ int32_t solve(struct search *search, const struct node *node, int32_t alpha, int
         return alpha;
     if (search->horizon && node->ply == search->horizon->header.id.ply)
         return clamp(probe(search, node), alpha, beta);
-    if (node->empties >= MEMO_EMPTIES || in_ledger(search, node))
+    if (node->empties >= MEMO_EMPTIES || ledger_for(search, node->ply))
         return expand_and_remember(search, node, alpha, beta);
     /* One test of all 120 fills costs less than the probes of any table beyond. */
-    if (node->empties == ENDGAME_EMPTIES && alpha + 1 == beta) {
-        const struct endgame *endgame = search_endgame(search);
-        return alpha + (endgame &&
-                        search->tactics->endgame_reaches(&search->geometry, node, endgame, beta));
-    }
+    if (node->empties == ENDGAME_EMPTIES && alpha + 1 == beta)
+        return abide_by(search, endgame_verdict(&search->tactics, &search->geometry, node, beta),
+                        beta);
     if (node->empties <= CLOSED_FORM_EMPTIES && !search->horizon)
         return clamp(node_closed_form(&search->geometry, node), alpha, beta);
     return expand(search, node, alpha, beta);
+}
+
+int32_t search_window(struct search *search, const struct node *node, int32_t alpha, int32_t beta)
+{
+    if (search->status == MTB_OK)
+        search->status = search_find_horizon(search, node->ply);
+    search->top_empties = node->empties;
+    return solve(search, node, alpha, beta);
+}
+
+/* A full search proves nothing about the root until its first move is solved. Tests far from the
+ * true value are cheap, so a long search that may be stopped starts with those, from both ends. The
+ * generator's has its journal for that. */
+static void squeeze_root(struct search *search)
+{
+    enum {
+        LONG_SEARCH_EMPTIES = 13,
+        CHEAP_NODES = 200000,
+        STEPS = 4
+    };
+    if (search->root.empties < LONG_SEARCH_EMPTIES || search->options.ledger)
+        return;
+    mtb_progress *proved = &search->progress;
+    int32_t sign = node_sign(&search->root);
+    for (int tests = 0;
+         (tests < 2 || proved->nodes < CHEAP_NODES) && proved->upper - proved->lower > STEPS;
+         tests++) {
+        int32_t step = (proved->upper - proved->lower) / STEPS;
+        int32_t split = tests % 2 == 0 ? proved->lower + step : proved->upper - step;
+        int32_t goal = sign > 0 ? split : 1 - split;
+        bool reached = search_window(search, &search->root, goal - 1, goal) == goal;
+        if (search->status != MTB_OK)
+            return;
+        if (reached == (sign > 0))
+            proved->lower = split;
+        else
+            proved->upper = split - 1;
+    }
+}
+
+mtb_status search_root(struct search *search, int32_t *margin)
+{
+    squeeze_root(search);
+    struct bounds window = {search->progress.lower - 1, search->progress.upper + 1};
+    window = bounds_for_mover(window, search->root.ply);
+    int32_t value = search_window(search, &search->root, window.lower, window.upper);
+    TRY(search->status);
+    *margin = search->progress.lower = search->progress.upper = value * node_sign(&search->root);
+    return MTB_OK;
 }

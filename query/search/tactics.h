@@ -1,48 +1,36 @@
-/* The search's inner loops. The build compiles tactics.c for each instruction set. */
+/* Proofs that score lists of fills, and search nothing. A goal is a value that the mover wants to
+ * reach or pass. */
 #ifndef QUERY_SEARCH_TACTICS_H
 #define QUERY_SEARCH_TACTICS_H
 
-#include "query/search/fills.h"
-#include "query/search/node.h"
+#include "query/search/order.h"
+#include "query/search/scorer.h"
 
-/* Moves with the mean value, for the mover, of a random fill after each. The low eight bits of each
- * float hold the move, so picking the best is one maximum. */
-struct move_list {
-    int count; /* whole vectors, padded with NO_MOVE */
-    float keys[MTB_MAX_CELLS * MTB_MAX_CELLS];
-};
-
-#define NO_MOVE (-1e30F)
-
-static inline unsigned key_move(float key)
-{
-    uint32_t bits;
-    memcpy(&bits, &key, sizeof bits);
-    return bits & 0xFF;
-}
-
-/* For each cell, the ranks of the numbers that are worth trying there. */
-struct move_set {
-    uint16_t ranks[MTB_MAX_CELLS];
-};
-
-/* A goal is a value that the mover wants to reach or pass. Floats only guide: every answer comes
- * from whole numbers. */
+/* The lists are made when first needed. */
 struct tactics {
-    void (*rate_moves)(const struct geometry *, const struct node *, const struct move_set *,
-                       struct move_list *);
-    /* Removes and returns the best key; NO_MOVE when none is left. */
-    float (*take_best)(struct move_list *);
-    /* Strikes out moves that pairing stops short of the goal. False if none is left. */
-    bool (*strike_moves)(const struct geometry *, const struct node *, const struct pairing *,
-                         int32_t goal, struct move_set *);
-    /* Whether the mover reaches the goal, with ENDGAME_EMPTIES cells empty. */
-    bool (*endgame_reaches)(const struct geometry *, const struct node *, const struct endgame *,
-                            int32_t goal);
+    const struct scorer *scorer;
+    struct endgame *endgame;
+    struct pairing pairings[MAX_PAIRING_EMPTIES + 1][REPLIES];
 };
 
-extern const struct tactics tactics_portable;
-/* Needs AVX2 and BMI2, and scores below 65,535. */
-extern const struct tactics tactics_avx2;
+/* Keeps the lists if they suit the new scorer. */
+void tactics_use(struct tactics *tactics, const struct scorer *scorer);
+void tactics_clear(struct tactics *tactics);
+
+enum verdict {
+    MISSES,
+    REACHES,
+    UNDECIDED,
+    NO_MEMORY
+};
+
+/* Strikes out moves that pairing stops short of the goal. It MISSES if none is left. */
+enum verdict strike_moves(struct tactics *tactics, const struct geometry *geometry,
+                          const struct node *node, const struct outlook *outlook, int32_t goal,
+                          struct move_set *set);
+
+/* Whether the mover reaches the goal, with ENDGAME_EMPTIES cells empty. */
+enum verdict endgame_verdict(struct tactics *tactics, const struct geometry *geometry,
+                             const struct node *node, int32_t goal);
 
 #endif

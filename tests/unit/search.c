@@ -4,11 +4,16 @@
 #include "query/prober.h"
 #include "tests/unit/suites.h"
 
-/* Odd runs of a loop test force the portable code. */
+enum {
+    WIDTHS = VECTORS_256 + 1
+};
+
+/* The runs of a loop test take turns through the instruction sets, as far as the processor goes. */
 static mtb_prober *search_for_run(int run)
 {
     mtb_prober *prober = search_alone();
-    prober->search.options.portable = run % 2;
+    if (run % WIDTHS < (int)vectors_available())
+        prober->search.options.vectors = run % WIDTHS;
     return prober;
 }
 
@@ -50,7 +55,7 @@ START_TEST(search_equals_the_tables_on_all_of_2x4)
 START_TEST(search_equals_the_tables_on_samples_of_every_ply)
 {
     static const mtb_board BOARDS[] = {{3, 3}, {2, 5}, {5, 2}, {1, 8}};
-    compare_samples(generated_tables(), search_for_run(_i), BOARDS[_i / 2], 40);
+    compare_samples(generated_tables(), search_for_run(_i), BOARDS[_i / WIDTHS], 40);
 }
 
 /* Deep enough for every length of pairing list. */
@@ -69,7 +74,8 @@ START_TEST(search_equals_the_shipped_plies_of_3x4_and_4x3)
 
 START_TEST(search_equals_brute_force_late_on_the_largest_boards)
 {
-    static const mtb_board BOARDS[] = {{4, 4}, {4, 4}, {2, 7}, {7, 2}, {2, 8}, {8, 2}, {3, 5}};
+    static const mtb_board BOARDS[] = {{4, 4}, {4, 4}, {4, 4}, {2, 7}, {7, 2},
+                                       {2, 8}, {8, 2}, {3, 5}, {5, 3}};
     mtb_prober *search = search_for_run(_i);
     uint64_t seed = 12;
     for (int i = 0; i < 100; i++) {
@@ -93,13 +99,13 @@ START_TEST(the_highest_scores_do_not_overflow)
     }
 }
 
-/* The 16-bit vector code, a memo too small to hold anything and a shuffle must all agree. */
+/* Narrower vectors, a memo too small to hold anything and a shuffle must all agree. */
 START_TEST(no_setting_changes_a_4x4_answer)
 {
-    mtb_prober *usual = search_alone(), *other = search_for_run(1);
+    mtb_prober *usual = search_alone(), *other = search_for_run(VECTORS_128);
     uint64_t seed = 13;
     mtb_prober_set_memory(other, 300);
-    other->search.options.shuffle = 7;
+    other->search.habits.shuffle = 7;
     for (int i = 0; i < 24; i++) {
         mtb_position position = random_position(&seed, (mtb_board){4, 4}, 6 + i % 4);
         ck_assert_int_eq(margin_of(usual, &position), margin_of(other, &position));
@@ -202,11 +208,11 @@ START_TEST(a_long_search_starts_with_bounds_from_both_ends)
 
 void add_search_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, search_equals_the_tables_on_all_of_2x4, 0, 2);
-    tcase_add_loop_test(tests, search_equals_the_tables_on_samples_of_every_ply, 0, 8);
+    tcase_add_loop_test(tests, search_equals_the_tables_on_all_of_2x4, 0, WIDTHS);
+    tcase_add_loop_test(tests, search_equals_the_tables_on_samples_of_every_ply, 0, 4 * WIDTHS);
     tcase_add_loop_test(tests, search_equals_the_shipped_plies_of_3x4_and_4x3, 0, 2);
-    tcase_add_loop_test(tests, search_equals_brute_force_late_on_the_largest_boards, 0, 7);
-    tcase_add_loop_test(tests, the_highest_scores_do_not_overflow, 0, 2);
+    tcase_add_loop_test(tests, search_equals_brute_force_late_on_the_largest_boards, 0, 9);
+    tcase_add_loop_test(tests, the_highest_scores_do_not_overflow, 0, WIDTHS);
     tcase_add_test(tests, no_setting_changes_a_4x4_answer);
     tcase_add_test(tests, the_memo_compares_whole_keys);
     tcase_add_test(tests, search_stops_at_a_deeper_table);

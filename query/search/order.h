@@ -1,0 +1,53 @@
+/* Guesses: which moves to try first, and how a node is likely to end. They all come from the mean
+ * value, for the mover, of a random fill. Floats only guide: every answer comes from whole numbers.
+ */
+#ifndef QUERY_SEARCH_ORDER_H
+#define QUERY_SEARCH_ORDER_H
+
+#include "query/search/node.h"
+
+/* A cell's pull is what one more in it would add to the mean. */
+struct outlook {
+    float mean;
+    float gain;      /* about what the greedy move adds to the mean */
+    unsigned greedy; /* the largest number at the most pull, or the smallest at the least */
+    /* For each empty cell in turn, its pull times 16 plus the cell, so that no two are equal. */
+    int32_t pulls[MTB_MAX_CELLS];
+};
+
+/* No line may have a product above 2^26, as only the longest lines of oblong boards can. */
+void outlook_init(struct outlook *outlook, const struct geometry *geometry,
+                  const struct node *node);
+
+static inline int pull_cell(int32_t pull)
+{
+    return pull & (MTB_MAX_CELLS - 1);
+}
+
+/* Rated moves. The low eight bits of each rating hold its move, so the best is one maximum. */
+struct move_list {
+    int count, scanned;
+    uint8_t start[MTB_MAX_CELLS]; /* of each empty cell's ratings, which go by pick */
+    float ratings[MTB_MAX_CELLS * MTB_MAX_CELLS];
+};
+
+enum {
+    NO_MOVE = -1
+};
+
+/* Lists the moves of the set, rated by the mean after each. */
+void rate_moves(const struct geometry *geometry, const struct node *node,
+                const struct move_set *set, struct move_list *list);
+
+/* Adds to the rating of a move that is listed. */
+void promote_move(struct move_list *list, unsigned move, float bonus);
+
+/* The highest rating in a list that is not empty. */
+float best_rating(const struct move_list *list);
+
+/* These remove a move and return it, or NO_MOVE: the best, any, or a given legal one. */
+int take_best(struct move_list *list);
+int take_any(struct move_list *list);
+int take_move(struct move_list *list, unsigned move);
+
+#endif
