@@ -8,6 +8,7 @@
 
 #include "format/clock.h"
 #include "format/error.h"
+#include "generator/forward/agenda.h"
 #include "generator/forward/book.h"
 #include "query/prober.h"
 
@@ -24,6 +25,7 @@ struct campaign {
     struct run *run;
     struct book book;
     const struct ply_index *index;
+    struct agenda agenda;
     atomic_uint_fast64_t turns_taken, unreported;
     atomic_bool failed;
     mtb_status status;
@@ -33,7 +35,8 @@ struct campaign {
 static uint64_t shared_memory(const struct options *options)
 {
     return book_memory(options) +
-           ply_positions(options->board, options->max_ply) * sizeof(int32_t) +
+           ply_positions(options->board, options->max_ply) *
+               (sizeof(int32_t) + sizeof(struct errand)) +
            (uint64_t)options->threads * THREAD_BYTES;
 }
 
@@ -100,7 +103,7 @@ static mtb_status solve_position(struct campaign *campaign, mtb_prober *prober, 
 static mtb_status work(struct campaign *campaign, mtb_prober *prober)
 {
     const struct run *run = campaign->run;
-    uint64_t rank = (uint64_t)run->team.rank, ranks = (uint64_t)run->team.size;
+    const struct agenda *agenda = &campaign->agenda;
     mtb_prober_set_memory(prober, memo_bytes(&run->options));
     mtb_prober_set_time_limit(prober, 0);
     mtb_prober_set_progress(prober, show_progress, campaign);
@@ -108,18 +111,17 @@ static mtb_status work(struct campaign *campaign, mtb_prober *prober)
     prober->search.habits.shuffle = run->options.shuffle;
     if (strcmp(run->options.kernel->name, "portable") == 0)
         prober->search.options.vectors = PLAIN_VECTORS;
-    for (uint64_t index; !campaign->failed && (index = campaign->turns_taken++ * ranks + rank) <
-                                                  campaign->index->positions;) {
+    for (uint64_t turn; !campaign->failed && (turn = campaign->turns_taken++) < agenda->count;) {
+        uint64_t index = agenda->errands[turn].index;
         if (is_solved(campaign, index))
             continue;
         TRY(solve_position(campaign, prober, index));
         campaign->unreported++;
         show_progress(campaign, NULL);
     }
-    for (uint64_t index = rank; !campaign->failed && index < campaign->index->positions;
-         index += ranks)
-        if (!is_solved(campaign, index))
-            TRY(solve_position(campaign, prober, index));
+    for (uint64_t turn = 0; !campaign->failed && turn < agenda->count; turn++)
+        if (!is_solved(campaign, agenda->errands[turn].index))
+            TRY(solve_position(campaign, prober, agenda->errands[turn].index));
     return MTB_OK;
 }
 
@@ -146,9 +148,12 @@ static mtb_status solve_all(struct campaign *campaign, int32_t *margins)
     struct ledger *ledger = &campaign->book.ledger;
     const struct ply_index *index = campaign->index =
         &campaign->book.pages[run->options.max_ply].index;
-    uint64_t rank = (uint64_t)run->team.rank, ranks = (uint64_t)run->team.size, unsolved = 0;
-    for (uint64_t i = rank; i < index->positions; i += ranks)
-        unsolved += !is_solved(campaign, i);
+    struct agenda *agenda = &campaign->agenda;
+    TRY(run_agree(run, agenda_init(agenda, index, &run->team) ? MTB_OK : FAIL_MEMORY(&run->error)));
+    const struct errand *end = agenda->errands + agenda->count;
+    uint64_t unsolved = 0;
+    for (const struct errand *errand = agenda->errands; errand < end; errand++)
+        unsolved += !is_solved(campaign, errand->index);
     uint64_t whole_run = run->progress.total;
     progress_begin(&run->progress, larger(unsolved, 1));
     campaign->next_note = clock_seconds() + NOTE_SECONDS;
@@ -156,8 +161,8 @@ static mtb_status solve_all(struct campaign *campaign, int32_t *margins)
     run_thread(campaign);
     progress_begin(&run->progress, whole_run);
     TRY(run_agree(run, campaign->status));
-    for (uint64_t i = rank; i < index->positions; i += ranks)
-        margins[i] = ledger->known(ledger, index->ply, i).lower;
+    for (const struct errand *errand = agenda->errands; errand < end; errand++)
+        margins[errand->index] = ledger->known(ledger, index->ply, errand->index).lower;
     team_sum_each(margins, index->positions);
     return MTB_OK;
 }
@@ -172,6 +177,7 @@ mtb_status forward_solve(struct run *run, int32_t **margins)
         status = book_open(&campaign->book, run);
         if (status == MTB_OK)
             status = solve_all(campaign, *margins);
+        free(campaign->agenda.errands);
         status = book_close(&campaign->book, status, &run->error);
     }
     free(campaign);

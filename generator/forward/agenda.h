@@ -1,0 +1,24 @@
+/* The order in which a rank solves its positions: the worst for the mover first.
+ *
+ * Most of a position's work is to show that each other move does no better than the best. Positions
+ * share successors, and a bound that is proved for a worse position serves every better one. */
+#ifndef GENERATOR_FORWARD_AGENDA_H
+#define GENERATOR_FORWARD_AGENDA_H
+
+#include "format/index.h"
+#include "generator/team/team.h"
+
+struct errand {
+    uint64_t index;
+    float estimate;
+};
+
+struct agenda {
+    struct errand *errands; /* for the caller to free */
+    uint64_t count;
+};
+
+/* Ranks take turns through the indexes. False when out of memory. */
+bool agenda_init(struct agenda *agenda, const struct ply_index *index, const struct team *team);
+
+#endif
