@@ -7,18 +7,20 @@
 enum {
     /* On 4x4 a position of ply 2 takes a minute at most, which bounds what a kill can lose. */
     JOURNAL_PLIES = 2,
-    /* Threads split a position's work this many plies below it, if those are small enough. */
+    /* Threads share this many plies below the one they solve, as far as memory allows. */
     SHARED_PLIES = 4,
-    MAX_SHARED_POSITIONS = 5000000,
+    MAX_SHARED_POSITIONS = 100000000,
+    POSITION_BYTES = sizeof(uint64_t) + sizeof(atomic_bool),
     MIN_SHARED_EMPTIES = 9,
 };
 
 static int last_page(const struct options *options)
 {
+    uint64_t room = smaller(options->memory / 4 / POSITION_BYTES, MAX_SHARED_POSITIONS);
     int ply = options->max_ply;
     while (ply < options->max_ply + SHARED_PLIES &&
            board_cells(options->board) - ply > MIN_SHARED_EMPTIES &&
-           ply_positions(options->board, ply + 1) <= MAX_SHARED_POSITIONS)
+           ply_positions(options->board, ply + 1) <= room)
         ply++;
     return ply;
 }
@@ -28,17 +30,20 @@ uint64_t book_memory(const struct options *options)
     uint64_t positions = 0;
     for (int ply = 0; ply <= last_page(options); ply++)
         positions += ply_positions(options->board, ply);
-    return positions * (sizeof(uint64_t) + sizeof(atomic_bool));
+    return positions * POSITION_BYTES;
 }
 
+/* NO_BOUNDS packs to 0, so a page takes no memory until it is used. */
 static uint64_t pack(struct bounds bounds)
 {
-    return (uint64_t)(uint32_t)bounds.lower << 32 | (uint32_t)bounds.upper;
+    return (uint64_t)(uint32_t)(bounds.lower ^ NO_BOUNDS.lower) << 32 |
+           (uint32_t)(bounds.upper ^ NO_BOUNDS.upper);
 }
 
 static struct bounds unpack(uint64_t packed)
 {
-    return (struct bounds){(int32_t)(packed >> 32), (int32_t)packed};
+    return (struct bounds){(int32_t)(packed >> 32) ^ NO_BOUNDS.lower,
+                           (int32_t)packed ^ NO_BOUNDS.upper};
 }
 
 static struct book_page *page_of(struct ledger *ledger, int ply)
@@ -73,7 +78,9 @@ static mtb_status record(struct ledger *ledger, int ply, uint64_t index, struct 
                          mtb_error *error)
 {
     struct book *book = (struct book *)ledger;
-    if (!narrow(&book->pages[ply], index, &bounds) || ply > book->max_journal_ply)
+    bounds = bounds_meet(bounds, book->possible);
+    bool is_news = narrow(&book->pages[ply], index, &bounds);
+    if (bounds.lower <= bounds.upper && (!is_news || ply > book->max_journal_ply))
         return MTB_OK;
     mtb_position position;
     index_unrank(&book->pages[ply].index, index, &position);
@@ -111,17 +118,16 @@ static mtb_status start(struct book *book, struct run *run)
 {
     const struct options *options = &run->options;
     book->ledger = (struct ledger){last_page(options), known, record, claim, release};
+    book->possible =
+        (struct bounds){-board_max_score(options->board), board_max_score(options->board)};
     book->max_journal_ply = options->max_ply > JOURNAL_PLIES ? options->max_ply : JOURNAL_PLIES;
-    int32_t most = board_max_score(options->board);
     for (int ply = 0; ply <= book->ledger.max_ply; ply++) {
         struct book_page *page = &book->pages[ply];
         index_init(&page->index, options->board, ply);
-        page->bounds = malloc(page->index.positions * sizeof *page->bounds);
+        page->bounds = calloc(page->index.positions, sizeof *page->bounds);
         page->claimed = calloc(page->index.positions, sizeof *page->claimed);
         if (!page->bounds || !page->claimed)
             return FAIL_MEMORY(&run->error);
-        for (uint64_t i = 0; i < page->index.positions; i++)
-            atomic_init(&page->bounds[i], pack((struct bounds){-most, most}));
     }
     return journal_replay(run, recall, book);
 }

@@ -18,6 +18,7 @@ struct book {
     struct ledger ledger; /* first, so that the search's calls can find the book */
     struct journal journal;
     int max_journal_ply;
+    struct bounds possible; /* on this board; a journal line may not go past them */
     struct book_page pages[MTB_MAX_CELLS + 1];
 };
 
