@@ -54,10 +54,9 @@ void mtb_prober_set_search(mtb_prober *prober, bool allowed)
 
 void mtb_prober_set_memory(mtb_prober *prober, size_t bytes)
 {
-    memo_clear(&prober->search.memo);
     memo_clear(&prober->final_scores);
     prober->final_scores.limit = bytes / FINAL_SCORE_SHARE;
-    prober->search.memo.limit = bytes - prober->final_scores.limit;
+    search_set_memory(&prober->search, bytes - prober->final_scores.limit);
 }
 
 void mtb_prober_set_time_limit(mtb_prober *prober, double seconds)

@@ -78,6 +78,13 @@ bool memo_store(struct memo *memo, uint64_t key, struct bounds bounds)
     return true;
 }
 
+void memo_set_limit(struct memo *memo, size_t bytes)
+{
+    memo->limit = bytes;
+    if (memo->bucket_count * sizeof *memo->buckets > bytes)
+        memo_clear(memo);
+}
+
 void memo_clear(struct memo *memo)
 {
     free(memo->buckets);

@@ -23,6 +23,9 @@ struct bounds memo_find(const struct memo *memo, uint64_t key);
 /* Replaces what is known of the key. False when out of memory. */
 bool memo_store(struct memo *memo, uint64_t key, struct bounds bounds);
 
+/* Forgets everything if it now holds more than that. */
+void memo_set_limit(struct memo *memo, size_t bytes);
+
 /* Forgets everything, and keeps the limit. */
 void memo_clear(struct memo *memo);
 

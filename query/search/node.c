@@ -8,6 +8,11 @@ void geometry_init(struct geometry *geometry, mtb_board board)
         .lines = board.rows + board.cols,
         .longest_line = board.rows > board.cols ? board.rows : board.cols,
     };
+    /* With lower scores, the short lines count for too much. */
+    if (board_max_score(board) > UINT16_MAX) {
+        geometry->first_long = board.rows < board.cols ? 0 : board.rows;
+        geometry->long_lines = geometry->lines - geometry->longest_line;
+    }
     for (int cell = 0; cell < geometry->cells; cell++) {
         geometry->row_of[cell] = (uint8_t)(cell / board.cols);
         geometry->col_of[cell] = (uint8_t)(board.rows + cell % board.cols);

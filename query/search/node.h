@@ -14,6 +14,7 @@ enum {
 struct geometry {
     mtb_board board;
     int cells, lines, longest_line;
+    int first_long, long_lines; /* the lines of the long game; none where it is not played */
     uint8_t row_of[MTB_MAX_CELLS], col_of[MTB_MAX_CELLS]; /* as lines */
     uint32_t cells_of[MAX_LINES];
     float sign[PADDED_LINES]; /* 1 for a row, and -1 for a column */

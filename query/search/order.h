@@ -11,11 +11,11 @@ struct outlook {
     float mean;
     float gain;      /* about what the greedy move adds to the mean */
     unsigned greedy; /* the largest number at the most pull, or the smallest at the least */
-    /* For each empty cell in turn, its pull times 16 plus the cell, so that no two are equal. */
+    /* For each empty cell in turn, its pull times 16 plus the cell, so that no two are equal. A
+     * pull is a product of seven numbers at most, which needs 26 bits. */
     int32_t pulls[MTB_MAX_CELLS];
 };
 
-/* No line may have a product above 2^26, as only the longest lines of oblong boards can. */
 void outlook_init(struct outlook *outlook, const struct geometry *geometry,
                   const struct node *node);
 

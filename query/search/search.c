@@ -35,9 +35,16 @@ uint64_t search_key(struct search *search, const struct node *node)
     return memo_key(search->geometry.board, node->empties, search_index(search, node));
 }
 
+void search_set_memory(struct search *search, size_t bytes)
+{
+    long_game_clear(&search->long_game);
+    memo_clear(&search->memo);
+    search->memory = search->memo.limit = bytes;
+}
+
 void search_clear(struct search *search)
 {
-    memo_clear(&search->memo);
+    search_set_memory(search, search->memory);
     tactics_clear(&search->tactics);
     for (int ply = 0; ply <= MTB_MAX_CELLS; ply++) {
         free(search->indexes[ply]);
@@ -71,6 +78,36 @@ void search_poll(struct search *search)
         if (!options->progress(options->progress_context, &search->progress))
             stop(search, MTB_CANCELLED, "the search was cancelled");
     }
+}
+
+static bool may_go_on(void *context)
+{
+    struct search *search = context;
+    search_poll(search);
+    return search->status == MTB_OK;
+}
+
+/* The memo keeps a quarter at least. */
+bool search_has_room(const struct search *search, int empties)
+{
+    return long_game_bytes(&search->geometry, empties) <= search->memory / 4 * 3;
+}
+
+bool search_cover(struct search *search, const struct node *node)
+{
+    const struct geometry *geometry = &search->geometry;
+    struct long_game *game = &search->long_game;
+    if (!geometry->long_lines || node->empties <= ENDGAME_EMPTIES || search->horizon)
+        return false;
+    if (long_game_covers(game, geometry, node))
+        return true;
+    if (!search_has_room(search, node->empties))
+        return false;
+    memo_set_limit(&search->memo,
+                   search->memory - larger(game->bytes, long_game_bytes(geometry, node->empties)));
+    if (!long_game_solve(game, geometry, node, may_go_on, search))
+        search_out_of_memory(search);
+    return search->status == MTB_OK;
 }
 
 void search_begin(struct search *search, const mtb_position *position)

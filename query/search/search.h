@@ -5,6 +5,7 @@
 
 #include "query/cache.h"
 #include "query/mtb.h"
+#include "query/search/long_game.h"
 #include "query/search/memo.h"
 #include "query/search/picker.h"
 #include "query/search/tactics.h"
@@ -36,7 +37,9 @@ struct search {
     mtb_error *error;
 
     /* Kept from one question to the next, and made when first needed. */
+    size_t memory; /* for the next two together */
     struct memo memo;
+    struct long_game long_game;
     struct tactics tactics;
     struct habits habits;
     struct ply_index *indexes[MTB_MAX_CELLS + 1];
@@ -67,6 +70,17 @@ uint64_t search_index(struct search *search, const struct node *node);
 
 /* The node's key in a memo. */
 uint64_t search_key(struct search *search, const struct node *node);
+
+/* Whether the long game covers the node. If it does not, and that is worth the time and fits in
+ * memory, this solves the long game from the node on. A caller that is about to search several
+ * successors of one node saves time by asking about that node first. */
+bool search_cover(struct search *search, const struct node *node);
+
+/* Whether the long game from a node with that many empty cells fits in memory. */
+bool search_has_room(const struct search *search, int empties);
+
+/* Bounds what it remembers, and drops that. */
+void search_set_memory(struct search *search, size_t bytes);
 
 /* Frees what it holds. It can be used again. */
 void search_clear(struct search *search);

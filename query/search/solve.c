@@ -176,9 +176,33 @@ static enum verdict try_shortcuts(struct search *search, const struct node *node
     return UNDECIDED;
 }
 
+static int32_t try_picked(struct search *search, const struct node *node, struct picker *picker,
+                          int32_t alpha, int32_t beta)
+{
+    return (ledger_for(search, node->ply + 1) ? try_shared_moves : try_moves)(search, node, picker,
+                                                                              alpha, beta);
+}
+
+static int32_t expand_by_long_game(struct search *search, const struct node *node, int32_t alpha,
+                                   int32_t beta)
+{
+    const struct geometry *geometry = &search->geometry;
+    struct bounds known = long_game_bounds(&search->long_game, geometry, node);
+    if (settle(known, alpha, beta))
+        return clamp(known.lower, alpha, beta);
+    struct bounds window = bounds_meet(known, (struct bounds){alpha, beta});
+    struct picker picker;
+    picker_init(&picker, &search->habits, node);
+    long_game_rate(&search->long_game, geometry, node, node_distinct_cells(geometry, node),
+                   window.lower, &picker.list);
+    return try_picked(search, node, &picker, window.lower, window.upper);
+}
+
 static int32_t expand(struct search *search, const struct node *node, int32_t alpha, int32_t beta)
 {
     const struct geometry *geometry = &search->geometry;
+    if (geometry->long_lines && search_cover(search, node))
+        return expand_by_long_game(search, node, alpha, beta);
     struct move_set set =
         node_moves(node, node->empties >= DISTINCT_EMPTIES ? node_distinct_cells(geometry, node)
                                                            : node->empty);
@@ -192,9 +216,7 @@ static int32_t expand(struct search *search, const struct node *node, int32_t al
     struct picker picker;
     picker_init(&picker, &search->habits, node);
     rate_moves(geometry, node, &set, &picker.list);
-    if (ledger_for(search, node->ply + 1))
-        return try_shared_moves(search, node, &picker, alpha, beta);
-    return try_moves(search, node, &picker, alpha, beta);
+    return try_picked(search, node, &picker, alpha, beta);
 }
 
 static int32_t expand_and_remember(struct search *search, const struct node *node, int32_t alpha,

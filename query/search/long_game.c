@@ -1,0 +1,226 @@
+/* Every move raises a position's index, so the values are found from the last index to the first,
+ * in place: until its turn, a position holds the least value of the successors seen so far. */
+#include "query/search/long_game.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_LONG_LINES = 3,
+    /* The value of a position with an overfull line, which no move leads to. It passes every score.
+     */
+    IMPOSSIBLE = 0x7F7F7F7F,
+    POLL_DIGITS = 9,
+};
+
+uint64_t long_game_bytes(const struct geometry *geometry, int empties)
+{
+    uint64_t bytes = geometry->long_lines ? sizeof(int32_t) : 0;
+    for (int digit = 0; digit < empties; digit++)
+        bytes *= (uint64_t)geometry->long_lines + 1;
+    return bytes;
+}
+
+struct solver {
+    struct long_game *game;
+    const struct node *base;
+    int lines;
+    int32_t product[MAX_LONG_LINES], open[MAX_LONG_LINES];
+    int32_t sign; /* of a total, for the player who moved last on a full board */
+    long_game_poll *poll;
+    void *context;
+};
+
+static size_t place_of_digit(const struct solver *solver, int digit)
+{
+    return solver->game->place_of[solver->base->unused[digit]];
+}
+
+/* Scores the full boards, by trying each line for each of the lowest digits. */
+static void score_full_boards(struct solver *solver, int32_t *values, int digits)
+{
+    if (digits == 0) {
+        *values = solver->sign * (solver->product[0] + solver->product[1] + solver->product[2]);
+        return;
+    }
+    for (int line = 0; line < solver->lines; line++) {
+        int32_t product = solver->product[line];
+        if (solver->open[line] == 0)
+            continue;
+        solver->open[line]--;
+        solver->product[line] *= solver->base->unused[digits - 1];
+        score_full_boards(solver, values + (line + 1) * place_of_digit(solver, digits - 1),
+                          digits - 1);
+        solver->product[line] = product;
+        solver->open[line]++;
+    }
+}
+
+static inline void keep_least(int32_t *values, const int32_t *successors, size_t count)
+{
+    typedef int32_t ints __attribute__((vector_size(16), aligned(4), may_alias));
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        ints a = *(ints *)&values[i], b = *(const ints *)&successors[i];
+        *(ints *)&values[i] = a ^ ((a ^ b) & (b < a));
+    }
+    for (; i < count; i++)
+        values[i] = successors[i] < values[i] ? successors[i] : values[i];
+}
+
+/* Finishes the positions that differ only in their last digit. */
+static inline void finish_last_digit(int32_t *values, int lines)
+{
+    int32_t least = values[0];
+#pragma GCC unroll 3
+    for (int digit = lines; digit > 0; digit--) {
+        values[digit] = values[digit] == IMPOSSIBLE ? IMPOSSIBLE : -values[digit];
+        least = values[digit] < least ? values[digit] : least;
+    }
+    values[0] = least == IMPOSSIBLE ? IMPOSSIBLE : -least;
+}
+
+/* The same for two digits, in code with no branches. */
+static inline __attribute__((always_inline)) void finish_two_digits(int32_t *values, int lines)
+{
+#pragma GCC unroll 3
+    for (int digit = lines; digit > 0; digit--) {
+        finish_last_digit(values + digit * (lines + 1), lines);
+        keep_least(values, values + digit * (lines + 1), (size_t)lines + 1);
+    }
+    finish_last_digit(values, lines);
+}
+
+/* Finishes the positions that differ only in their lowest digits: two or more. False if stopped. */
+static bool finish(struct solver *solver, int32_t *values, int digits)
+{
+    if (digits == 2) {
+        if (solver->lines == 2)
+            finish_two_digits(values, 2);
+        else
+            finish_two_digits(values, MAX_LONG_LINES);
+        return true;
+    }
+    if (digits == POLL_DIGITS && !solver->poll(solver->context))
+        return false;
+    size_t place = place_of_digit(solver, digits - 1);
+    for (int line = 0; line < solver->lines; line++) {
+        if (solver->open[line] == 0)
+            continue;
+        solver->open[line]--;
+        if (!finish(solver, values + (line + 1) * place, digits - 1))
+            return false;
+        solver->open[line]++;
+        keep_least(values, values + (line + 1) * place, place);
+    }
+    return finish(solver, values, digits - 1);
+}
+
+static int digit_of_cell(const struct geometry *geometry, int cell)
+{
+    const uint8_t *line_of = geometry->first_long == 0 ? geometry->row_of : geometry->col_of;
+    return line_of[cell] - geometry->first_long + 1;
+}
+
+bool long_game_solve(struct long_game *game, const struct geometry *geometry,
+                     const struct node *base, long_game_poll *poll, void *context)
+{
+    uint64_t bytes = long_game_bytes(geometry, base->empties);
+    if (bytes > game->bytes) {
+        long_game_clear(game);
+        game->values = malloc(bytes);
+        if (!game->values)
+            return false;
+        game->bytes = bytes;
+    }
+    *game = (struct long_game){.values = game->values, .bytes = game->bytes};
+    for (int cell = 0; cell < geometry->cells; cell++)
+        game->digit_of[base->cells[cell]] = (uint8_t)digit_of_cell(geometry, cell);
+    for (uint32_t pick = 0, place = 1; pick < base->empties;
+         pick++, place *= (uint32_t)geometry->long_lines + 1)
+        game->place_of[base->unused[pick]] = place;
+    bool owner_moved_last = first_player_moves(geometry->cells - 1) == (geometry->first_long == 0);
+    struct solver solver = {game, base,   geometry->long_lines, {0}, {0}, owner_moved_last ? 1 : -1,
+                            poll, context};
+    for (int line = 0; line < solver.lines; line++) {
+        solver.product[line] = base->product[geometry->first_long + line];
+        solver.open[line] = base->open[geometry->first_long + line];
+    }
+    memset(game->values, (uint8_t)IMPOSSIBLE, bytes);
+    score_full_boards(&solver, game->values, base->empties);
+    if (finish(&solver, game->values, base->empties))
+        game->board = geometry->board;
+    return true;
+}
+
+void long_game_clear(struct long_game *game)
+{
+    free(game->values);
+    *game = (struct long_game){0};
+}
+
+bool long_game_covers(const struct long_game *game, const struct geometry *geometry,
+                      const struct node *node)
+{
+    if (!board_equal(game->board, geometry->board))
+        return false;
+    bool covers = true;
+    for (int pick = 0; pick < node->empties; pick++)
+        covers &= game->place_of[node->unused[pick]] != 0;
+    for (int cell = 0; cell < geometry->cells; cell++) {
+        int number = node->cells[cell];
+        covers &= !number || game->place_of[number] ||
+                  game->digit_of[number] == digit_of_cell(geometry, cell);
+    }
+    return covers;
+}
+
+static const int32_t *value_of(const struct long_game *game, const struct geometry *geometry,
+                               const struct node *node)
+{
+    size_t index = 0;
+    for (int cell = 0; cell < geometry->cells; cell++)
+        index += game->place_of[node->cells[cell]] * (size_t)digit_of_cell(geometry, cell);
+    return &game->values[index];
+}
+
+/* The same node in a game where only the short lines score. */
+static struct node short_lines_of(const struct geometry *geometry, const struct node *node)
+{
+    struct node rest = *node;
+    for (int line = 0; line < geometry->long_lines; line++)
+        rest.product[geometry->first_long + line] = 0;
+    return rest;
+}
+
+struct bounds long_game_bounds(const struct long_game *game, const struct geometry *geometry,
+                               const struct node *node)
+{
+    struct node rest = short_lines_of(geometry, node);
+    struct bounds more = bounds_for_mover(node_margin_bounds(geometry, &rest), node->ply);
+    int32_t value = *value_of(game, geometry, node);
+    return (struct bounds){value + more.lower, value + more.upper};
+}
+
+/* A move is rated by the short lines' mean, less what it gives up in the long game. */
+void long_game_rate(const struct long_game *game, const struct geometry *geometry,
+                    const struct node *node, uint32_t cells, int32_t alpha, struct move_list *list)
+{
+    const int32_t *value = value_of(game, geometry, node);
+    int32_t to_spare = long_game_bounds(game, geometry, node).upper - alpha;
+    int32_t losses[MTB_MAX_CELLS][MTB_MAX_CELLS];
+    struct move_set set = {{0}};
+    for (uint32_t left = cells; left; left &= left - 1) {
+        int cell = __builtin_ctz(left);
+        size_t digit = (size_t)digit_of_cell(geometry, cell);
+        for (int pick = 0; pick < node->empties; pick++) {
+            losses[cell][pick] = *value + value[digit * game->place_of[node->unused[pick]]];
+            set.picks[cell] |= (uint16_t)((losses[cell][pick] < to_spare) << pick);
+        }
+    }
+    struct node rest = short_lines_of(geometry, node);
+    rate_moves(geometry, &rest, &set, list);
+    for (int cell = 0; cell < geometry->cells; cell++)
+        for (unsigned picks = set.picks[cell]; picks; picks &= picks - 1)
+            promote_move(list, move_of(cell, __builtin_ctz(picks)),
+                         (float)-losses[cell][__builtin_ctz(picks)]);
+}
