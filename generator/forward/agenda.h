@@ -1,7 +1,9 @@
-/* The order in which a rank solves its positions: the worst for the mover first.
+/* The order in which a rank solves its positions, so that each can use the work of those before.
  *
  * Most of a position's work is to show that each other move does no better than the best. Positions
- * share successors, and a bound that is proved for a worse position serves every better one. */
+ * share successors, and a bound that is proved for a worse position serves every better one, so the
+ * worst for the mover come first. But where there is a long game, that is most of the work, and
+ * positions that can follow the same base come together. */
 #ifndef GENERATOR_FORWARD_AGENDA_H
 #define GENERATOR_FORWARD_AGENDA_H
 
@@ -10,7 +12,7 @@
 
 struct errand {
     uint64_t index;
-    float estimate;
+    double order;
 };
 
 struct agenda {

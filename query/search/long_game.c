@@ -115,12 +115,6 @@ static bool finish(struct solver *solver, int32_t *values, int digits)
     return finish(solver, values, digits - 1);
 }
 
-static int digit_of_cell(const struct geometry *geometry, int cell)
-{
-    const uint8_t *line_of = geometry->first_long == 0 ? geometry->row_of : geometry->col_of;
-    return line_of[cell] - geometry->first_long + 1;
-}
-
 bool long_game_solve(struct long_game *game, const struct geometry *geometry,
                      const struct node *base, long_game_poll *poll, void *context)
 {
@@ -134,7 +128,7 @@ bool long_game_solve(struct long_game *game, const struct geometry *geometry,
     }
     *game = (struct long_game){.values = game->values, .bytes = game->bytes};
     for (int cell = 0; cell < geometry->cells; cell++)
-        game->digit_of[base->cells[cell]] = (uint8_t)digit_of_cell(geometry, cell);
+        game->digit_of[base->cells[cell]] = (uint8_t)long_line_digit(geometry, cell);
     for (uint32_t pick = 0, place = 1; pick < base->empties;
          pick++, place *= (uint32_t)geometry->long_lines + 1)
         game->place_of[base->unused[pick]] = place;
@@ -169,7 +163,7 @@ bool long_game_covers(const struct long_game *game, const struct geometry *geome
     for (int cell = 0; cell < geometry->cells; cell++) {
         int number = node->cells[cell];
         covers &= !number || game->place_of[number] ||
-                  game->digit_of[number] == digit_of_cell(geometry, cell);
+                  game->digit_of[number] == long_line_digit(geometry, cell);
     }
     return covers;
 }
@@ -179,7 +173,7 @@ static const int32_t *value_of(const struct long_game *game, const struct geomet
 {
     size_t index = 0;
     for (int cell = 0; cell < geometry->cells; cell++)
-        index += game->place_of[node->cells[cell]] * (size_t)digit_of_cell(geometry, cell);
+        index += game->place_of[node->cells[cell]] * (size_t)long_line_digit(geometry, cell);
     return &game->values[index];
 }
 
@@ -211,7 +205,7 @@ void long_game_rate(const struct long_game *game, const struct geometry *geometr
     struct move_set set = {{0}};
     for (uint32_t left = cells; left; left &= left - 1) {
         int cell = __builtin_ctz(left);
-        size_t digit = (size_t)digit_of_cell(geometry, cell);
+        size_t digit = (size_t)long_line_digit(geometry, cell);
         for (int pick = 0; pick < node->empties; pick++) {
             losses[cell][pick] = *value + value[digit * game->place_of[node->unused[pick]]];
             set.picks[cell] |= (uint16_t)((losses[cell][pick] < to_spare) << pick);

@@ -19,6 +19,12 @@ struct long_game {
     uint64_t bytes;
 };
 
+static inline int long_line_digit(const struct geometry *geometry, int cell)
+{
+    const uint8_t *line_of = geometry->first_long == 0 ? geometry->row_of : geometry->col_of;
+    return line_of[cell] - geometry->first_long + 1;
+}
+
 /* What the values take, from a base with that many empty cells; 0 if the board has no long game. */
 uint64_t long_game_bytes(const struct geometry *geometry, int empties);
 

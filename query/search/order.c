@@ -14,6 +14,13 @@ static const float INVERSE[MTB_MAX_CELLS + 1] = {
     0,       1,        1.F / 2,  1.F / 3,  1.F / 4,  1.F / 5,  1.F / 6,  1.F / 7, 1.F / 8,
     1.F / 9, 1.F / 10, 1.F / 11, 1.F / 12, 1.F / 13, 1.F / 14, 1.F / 15, 1.F / 16};
 
+/* What a rating makes of a line's mean product, by its empty cells: for the opponent's lines, and
+ * the mover's. These were tuned for the smallest proofs on 4x4, not for the truest values. */
+static const float WEIGHT[2][MTB_MAX_SIDE + 1] = {
+    {0.93F, 0.97F, 1.06F, 1.03F, 1.05F, 1.05F, 1.05F, 1.05F, 1.05F},
+    {1.03F, 0.93F, 1.14F, 1.28F, 1.42F, 1.42F, 1.42F, 1.42F, 1.42F},
+};
+
 /* Each line's product so far, negative where it counts against the mover. */
 static inline void signed_products(const struct geometry *geometry, const struct node *node,
                                    float *products)
@@ -105,9 +112,11 @@ rate_picks(const struct geometry *geometry, const struct node *node, const struc
     }
     floats base = (floats){0} + 0.01F; /* off zero, where the move would make a slow subnormal */
     for (int line = 0; line < geometry->lines; line++) {
-        int open = node->open[line];
-        base += means[open] * products[line];
-        gains[line] = (means[open - (open > 0)] * number - means[open]) * products[line];
+        const float *weight = WEIGHT[products[line] > 0];
+        int open = node->open[line], fewer = open - (open > 0);
+        floats untouched = means[open] * (products[line] * weight[open]);
+        base += untouched;
+        gains[line] = means[fewer] * number * (products[line] * weight[fewer]) - untouched;
     }
     ints picks = (ints){0, 1, 2, 3} + first, bits = (ints){1, 2, 4, 8} << first;
     for (uint32_t left = node->empty; left; left &= left - 1) {
@@ -165,7 +174,7 @@ void promote_move(struct move_list *list, unsigned move, float bonus)
     memcpy(rating, &bits, sizeof bits);
 }
 
-float best_rating(const struct move_list *list)
+static float best_rating(const struct move_list *list)
 {
     float tops[LANES] = {UNLISTED, UNLISTED, UNLISTED, UNLISTED};
     for (const float *four = list->ratings; four < list->ratings + list->count; four += LANES)

@@ -19,6 +19,12 @@ struct outlook {
 void outlook_init(struct outlook *outlook, const struct geometry *geometry,
                   const struct node *node);
 
+/* A guess at the value: a player keeps only part of a greedy move's gain. */
+static inline float outlook_value(const struct outlook *outlook)
+{
+    return outlook->mean + 0.4F * outlook->gain;
+}
+
 static inline int pull_cell(int32_t pull)
 {
     return pull & (MTB_MAX_CELLS - 1);
@@ -35,15 +41,12 @@ enum {
     NO_MOVE = -1
 };
 
-/* Lists the moves of the set, rated by the mean after each. */
+/* Lists the moves of the set, rated by a weighted mean after each. */
 void rate_moves(const struct geometry *geometry, const struct node *node,
                 const struct move_set *set, struct move_list *list);
 
 /* Adds to the rating of a move that is listed. */
 void promote_move(struct move_list *list, unsigned move, float bonus);
-
-/* The highest rating in a list that is not empty. */
-float best_rating(const struct move_list *list);
 
 /* These remove a move and return it, or NO_MOVE: the best, any, or a given legal one. */
 int take_best(struct move_list *list);

@@ -12,9 +12,6 @@ enum {
     POLL_NODES = 4096,
 };
 
-/* The share of a greedy move's gain that its player keeps in the end, about. */
-static const float KEPT_GAIN = 0.4F;
-
 static int32_t solve(struct search *search, const struct node *node, int32_t alpha, int32_t beta);
 
 static int32_t clamp(int32_t value, int32_t alpha, int32_t beta)
@@ -164,7 +161,7 @@ static enum verdict try_shortcuts(struct search *search, const struct node *node
 {
     struct outlook outlook;
     outlook_init(&outlook, &search->geometry, node);
-    if (outlook.mean + outlook.gain * KEPT_GAIN < (float)goal)
+    if (outlook_value(&outlook) < (float)goal)
         return strike_moves(&search->tactics, &search->geometry, node, &outlook, goal, set);
     if (node->empties > GREEDY_EMPTIES)
         return UNDECIDED;
