@@ -29,7 +29,7 @@ static void set_scores(mtb_answer *answer, int32_t first_score)
 /* Whether the last value came straight from the node's own table. */
 static bool was_probed(const struct search *search, const struct node *node)
 {
-    return search->horizon && search->horizon->header.id.ply == node->ply;
+    return search->horizon == node->ply;
 }
 
 static mtb_status begin(mtb_prober *prober, const mtb_position *position, unsigned flags,

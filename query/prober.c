@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "format/error.h"
+
 enum {
     DEFAULT_CACHE = 4 << 20,
     DEFAULT_MEMORY = 256 << 20,
@@ -9,16 +11,40 @@ enum {
     FINAL_SCORE_SHARE = 256, /* few positions lie on perfect lines */
 };
 
+/* Looks no further than the first table, so a damaged file is an error only once it is needed. */
+static mtb_status find_horizon(void *context, mtb_board board, int from, int *ply)
+{
+    mtb_prober *prober = context;
+    for (*ply = from; *ply <= board_cells(board); ++*ply) {
+        TRY(tables_find(prober->tables, ply_id(board, *ply), &prober->horizon, &prober->error));
+        if (prober->horizon)
+            return MTB_OK;
+        if (!prober->may_search)
+            return tables_refuse_missing(ply_id(board, *ply), &prober->error);
+    }
+    *ply = NO_HORIZON;
+    return MTB_OK;
+}
+
+static mtb_status read_horizon(void *context, const mtb_position *position, int32_t *margin)
+{
+    mtb_prober *prober = context;
+    struct placement placement;
+    (void)placement_of(position, &placement); /* the search's positions are legal */
+    return cache_read(&prober->cache, prober->horizon,
+                      index_rank(&prober->horizon->index, &placement), margin, &prober->error);
+}
+
 mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)
 {
     mtb_prober *made = *prober = calloc(1, sizeof *made);
     if (!made)
         return MTB_NO_MEMORY;
-    made->tables = made->search.tables = tables;
-    made->search.cache = &made->cache;
-    made->search.error = &made->error;
-    made->search.options = (struct search_options){
-        .allowed = true, .vectors = vectors_available(), .time_limit = DEFAULT_SECONDS};
+    made->tables = tables;
+    made->may_search = true;
+    search_init(&made->search, 0, &made->error);
+    made->search.options.horizon = (struct horizon){find_horizon, read_horizon, made};
+    mtb_prober_set_time_limit(made, DEFAULT_SECONDS);
     mtb_prober_set_cache(made, DEFAULT_CACHE);
     mtb_prober_set_memory(made, DEFAULT_MEMORY);
     return MTB_OK;
@@ -48,7 +74,7 @@ void mtb_prober_set_cache(mtb_prober *prober, size_t bytes)
 
 void mtb_prober_set_search(mtb_prober *prober, bool allowed)
 {
-    prober->search.options.allowed = allowed;
+    prober->may_search = allowed;
     memo_clear(&prober->final_scores); /* or earlier searches would answer for missing tables */
 }
 

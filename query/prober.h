@@ -1,6 +1,7 @@
 #ifndef QUERY_PROBER_H
 #define QUERY_PROBER_H
 
+#include "query/cache.h"
 #include "query/search/search.h"
 #include "query/tables.h"
 
@@ -14,8 +15,10 @@ struct grundy {
 struct mtb_prober {
     mtb_tables *tables;
     struct block_cache cache;
+    bool may_search;
     struct search search;
-    struct memo final_scores; /* the first player's, as bounds that are equal */
+    const struct table *horizon; /* where the search now stops */
+    struct memo final_scores;    /* the first player's, as bounds that are equal */
     struct grundy grundy;
     mtb_error error;
 };

@@ -10,7 +10,7 @@
 #include "format/error.h"
 #include "generator/forward/agenda.h"
 #include "generator/forward/book.h"
-#include "query/prober.h"
+#include "query/search/solve.h"
 
 enum {
     MIN_MEMO_BYTES = 1 << 20,
@@ -44,7 +44,10 @@ static uint64_t memo_bytes(const struct options *options)
 {
     uint64_t left =
         options->memory - smaller(options->memory, shared_memory(options) + SPARE_BYTES);
-    uint64_t most = board_cells(options->board) > 12 ? MAX_MEMO_BYTES : SMALL_MEMO_BYTES;
+    struct geometry geometry;
+    geometry_init(&geometry, options->board);
+    uint64_t most = larger(geometry.cells > 12 ? MAX_MEMO_BYTES : SMALL_MEMO_BYTES,
+                           long_game_bytes(&geometry, geometry.cells - options->max_ply) / 2 * 3);
     return larger(smaller(left / (uint64_t)options->threads, most), MIN_MEMO_BYTES);
 }
 
@@ -89,57 +92,73 @@ static bool show_progress(void *context, const mtb_progress *search)
     return !campaign->failed;
 }
 
-static mtb_status solve_position(struct campaign *campaign, mtb_prober *prober, uint64_t index)
+/* Takes back the largest numbers, for as long as the long game from there has room. */
+static void cover_with_neighbours(struct search *search)
+{
+    mtb_position position = node_position(&search->geometry, &search->root);
+    int empties = search->root.empties;
+    for (int number = search->geometry.cells; number > 0 && search_has_room(search, empties + 1);
+         number--) {
+        uint8_t *cell = memchr(position.cells, number, sizeof position.cells);
+        if (cell) {
+            *cell = 0;
+            empties++;
+        }
+    }
+    struct node base;
+    node_init(&search->geometry, &position, &base);
+    (void)search_cover(search, &base);
+}
+
+static mtb_status solve_position(struct campaign *campaign, struct search *search, uint64_t index)
 {
     struct ledger *ledger = &campaign->book.ledger;
     mtb_position position;
-    mtb_answer answer;
+    int32_t margin;
     index_unrank(campaign->index, index, &position);
-    TRY(mtb_margin(prober, &position, &answer));
-    return ledger->record(ledger, campaign->index->ply, index,
-                          (struct bounds){answer.margin, answer.margin}, &prober->error);
+    search_begin(search, &position);
+    cover_with_neighbours(search);
+    TRY(search_root(search, &margin));
+    return ledger->record(ledger, campaign->index->ply, index, (struct bounds){margin, margin},
+                          search->error);
 }
 
-static mtb_status work(struct campaign *campaign, mtb_prober *prober)
+static mtb_status work(struct campaign *campaign, struct search *search)
 {
-    const struct run *run = campaign->run;
     const struct agenda *agenda = &campaign->agenda;
-    mtb_prober_set_memory(prober, memo_bytes(&run->options));
-    mtb_prober_set_time_limit(prober, 0);
-    mtb_prober_set_progress(prober, show_progress, campaign);
-    prober->search.options.ledger = &campaign->book.ledger;
-    prober->search.habits.shuffle = run->options.shuffle;
-    if (strcmp(run->options.kernel->name, "portable") == 0)
-        prober->search.options.vectors = PLAIN_VECTORS;
     for (uint64_t turn; !campaign->failed && (turn = campaign->turns_taken++) < agenda->count;) {
         uint64_t index = agenda->errands[turn].index;
         if (is_solved(campaign, index))
             continue;
-        TRY(solve_position(campaign, prober, index));
+        TRY(solve_position(campaign, search, index));
         campaign->unreported++;
         show_progress(campaign, NULL);
     }
     for (uint64_t turn = 0; !campaign->failed && turn < agenda->count; turn++)
         if (!is_solved(campaign, agenda->errands[turn].index))
-            TRY(solve_position(campaign, prober, agenda->errands[turn].index));
+            TRY(solve_position(campaign, search, agenda->errands[turn].index));
     return MTB_OK;
 }
 
 static void run_thread(struct campaign *campaign)
 {
-    mtb_tables *no_tables = NULL;
-    mtb_prober *prober = NULL;
-    mtb_status status = mtb_tables_new(&no_tables);
-    if (status == MTB_OK)
-        status = mtb_prober_new(no_tables, &prober);
-    if (status == MTB_OK)
-        status = work(campaign, prober);
+    const struct options *options = &campaign->run->options;
+    struct search search;
+    mtb_error error;
+    search_init(&search, memo_bytes(options), &error);
+    search.options.progress = show_progress;
+    search.options.progress_context = campaign;
+    search.options.ledger = &campaign->book.ledger;
+    search.habits.shuffle = options->shuffle;
+    if (strcmp(options->kernel->name, "portable") == 0)
+        search.options.vectors = PLAIN_VECTORS;
+    mtb_status status = work(campaign, &search);
     /* The first failure cancels the other threads, so only it tells the cause. */
-    if (status != MTB_OK && !atomic_exchange(&campaign->failed, true))
-        campaign->status = FAIL(&campaign->run->error, status, "%s",
-                                prober ? mtb_prober_error(prober) : mtb_strerror(status));
-    mtb_prober_free(prober);
-    mtb_tables_close(no_tables);
+    if (status != MTB_OK && !atomic_exchange(&campaign->failed, true)) {
+        campaign->status = status;
+        campaign->run->error = error;
+    }
+    search_clear(&search);
 }
 
 static mtb_status solve_all(struct campaign *campaign, int32_t *margins)

@@ -1,4 +1,3 @@
-/* One question to the search: its clock, its horizon, and the tables that it builds on demand. */
 #include "query/search/search.h"
 
 #include <inttypes.h>
@@ -6,9 +5,15 @@
 
 #include "format/clock.h"
 #include "format/error.h"
-#include "query/tables.h"
+#include "format/values.h"
 
 static const double REPORT_SECONDS = 0.1;
+
+void search_init(struct search *search, size_t memory, mtb_error *error)
+{
+    *search = (struct search){.options.vectors = vectors_available(), .error = error};
+    search_set_memory(search, memory);
+}
 
 void search_out_of_memory(struct search *search)
 {
@@ -97,7 +102,7 @@ bool search_cover(struct search *search, const struct node *node)
 {
     const struct geometry *geometry = &search->geometry;
     struct long_game *game = &search->long_game;
-    if (!geometry->long_lines || node->empties <= ENDGAME_EMPTIES || search->horizon)
+    if (!geometry->long_lines || node->empties <= ENDGAME_EMPTIES || search->horizon != NO_HORIZON)
         return false;
     if (long_game_covers(game, geometry, node))
         return true;
@@ -119,20 +124,17 @@ void search_begin(struct search *search, const mtb_position *position)
     struct bounds bounds = bounds_meet(node_margin_bounds(&search->geometry, &search->root),
                                        (struct bounds){-most, most});
     search->status = MTB_OK;
+    search->horizon = NO_HORIZON;
     search->progress = (mtb_progress){.lower = bounds.lower, .upper = bounds.upper};
     search->started = clock_seconds();
     search->next_report = 0;
 }
 
-/* Looks no further than the first table, so a damaged file is an error only once it is needed. */
 mtb_status search_find_horizon(struct search *search, int from)
 {
-    mtb_board board = search->geometry.board;
-    search->horizon = NULL;
-    for (int ply = from; ply <= board_cells(board) && !search->horizon; ply++) {
-        TRY(tables_find(search->tables, ply_id(board, ply), &search->horizon, search->error));
-        if (!search->horizon && !search->options.allowed)
-            return tables_refuse_missing(ply_id(board, ply), search->error);
-    }
-    return MTB_OK;
+    const struct horizon *horizon = &search->options.horizon;
+    search->horizon = NO_HORIZON;
+    return horizon->find
+               ? horizon->find(horizon->context, search->geometry.board, from, &search->horizon)
+               : MTB_OK;
 }

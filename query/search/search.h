@@ -1,9 +1,10 @@
-/* The exact value of any position: from its table if there is one, and else by alpha-beta search
- * down to the next ply that has a table, or to the end. docs/search.md gives the ideas. */
+/* One question to the search, and what is kept from one to the next. It searches down to its
+ * horizon, the next ply whose values are stored, or else to the end. docs/search.md gives the
+ * ideas. */
 #ifndef QUERY_SEARCH_SEARCH_H
 #define QUERY_SEARCH_SEARCH_H
 
-#include "query/cache.h"
+#include "format/index.h"
 #include "query/mtb.h"
 #include "query/search/long_game.h"
 #include "query/search/memo.h"
@@ -21,8 +22,21 @@ struct ledger {
     void (*release)(struct ledger *, int ply, uint64_t index);
 };
 
+enum {
+    NO_HORIZON = -1
+};
+
+/* Stored values. Its functions leave their messages where the search leaves its own. */
+struct horizon {
+    /* Finds the first ply from `from` on that is stored, or NO_HORIZON. */
+    mtb_status (*find)(void *context, mtb_board board, int from, int *ply);
+    /* Reads the margin of a position of the ply that was last found. */
+    mtb_status (*read)(void *context, const mtb_position *position, int32_t *margin);
+    void *context;
+};
+
 struct search_options {
-    bool allowed;
+    struct horizon horizon; /* all zeros for none */
     enum vectors vectors;
     double time_limit; /* seconds; 0 for none */
     mtb_progress_fn *progress;
@@ -32,8 +46,6 @@ struct search_options {
 
 struct search {
     struct search_options options;
-    mtb_tables *tables;
-    struct block_cache *cache;
     mtb_error *error;
 
     /* Kept from one question to the next, and made when first needed. */
@@ -50,9 +62,12 @@ struct search {
     struct node root;
     mtb_progress progress; /* with what is proved of the root's margin */
     double started, next_report;
-    const struct table *horizon; /* the table where the search stops, or NULL */
-    int top_empties;             /* where it began */
+    int horizon;     /* the ply where it stops, or NO_HORIZON */
+    int top_empties; /* where it began */
 };
+
+/* With no horizon and no time limit. Its messages go to `error`. */
+void search_init(struct search *search, size_t memory, mtb_error *error);
 
 /* Starts a question about a legal position, and the clock. */
 void search_begin(struct search *search, const mtb_position *position);

@@ -240,12 +240,9 @@ static int32_t expand_and_remember(struct search *search, const struct node *nod
 static int32_t probe(struct search *search, const struct node *node)
 {
     mtb_position position = node_position(&search->geometry, node);
-    struct placement placement;
-    (void)placement_of(&position, &placement);
+    const struct horizon *horizon = &search->options.horizon;
     int32_t margin = 0;
-    search->status =
-        cache_read(search->cache, search->horizon, index_rank(&search->horizon->index, &placement),
-                   &margin, search->error);
+    search->status = horizon->read(horizon->context, &position, &margin);
     return margin * node_sign(node);
 }
 
@@ -255,7 +252,7 @@ static int32_t solve(struct search *search, const struct node *node, int32_t alp
         search_poll(search);
     if (search->status != MTB_OK)
         return alpha;
-    if (search->horizon && node->ply == search->horizon->header.id.ply)
+    if (node->ply == search->horizon)
         return clamp(probe(search, node), alpha, beta);
     if (node->empties >= MEMO_EMPTIES || ledger_for(search, node->ply))
         return expand_and_remember(search, node, alpha, beta);
@@ -263,7 +260,7 @@ static int32_t solve(struct search *search, const struct node *node, int32_t alp
     if (node->empties == ENDGAME_EMPTIES && alpha + 1 == beta)
         return abide_by(search, endgame_verdict(&search->tactics, &search->geometry, node, beta),
                         beta);
-    if (node->empties <= CLOSED_FORM_EMPTIES && !search->horizon)
+    if (node->empties <= CLOSED_FORM_EMPTIES && search->horizon == NO_HORIZON)
         return clamp(node_closed_form(&search->geometry, node), alpha, beta);
     return expand(search, node, alpha, beta);
 }
