@@ -29,11 +29,12 @@ ZSTD_LIBS = $(shell $(PKG_CONFIG) --libs libzstd)
 COMPILE = $(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXTRA) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^)
 
+sources = $(wildcard $(addsuffix /*.c,$(1)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 X86 := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
 KERNELS = portable $(if $(X86),avx2 avx512)
 
-LIBRARY_OBJECTS = $(call objects,$(wildcard format/*.c query/*.c query/search/*.c))
+LIBRARY_OBJECTS = $(call objects,$(call sources,format format/base query $(addprefix query/,notation search store verify)))
 CLI_OBJECTS = $(call objects,$(wildcard query/cli/*.c))
 KERNEL_OBJECTS = $(call objects,generator/kernel/kernel.c) \
 	$(foreach k,$(KERNELS),$(foreach bits,16 32,$(BUILD)/obj/generator/kernel/lanes-$(k)-$(bits).o))

@@ -1,6 +1,6 @@
 #include "format/block.h"
 
-#include "format/bytes.h"
+#include "format/base/bytes.h"
 #include "format/checksum.h"
 
 enum {

@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "format/bytes.h"
+#include "format/base/bytes.h"
+#include "format/base/error.h"
 #include "format/checksum.h"
-#include "format/error.h"
 #include "format/index.h"
 
 /* As in PNG, the high bit and the line ends show up a transfer in text mode. */

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 mtb_status table_from_memory(const char *path, const void *bytes, size_t size, struct table **table,
                              mtb_error *error)

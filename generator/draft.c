@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 static mtb_status failed(const struct draft *draft, const char *action)
 {

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 enum {
     TASK_BLOCKS = 16

@@ -11,8 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "format/error.h"
-#include "format/random.h"
+#include "format/base/error.h"
+#include "format/base/random.h"
 #include "query/cli/shell.h"
 
 static const char LEFTOVERS[] = "*.mtb.????????????????.part";

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "format/clock.h"
-#include "format/error.h"
+#include "format/base/clock.h"
+#include "format/base/error.h"
 #include "generator/machine.h"
 #include "generator/run.h"
 

@@ -1,8 +1,8 @@
 /* `mtb-gen matrix`: from the full board back to the empty one, holding two plies at most. */
 #include <stdlib.h>
 
-#include "format/clock.h"
-#include "format/error.h"
+#include "format/base/clock.h"
+#include "format/base/error.h"
 #include "generator/existing.h"
 #include "generator/forward/forward.h"
 #include "generator/plan.h"

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <zstd.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 enum {
     DEFAULT_LEVEL = 9,

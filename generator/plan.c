@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/error.h"
-#include "format/random.h"
+#include "format/base/error.h"
+#include "format/base/random.h"
 #include "generator/batch.h"
 #include "generator/forward/forward.h"
 #include "generator/writer.h"

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <unistd.h>
 
-#include "format/clock.h"
+#include "format/base/clock.h"
 #include "query/cli/shell.h"
 
 void progress_init(struct progress *progress, bool silent)

@@ -2,7 +2,7 @@
 
 #include <omp.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 enum {
     TASK_VALUES = 16384, /* what a thread takes at a time on a direct ply */

@@ -1,7 +1,7 @@
 /* `mtb-gen stones`: the Grundy value of one stone at each distance from the last pile. */
 #include <stdlib.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 #include "generator/existing.h"
 #include "generator/plan.h"
 #include "generator/writer.h"

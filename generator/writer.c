@@ -3,9 +3,9 @@
 #include <omp.h>
 #include <stdlib.h>
 
+#include "format/base/clock.h"
+#include "format/base/error.h"
 #include "format/block.h"
-#include "format/clock.h"
-#include "format/error.h"
 #include "generator/draft.h"
 #include "generator/machine.h"
 

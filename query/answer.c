@@ -6,7 +6,7 @@
  * highest-scoring game in which every move keeps the margin. */
 #include <stdlib.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 #include "query/position.h"
 #include "query/prober.h"
 #include "query/search/solve.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 #include "query/mtb.h"
 
 enum class {

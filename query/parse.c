@@ -2,7 +2,7 @@
  * is refused. */
 #include <string.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 #include "query/lexer.h"
 #include "query/mtb.h"
 #include "query/position.h"

@@ -1,5 +1,5 @@
 /* Whole plies: walking one, and counting its outcomes. */
-#include "format/error.h"
+#include "format/base/error.h"
 #include "query/position.h"
 #include "query/prober.h"
 

@@ -1,7 +1,7 @@
 /* Positions without tables: checking, playing, printing and the canonical form. */
 #include "query/position.h"
 
-#include "format/error.h"
+#include "format/base/error.h"
 #include "query/mtb.h"
 
 mtb_status board_check(int rows, int cols, mtb_error *error)

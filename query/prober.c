@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 enum {
     DEFAULT_CACHE = 4 << 20,

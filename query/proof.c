@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/error.h"
-#include "format/random.h"
+#include "format/base/error.h"
+#include "format/base/random.h"
 
 static mtb_status best_successor(mtb_prober *prober, const struct table *next,
                                  const mtb_position *position, int32_t *best)

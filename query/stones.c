@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 #include "query/prober.h"
 
 /* Grundy values rise strictly, since each is excluded for all later distances. That gives them an

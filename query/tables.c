@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 bool table_id_next(struct table_id *id)
 {

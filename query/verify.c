@@ -1,5 +1,5 @@
 /* Finds every table, checks each as deeply as asked, and reports on it. */
-#include "format/error.h"
+#include "format/base/error.h"
 #include "query/proof.h"
 
 struct survey {

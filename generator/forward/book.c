@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 enum {
     /* On 4x4 a position of ply 2 takes a minute at most, which bounds what a kill can lose. */

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/clock.h"
-#include "format/error.h"
+#include "format/base/clock.h"
+#include "format/base/error.h"
 #include "generator/forward/agenda.h"
 #include "generator/forward/book.h"
 #include "query/search/solve.h"

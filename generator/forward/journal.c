@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "format/base/clock.h"
+#include "format/base/error.h"
 #include "format/checksum.h"
-#include "format/clock.h"
-#include "format/error.h"
 
 enum {
     LINE_BYTES = 128,

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 #include "format/values.h"
 #include "generator/kernel/shapes.h"
 

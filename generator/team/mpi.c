@@ -9,7 +9,7 @@
 #include <mpi.h>
 #include <stdlib.h>
 
-#include "format/error.h"
+#include "format/base/error.h"
 #include "format/values.h"
 
 bool team_start(struct team *team, int *argc, char ***argv)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "format/random.h"
+#include "format/base/random.h"
 #include "format/values.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "query/search/picker.h"
 
-#include "format/random.h"
+#include "format/base/random.h"
 
 enum {
     SORTED_EMPTIES = 9, /* below this, only the first few moves are worth putting in order */

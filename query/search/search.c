@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/clock.h"
-#include "format/error.h"
+#include "format/base/clock.h"
+#include "format/base/error.h"
 #include "format/values.h"
 
 static const double REPORT_SECONDS = 0.1;

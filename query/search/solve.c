@@ -2,7 +2,7 @@
  * with a null window. Nearly all of the time goes on those tests, which the tactics speed up. */
 #include "query/search/solve.h"
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 enum {
     GREEDY_EMPTIES = 7,   /* up to here, a poor first move costs less than rating them all */

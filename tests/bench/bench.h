@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "format/clock.h"
+#include "format/base/clock.h"
 #include "query/mtb.h"
 #include "tests/support/sample.h"
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "format/base/bytes.h"
 #include "format/block.h"
-#include "format/bytes.h"
 #include "format/checksum.h"
 
 void repair_checksums(uint8_t *file, size_t size)

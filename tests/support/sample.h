@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_SAMPLE_H
 #define TESTS_SUPPORT_SAMPLE_H
 
+#include "format/base/random.h"
 #include "format/board.h"
-#include "format/random.h"
 
 static inline uint64_t random_below(uint64_t *seed, uint64_t limit)
 {

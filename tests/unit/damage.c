@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "format/bytes.h"
+#include "format/base/bytes.h"
 #include "format/table.h"
 #include "tests/support/forge.h"
 #include "tests/unit/suites.h"

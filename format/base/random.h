@@ -1,5 +1,5 @@
-#ifndef FORMAT_RANDOM_H
-#define FORMAT_RANDOM_H
+#ifndef FORMAT_BASE_RANDOM_H
+#define FORMAT_BASE_RANDOM_H
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 /* Little-endian fields, on any processor. */
-#ifndef FORMAT_BYTES_H
-#define FORMAT_BYTES_H
+#ifndef FORMAT_BASE_BYTES_H
+#define FORMAT_BASE_BYTES_H
 
 #include <stdint.h>
 

@@ -2,7 +2,7 @@
 #undef _GNU_SOURCE
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
 
-#include "format/error.h"
+#include "format/base/error.h"
 
 #include <errno.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
-#ifndef FORMAT_CLOCK_H
-#define FORMAT_CLOCK_H
+#ifndef FORMAT_BASE_CLOCK_H
+#define FORMAT_BASE_CLOCK_H
 
 #include <time.h>
 

@@ -1,6 +1,6 @@
 /* Failures travel as a status and a message, so that no layer below a program has to print. */
-#ifndef FORMAT_ERROR_H
-#define FORMAT_ERROR_H
+#ifndef FORMAT_BASE_ERROR_H
+#define FORMAT_BASE_ERROR_H
 
 #include "format/mtb_types.h"
 
