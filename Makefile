@@ -35,11 +35,11 @@ X86 := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
 KERNELS = portable $(if $(X86),avx2 avx512)
 
 LIBRARY_OBJECTS = $(call objects,$(call sources,format format/base query $(addprefix query/,notation search store verify)))
-CLI_OBJECTS = $(call objects,$(wildcard query/cli/*.c))
+CLI_OBJECTS = $(call objects,$(call sources,query/cli query/shell))
 KERNEL_OBJECTS = $(call objects,generator/kernel/kernel.c) \
 	$(foreach k,$(KERNELS),$(foreach bits,16 32,$(BUILD)/obj/generator/kernel/lanes-$(k)-$(bits).o))
 GENERATOR_OBJECTS = $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS) \
-	$(call objects,$(wildcard generator/*.c generator/forward/*.c) query/cli/shell.c)
+	$(call objects,$(wildcard generator/*.c generator/forward/*.c) query/shell/shell.c)
 
 .PHONY: all mpi run tables clean FORCE
 all: $(BUILD)/mtb $(BUILD)/mtb-gen $(BUILD)/libmtb.a $(BUILD)/libmtb.so

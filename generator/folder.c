@@ -13,7 +13,7 @@
 
 #include "format/base/error.h"
 #include "format/base/random.h"
-#include "query/cli/shell.h"
+#include "query/shell/shell.h"
 
 static const char LEFTOVERS[] = "*.mtb.????????????????.part";
 

@@ -2,7 +2,7 @@
 #define GENERATOR_OPTIONS_H
 
 #include "generator/kernel/kernel.h"
-#include "query/cli/shell.h"
+#include "query/shell/shell.h"
 
 enum task {
     TASK_MATRIX,

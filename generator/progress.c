@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "format/base/clock.h"
-#include "query/cli/shell.h"
+#include "query/shell/shell.h"
 
 void progress_init(struct progress *progress, bool silent)
 {

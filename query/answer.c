@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "format/base/error.h"
-#include "query/position.h"
+#include "query/notation/position.h"
 #include "query/prober.h"
 #include "query/search/solve.h"
 

@@ -1,6 +1,6 @@
 /* Whole plies: walking one, and counting its outcomes. */
 #include "format/base/error.h"
-#include "query/position.h"
+#include "query/notation/position.h"
 #include "query/prober.h"
 
 static mtb_status require_table(mtb_prober *prober, mtb_board board, int ply,

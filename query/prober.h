@@ -1,9 +1,9 @@
 #ifndef QUERY_PROBER_H
 #define QUERY_PROBER_H
 
-#include "query/cache.h"
 #include "query/search/search.h"
-#include "query/tables.h"
+#include "query/store/cache.h"
+#include "query/store/tables.h"
 
 /* The stone table, decoded whole on first use. */
 struct grundy {

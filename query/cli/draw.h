@@ -2,7 +2,7 @@
 #ifndef QUERY_CLI_DRAW_H
 #define QUERY_CLI_DRAW_H
 
-#include "query/cli/shell.h"
+#include "query/shell/shell.h"
 
 /* "r3c1=5". */
 struct number_text move_text(mtb_move move);

@@ -3,7 +3,7 @@
 #ifndef QUERY_CLI_LINES_H
 #define QUERY_CLI_LINES_H
 
-#include "query/cli/shell.h"
+#include "query/shell/shell.h"
 
 enum {
     MAX_LINE_BYTES = 4096

@@ -1,5 +1,5 @@
 /* What zstd alone needs for the blocks of 3x4, to compress them all and to decode some. */
-#include "query/tables.h"
+#include "query/store/tables.h"
 #include "tests/bench/bench.h"
 
 static const mtb_board BOARD = {3, 4};

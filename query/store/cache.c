@@ -1,4 +1,4 @@
-#include "query/cache.h"
+#include "query/store/cache.h"
 
 #include <stdlib.h>
 

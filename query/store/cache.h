@@ -1,6 +1,6 @@
 /* Decoded blocks, within a bound in bytes. The oldest goes first, so a hit writes nothing. */
-#ifndef QUERY_CACHE_H
-#define QUERY_CACHE_H
+#ifndef QUERY_STORE_CACHE_H
+#define QUERY_STORE_CACHE_H
 
 #include "format/table.h"
 

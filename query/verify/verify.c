@@ -1,6 +1,6 @@
 /* Finds every table, checks each as deeply as asked, and reports on it. */
 #include "format/base/error.h"
-#include "query/proof.h"
+#include "query/verify/proof.h"
 
 struct survey {
     mtb_prober *prober;

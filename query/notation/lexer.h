@@ -1,6 +1,6 @@
 /* Cuts the text of a position into rows of words, where a word is a run of cell characters. */
-#ifndef QUERY_LEXER_H
-#define QUERY_LEXER_H
+#ifndef QUERY_NOTATION_LEXER_H
+#define QUERY_NOTATION_LEXER_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,5 +1,5 @@
 /* Positions without tables: checking, playing, printing and the canonical form. */
-#include "query/position.h"
+#include "query/notation/position.h"
 
 #include "format/base/error.h"
 #include "query/mtb.h"

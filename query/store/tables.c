@@ -1,4 +1,4 @@
-#include "query/tables.h"
+#include "query/store/tables.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "query/proof.h"
+#include "query/verify/proof.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

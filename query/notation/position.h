@@ -1,5 +1,5 @@
-#ifndef QUERY_POSITION_H
-#define QUERY_POSITION_H
+#ifndef QUERY_NOTATION_POSITION_H
+#define QUERY_NOTATION_POSITION_H
 
 #include "format/index.h"
 

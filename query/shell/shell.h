@@ -1,6 +1,6 @@
 /* What mtb and mtb-gen share as shell programs: exit codes, messages and option values. */
-#ifndef QUERY_CLI_SHELL_H
-#define QUERY_CLI_SHELL_H
+#ifndef QUERY_SHELL_SHELL_H
+#define QUERY_SHELL_SHELL_H
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* The tables that threads share. Each is mapped on first use and published with one atomic
  * exchange: opening them all up front would cost more than a whole query. */
-#ifndef QUERY_TABLES_H
-#define QUERY_TABLES_H
+#ifndef QUERY_STORE_TABLES_H
+#define QUERY_STORE_TABLES_H
 
 #include <stdatomic.h>
 

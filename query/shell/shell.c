@@ -1,4 +1,4 @@
-#include "query/cli/shell.h"
+#include "query/shell/shell.h"
 
 #include <errno.h>
 #include <getopt.h>

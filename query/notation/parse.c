@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "format/base/error.h"
-#include "query/lexer.h"
 #include "query/mtb.h"
-#include "query/position.h"
+#include "query/notation/lexer.h"
+#include "query/notation/position.h"
 
 enum {
     TOO_LARGE = 1000
