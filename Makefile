@@ -36,10 +36,10 @@ KERNELS = portable $(if $(X86),avx2 avx512)
 
 LIBRARY_OBJECTS = $(call objects,$(call sources,format format/base query $(addprefix query/,notation search store verify)))
 CLI_OBJECTS = $(call objects,$(call sources,query/cli query/shell))
-KERNEL_OBJECTS = $(call objects,generator/kernel/kernel.c) \
-	$(foreach k,$(KERNELS),$(foreach bits,16 32,$(BUILD)/obj/generator/kernel/lanes-$(k)-$(bits).o))
+KERNEL_OBJECTS = $(call objects,generator/retrograde/kernel.c) \
+	$(foreach k,$(KERNELS),$(foreach bits,16 32,$(BUILD)/obj/generator/retrograde/lanes-$(k)-$(bits).o))
 GENERATOR_OBJECTS = $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS) \
-	$(call objects,$(wildcard generator/*.c generator/forward/*.c) query/shell/shell.c)
+	$(call objects,$(filter-out %/kernel.c %/lanes.c %/solo.c %/mpi.c,$(call sources,generator generator/* query/shell)))
 
 .PHONY: all mpi run tables clean FORCE
 all: $(BUILD)/mtb $(BUILD)/mtb-gen $(BUILD)/libmtb.a $(BUILD)/libmtb.so
@@ -64,8 +64,8 @@ LANES_avx2 = -DVECTOR_BYTES=32 -mavx2
 LANES_avx512 = -DVECTOR_BYTES=64 -mavx512bw
 lanes_flags = $(LANES_$(word 1,$(1))) -DLANE_BITS=$(word 2,$(1)) \
 	-DKERNEL_NAME=kernel_$(word 1,$(1))_$(word 2,$(1))
-$(filter $(BUILD)/obj/generator/kernel/lanes-%,$(KERNEL_OBJECTS)): \
-		$(BUILD)/obj/generator/kernel/lanes-%.o: generator/kernel/lanes.c | $(AFTER_DEPS)
+$(filter $(BUILD)/obj/generator/retrograde/lanes-%,$(KERNEL_OBJECTS)): \
+		$(BUILD)/obj/generator/retrograde/lanes-%.o: generator/retrograde/lanes.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE) $(call lanes_flags,$(subst -, ,$*))
 

@@ -7,7 +7,7 @@
 
 #include "format/base/clock.h"
 #include "format/base/error.h"
-#include "generator/machine.h"
+#include "generator/plan/machine.h"
 #include "generator/run.h"
 
 /* If OpenMP cannot start a thread it prints why and calls exit(1), which here means bad input. */

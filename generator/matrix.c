@@ -3,11 +3,11 @@
 
 #include "format/base/clock.h"
 #include "format/base/error.h"
-#include "generator/existing.h"
 #include "generator/forward/forward.h"
-#include "generator/plan.h"
-#include "generator/solver.h"
-#include "generator/writer.h"
+#include "generator/output/existing.h"
+#include "generator/output/writer.h"
+#include "generator/plan/plan.h"
+#include "generator/retrograde/solver.h"
 
 /* Where a ply's values come from. Only the member for the step's source is set. */
 struct supply {

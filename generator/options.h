@@ -1,7 +1,7 @@
 #ifndef GENERATOR_OPTIONS_H
 #define GENERATOR_OPTIONS_H
 
-#include "generator/kernel/kernel.h"
+#include "generator/retrograde/kernel.h"
 #include "query/shell/shell.h"
 
 enum task {

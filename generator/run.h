@@ -2,8 +2,8 @@
 #ifndef GENERATOR_RUN_H
 #define GENERATOR_RUN_H
 
-#include "generator/folder.h"
 #include "generator/options.h"
+#include "generator/output/folder.h"
 #include "generator/progress.h"
 #include "generator/team/team.h"
 

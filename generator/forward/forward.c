@@ -9,7 +9,7 @@
 #include "format/base/clock.h"
 #include "format/base/error.h"
 #include "generator/forward/agenda.h"
-#include "generator/forward/book.h"
+#include "generator/forward/ledger.h"
 #include "query/search/solve.h"
 
 enum {

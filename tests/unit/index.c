@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "generator/kernel/shapes.h"
+#include "generator/retrograde/shapes.h"
 #include "tests/unit/suites.h"
 
 static uint64_t rank_of(const struct ply_index *index, const mtb_position *position)

@@ -1,8 +1,8 @@
 /* How a table is dealt out. It is cut into spans of whole blocks, and in round r, rank p takes span
  * r * ranks + p: it solves it, compresses it and writes it. So a rank holds an even share of a ply,
  * and a ply that nothing else needs is never held at all. No byte of a file depends on this. */
-#ifndef GENERATOR_LAYOUT_H
-#define GENERATOR_LAYOUT_H
+#ifndef GENERATOR_TEAM_LAYOUT_H
+#define GENERATOR_TEAM_LAYOUT_H
 
 #include "format/header.h"
 

@@ -1,9 +1,9 @@
 /* What a run will do with each ply, and what that will take. */
-#ifndef GENERATOR_PLAN_H
-#define GENERATOR_PLAN_H
+#ifndef GENERATOR_PLAN_PLAN_H
+#define GENERATOR_PLAN_PLAN_H
 
-#include "generator/layout.h"
 #include "generator/run.h"
+#include "generator/team/layout.h"
 
 enum source {
     SKIP,  /* nothing needs this ply's values */

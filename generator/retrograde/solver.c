@@ -1,4 +1,4 @@
-#include "generator/solver.h"
+#include "generator/retrograde/solver.h"
 
 #include <omp.h>
 

@@ -1,11 +1,11 @@
 /* Writes one table, a round at a time. Threads compress a span's blocks, the ranks prefix-sum their
  * sizes, and each writes its blocks and directory entries at their final offsets. The header goes
  * last. Every rank makes every call. */
-#ifndef GENERATOR_WRITER_H
-#define GENERATOR_WRITER_H
+#ifndef GENERATOR_OUTPUT_WRITER_H
+#define GENERATOR_OUTPUT_WRITER_H
 
-#include "generator/layout.h"
 #include "generator/run.h"
+#include "generator/team/layout.h"
 
 struct writer;
 

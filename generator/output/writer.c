@@ -1,4 +1,4 @@
-#include "generator/writer.h"
+#include "generator/output/writer.h"
 
 #include <omp.h>
 #include <stdlib.h>
@@ -6,8 +6,8 @@
 #include "format/base/clock.h"
 #include "format/base/error.h"
 #include "format/block.h"
-#include "generator/draft.h"
-#include "generator/machine.h"
+#include "generator/output/draft.h"
+#include "generator/plan/machine.h"
 
 enum {
     CHUNK_BLOCKS = 4, /* what a thread takes at a time */

@@ -1,4 +1,4 @@
-#include "generator/folder.h"
+#include "generator/output/folder.h"
 
 #include <dirent.h>
 #include <errno.h>

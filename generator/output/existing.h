@@ -1,10 +1,10 @@
 /* Tables that are already in the folder: which are sound, and their values. */
-#ifndef GENERATOR_EXISTING_H
-#define GENERATOR_EXISTING_H
+#ifndef GENERATOR_OUTPUT_EXISTING_H
+#define GENERATOR_OUTPUT_EXISTING_H
 
 #include "format/table.h"
-#include "generator/layout.h"
 #include "generator/run.h"
+#include "generator/team/layout.h"
 
 /* The count of values in a table whose header is sound; 0 if there is none. */
 uint64_t existing_count(const struct run *run, struct table_id id);

@@ -1,4 +1,4 @@
-#include "generator/forward/book.h"
+#include "generator/forward/ledger.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "generator/layout.h"
+#include "generator/team/layout.h"
 
-#include "generator/kernel/kernel.h"
+#include "generator/retrograde/kernel.h"
 
 struct layout layout_of(struct header header, int ranks, int threads)
 {

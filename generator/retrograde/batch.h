@@ -1,11 +1,11 @@
 /* The child rows of a batch of shapes. Neighbouring shapes have children all over the next ply, so
  * a rank finds the rows that it holds, and fetches the others in bulk, each once a batch. */
-#ifndef GENERATOR_BATCH_H
-#define GENERATOR_BATCH_H
+#ifndef GENERATOR_RETROGRADE_BATCH_H
+#define GENERATOR_RETROGRADE_BATCH_H
 
-#include "generator/layout.h"
-#include "generator/machine.h"
+#include "generator/plan/machine.h"
 #include "generator/run.h"
+#include "generator/team/layout.h"
 
 struct batch {
     const struct kernel_ply *ply;

@@ -1,6 +1,6 @@
 /* What this machine allows, and large buffers. */
-#ifndef GENERATOR_MACHINE_H
-#define GENERATOR_MACHINE_H
+#ifndef GENERATOR_PLAN_MACHINE_H
+#define GENERATOR_PLAN_MACHINE_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -3,8 +3,8 @@
  * Plies with at most DIRECT_EMPTIES empty cells are computed directly from the rules. They are
  * most of a board (93% of 3x4), and their rows are too short to repay ranking child shapes.
  * Every earlier ply is backed up from the rows of its child shapes. */
-#ifndef GENERATOR_KERNEL_KERNEL_H
-#define GENERATOR_KERNEL_KERNEL_H
+#ifndef GENERATOR_RETROGRADE_KERNEL_H
+#define GENERATOR_RETROGRADE_KERNEL_H
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "generator/draft.h"
+#include "generator/output/draft.h"
 
 #include <errno.h>
 #include <fcntl.h>

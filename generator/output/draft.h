@@ -1,6 +1,6 @@
 /* A table's file while it is written, under its temporary name. All ranks hold it open. */
-#ifndef GENERATOR_DRAFT_H
-#define GENERATOR_DRAFT_H
+#ifndef GENERATOR_OUTPUT_DRAFT_H
+#define GENERATOR_OUTPUT_DRAFT_H
 
 #include <aio.h>
 #include <sys/uio.h>

@@ -1,7 +1,7 @@
 /* A vector of margins, as wide as the instruction set that this file is compiled for. The build
  * defines LANE_BITS (16 or 32) and VECTOR_BYTES. */
-#ifndef GENERATOR_KERNEL_VECTOR_H
-#define GENERATOR_KERNEL_VECTOR_H
+#ifndef GENERATOR_RETROGRADE_VECTOR_H
+#define GENERATOR_RETROGRADE_VECTOR_H
 
 #include <stdint.h>
 #include <string.h>

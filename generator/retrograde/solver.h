@@ -1,8 +1,8 @@
 /* Solves one ply a span at a time, on all threads. Every rank makes every call. */
-#ifndef GENERATOR_SOLVER_H
-#define GENERATOR_SOLVER_H
+#ifndef GENERATOR_RETROGRADE_SOLVER_H
+#define GENERATOR_RETROGRADE_SOLVER_H
 
-#include "generator/batch.h"
+#include "generator/retrograde/batch.h"
 
 /* This rank's slots of a ply. */
 struct share {

@@ -1,4 +1,4 @@
-#include "generator/machine.h"
+#include "generator/plan/machine.h"
 
 #include <libgen.h>
 #include <limits.h>

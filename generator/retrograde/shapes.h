@@ -1,6 +1,6 @@
 /* Steps through the shapes of a ply in rank order, for a few instructions each. */
-#ifndef GENERATOR_KERNEL_SHAPES_H
-#define GENERATOR_KERNEL_SHAPES_H
+#ifndef GENERATOR_RETROGRADE_SHAPES_H
+#define GENERATOR_RETROGRADE_SHAPES_H
 
 #include "format/index.h"
 

@@ -1,12 +1,12 @@
 /* Prepares a ply for the kernels, and picks the kernel for this processor. */
-#include "generator/kernel/kernel.h"
+#include "generator/retrograde/kernel.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "format/base/error.h"
 #include "format/values.h"
-#include "generator/kernel/shapes.h"
+#include "generator/retrograde/shapes.h"
 
 static size_t round_to_vectors(size_t values)
 {

@@ -1,7 +1,7 @@
 /* The folder that a run writes to. A table is written under a temporary name, synced and renamed,
  * so it appears whole or not at all. */
-#ifndef GENERATOR_FOLDER_H
-#define GENERATOR_FOLDER_H
+#ifndef GENERATOR_OUTPUT_FOLDER_H
+#define GENERATOR_OUTPUT_FOLDER_H
 
 #include "format/header.h"
 #include "generator/team/team.h"

@@ -1,4 +1,4 @@
-#include "generator/existing.h"
+#include "generator/output/existing.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,13 +1,13 @@
-#include "generator/plan.h"
+#include "generator/plan/plan.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "format/base/error.h"
 #include "format/base/random.h"
-#include "generator/batch.h"
 #include "generator/forward/forward.h"
-#include "generator/writer.h"
+#include "generator/output/writer.h"
+#include "generator/retrograde/batch.h"
 
 struct layout plan_layout(const struct options *options, int ply)
 {

@@ -1,7 +1,7 @@
 /* The generator's ledger: what is proved of every position of the first plies, shared by all
  * threads, and journalled. */
-#ifndef GENERATOR_FORWARD_BOOK_H
-#define GENERATOR_FORWARD_BOOK_H
+#ifndef GENERATOR_FORWARD_LEDGER_H
+#define GENERATOR_FORWARD_LEDGER_H
 
 #include <stdatomic.h>
 

@@ -1,4 +1,4 @@
-#include "generator/batch.h"
+#include "generator/retrograde/batch.h"
 
 #include <stdlib.h>
 #include <string.h>

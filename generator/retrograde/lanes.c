@@ -3,9 +3,9 @@
  *
  * Both kernels maximise: margins are negated on the way in and out when the second player moves. */
 #include "format/values.h"
-#include "generator/kernel/kernel.h"
-#include "generator/kernel/shapes.h"
-#include "generator/kernel/vector.h"
+#include "generator/retrograde/kernel.h"
+#include "generator/retrograde/shapes.h"
+#include "generator/retrograde/vector.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
