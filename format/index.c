@@ -67,7 +67,7 @@ uint64_t ply_positions(mtb_board board, int ply)
 }
 
 /* Names rows, or columns, in order of first appearance. There is no branch here or in
- * ranker_add, because a probe's position is unpredictable and a miss costs more than the sums. */
+ * tally_add, because a probe's position is unpredictable and a miss costs more than the sums. */
 struct renaming {
     uint32_t names; /* four bits for each line: its name plus one, or 0 before it appears */
     uint32_t opened;
@@ -81,49 +81,49 @@ static inline uint32_t rename_line(struct renaming *renaming, int line)
     return ((renaming->names >> (4 * line)) & 15) - 1;
 }
 
-struct ranker {
+struct tally {
     struct renaming rows, cols;
     uint64_t taken_before; /* four bits for each cell: how many earlier cells are taken */
-    uint64_t rank;
+    uint64_t index;
 };
 
 /* Adds the shapes that agree so far and have an earlier cell at step i. */
-static inline void ranker_add(struct ranker *ranker, const struct ply_index *index, int i,
-                              unsigned spot)
+static inline void tally_add(struct tally *tally, const struct ply_index *index, int i,
+                             unsigned spot)
 {
-    uint32_t r = ranker->rows.opened, c = ranker->cols.opened, stride = index->board.cols + 2U;
+    uint32_t r = tally->rows.opened, c = tally->cols.opened, stride = index->board.cols + 2U;
     const uint64_t *ways = &index->ways[i + 1][r * stride + c];
-    uint32_t row = rename_line(&ranker->rows, spot_row(spot));
-    uint32_t col = rename_line(&ranker->cols, spot_col(spot));
+    uint32_t row = rename_line(&tally->rows, spot_row(spot));
+    uint32_t col = rename_line(&tally->cols, spot_col(spot));
     uint32_t shift = 4 * (row * index->board.cols + col);
-    uint32_t in_new_row = col & (r - ranker->rows.opened);
-    uint64_t inside = row * c + col - in_new_row - ((ranker->taken_before >> shift) & 15);
-    ranker->rank += inside * ways[0] + row * ways[1] + in_new_row * ways[stride];
-    ranker->taken_before += UINT64_C(0x1111111111111110) << shift;
+    uint32_t in_new_row = col & (r - tally->rows.opened);
+    uint64_t inside = row * c + col - in_new_row - ((tally->taken_before >> shift) & 15);
+    tally->index += inside * ways[0] + row * ways[1] + in_new_row * ways[stride];
+    tally->taken_before += UINT64_C(0x1111111111111110) << shift;
 }
 
-uint64_t shape_rank(const struct ply_index *index, const uint8_t *spots)
+uint64_t shape_index(const struct ply_index *index, const uint8_t *spots)
 {
-    struct ranker ranker = {0};
+    struct tally tally = {0};
     for (int i = 0; i < index->ply; i++)
-        ranker_add(&ranker, index, i, spots[i]);
-    return ranker.rank;
+        tally_add(&tally, index, i, spots[i]);
+    return tally.index;
 }
 
-uint64_t index_rank(const struct ply_index *index, const struct placement *placement)
+uint64_t index_of(const struct ply_index *index, const struct placement *placement)
 {
-    struct ranker ranker = {0};
+    struct tally tally = {0};
     uint64_t subset = 0;
     int i = 0;
     for (uint32_t left = placement->subset; left; left &= left - 1, i++) {
         int bit = __builtin_ctz(left);
         subset += index->choose[bit][i + 1];
-        ranker_add(&ranker, index, i, placement->spot_of[bit + 1]);
+        tally_add(&tally, index, i, placement->spot_of[bit + 1]);
     }
-    return ranker.rank * index->subsets + subset;
+    return tally.index * index->subsets + subset;
 }
 
-void shape_unrank(const struct ply_index *index, uint64_t rank, uint8_t *spots)
+void shape_at(const struct ply_index *index, uint64_t which, uint8_t *spots)
 {
     int r = 0, c = 0, stride = index->board.cols + 2;
     uint64_t taken = 0;
@@ -133,9 +133,9 @@ void shape_unrank(const struct ply_index *index, uint64_t rank, uint8_t *spots)
             if (col < index->board.cols && (taken >> spot_at(row, col) & 1))
                 continue;
             uint64_t ways = index->ways[i + 1][(r + (row == r)) * stride + c + (col == c)];
-            if (rank < ways)
+            if (which < ways)
                 break;
-            rank -= ways;
+            which -= ways;
         }
         spots[i] = (uint8_t)spot_at(row, col);
         taken |= UINT64_C(1) << spots[i];
@@ -144,31 +144,31 @@ void shape_unrank(const struct ply_index *index, uint64_t rank, uint8_t *spots)
     }
 }
 
-uint32_t subset_rank(const struct ply_index *index, uint32_t subset)
+uint32_t subset_index(const struct ply_index *index, uint32_t subset)
 {
-    uint32_t rank = 0;
+    uint32_t sum = 0;
     for (int i = 1; subset; subset &= subset - 1, i++)
-        rank += index->choose[__builtin_ctz(subset)][i];
-    return rank;
+        sum += index->choose[__builtin_ctz(subset)][i];
+    return sum;
 }
 
-uint32_t subset_unrank(const struct ply_index *index, uint32_t rank)
+uint32_t subset_at(const struct ply_index *index, uint32_t which)
 {
     uint32_t subset = 0;
     for (int bit = board_cells(index->board) - 1, left = index->ply; left > 0 && bit >= 0; bit--) {
-        if (index->choose[bit][left] <= rank) {
-            rank -= index->choose[bit][left--];
+        if (index->choose[bit][left] <= which) {
+            which -= index->choose[bit][left--];
             subset |= 1U << bit;
         }
     }
     return subset;
 }
 
-void index_unrank(const struct ply_index *index, uint64_t rank, mtb_position *position)
+void position_at(const struct ply_index *index, uint64_t which, mtb_position *position)
 {
     uint8_t spots[MTB_MAX_CELLS];
-    shape_unrank(index, rank / index->subsets, spots);
-    uint32_t subset = subset_unrank(index, (uint32_t)(rank % index->subsets));
+    shape_at(index, which / index->subsets, spots);
+    uint32_t subset = subset_at(index, (uint32_t)(which % index->subsets));
     *position = (mtb_position){.board = index->board};
     for (int i = 0; i < index->ply; i++, subset &= subset - 1) {
         int cell = spot_row(spots[i]) * index->board.cols + spot_col(spots[i]);

@@ -3,7 +3,7 @@
  * All numbers on a board differ, so a position is two independent things: its subset (which
  * numbers are placed) and its shape (their cells in ascending order of number, with rows and
  * columns renamed in order of first appearance). Two positions are equal up to row and column
- * swaps exactly when both match, so shape_rank * subsets + subset_rank has no holes and needs no
+ * swaps exactly when both match, so shape_index * subsets + subset_index has no holes and needs no
  * sorting. */
 #ifndef FORMAT_INDEX_H
 #define FORMAT_INDEX_H
@@ -57,17 +57,17 @@ void index_init(struct ply_index *index, mtb_board board, int ply);
 /* The number of positions of a ply, for callers that need no more of its index. */
 uint64_t ply_positions(mtb_board board, int ply);
 
-uint64_t index_rank(const struct ply_index *index, const struct placement *placement);
+uint64_t index_of(const struct ply_index *index, const struct placement *placement);
 
-/* The canonical position with this rank, which is below index->positions. */
-void index_unrank(const struct ply_index *index, uint64_t rank, mtb_position *position);
+/* The canonical position at an index below index->positions. */
+void position_at(const struct ply_index *index, uint64_t which, mtb_position *position);
 
-/* The rank of the shape of `ply` spots, whose rows and columns need not be renamed yet. */
-uint64_t shape_rank(const struct ply_index *index, const uint8_t *spots);
-void shape_unrank(const struct ply_index *index, uint64_t rank, uint8_t *spots);
+/* The index of the shape of `ply` spots, whose rows and columns need not be renamed yet. */
+uint64_t shape_index(const struct ply_index *index, const uint8_t *spots);
+void shape_at(const struct ply_index *index, uint64_t which, uint8_t *spots);
 
-/* Subsets are ranked in ascending order of their bit masks. */
-uint32_t subset_rank(const struct ply_index *index, uint32_t subset);
-uint32_t subset_unrank(const struct ply_index *index, uint32_t rank);
+/* Subsets are numbered in ascending order of their bit masks. */
+uint32_t subset_index(const struct ply_index *index, uint32_t subset);
+uint32_t subset_at(const struct ply_index *index, uint32_t which);
 
 #endif

@@ -56,7 +56,7 @@ mtb_status mtb_margin(mtb_prober *prober, const mtb_position *position, mtb_answ
     if (!table)
         return begin(prober, position, 0, answer);
     *answer = margin_answer(0, true);
-    return cache_read(&prober->cache, table, index_rank(&table->index, &placement), &answer->margin,
+    return cache_read(&prober->cache, table, index_of(&table->index, &placement), &answer->margin,
                       &prober->error);
 }
 

@@ -23,7 +23,7 @@ mtb_status mtb_walk(mtb_prober *prober, mtb_board board, int ply, mtb_position_f
         int32_t margin;
         mtb_position position;
         TRY(cache_read(&prober->cache, table, index, &margin, &prober->error));
-        index_unrank(&table->index, index, &position);
+        position_at(&table->index, index, &position);
         if (!visit(context, &position, margin))
             return FAIL(&prober->error, MTB_CANCELLED, "the walk was cancelled");
     }

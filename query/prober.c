@@ -32,7 +32,7 @@ static mtb_status read_horizon(void *context, const mtb_position *position, int3
     struct placement placement;
     (void)placement_of(position, &placement); /* the search's positions are legal */
     return cache_read(&prober->cache, prober->horizon,
-                      index_rank(&prober->horizon->index, &placement), margin, &prober->error);
+                      index_of(&prober->horizon->index, &placement), margin, &prober->error);
 }
 
 mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)

@@ -41,7 +41,7 @@ bool agenda_init(struct agenda *agenda, const struct ply_index *index, const str
     for (uint64_t i = (uint64_t)team->rank; i < index->positions; i += (uint64_t)team->size) {
         mtb_position position;
         struct node node;
-        index_unrank(index, i, &position);
+        position_at(index, i, &position);
         node_init(&geometry, &position, &node);
         double order = (geometry.long_lines ? long_game_order : estimate)(&geometry, &node);
         agenda->errands[agenda->count++] = (struct errand){i, order};

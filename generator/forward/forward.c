@@ -115,7 +115,7 @@ static mtb_status solve_position(struct campaign *campaign, struct search *searc
     struct ledger *ledger = &campaign->book.ledger;
     mtb_position position;
     int32_t margin;
-    index_unrank(campaign->index, index, &position);
+    position_at(campaign->index, index, &position);
     search_begin(search, &position);
     cover_with_neighbours(search);
     TRY(search_root(search, &margin));

@@ -83,7 +83,7 @@ static mtb_status record(struct ledger *ledger, int ply, uint64_t index, struct 
     if (bounds.lower <= bounds.upper && (!is_news || ply > book->max_journal_ply))
         return MTB_OK;
     mtb_position position;
-    index_unrank(&book->pages[ply].index, index, &position);
+    position_at(&book->pages[ply].index, index, &position);
     if (bounds.lower > bounds.upper)
         return refuse_contradiction(&position, error);
     mtb_status status;
@@ -110,7 +110,7 @@ static mtb_status recall(void *context, const mtb_position *position, struct bou
     if (!placement_of(position, &placement) || placement.ply > book->ledger.max_ply)
         return MTB_OK;
     struct book_page *page = &book->pages[placement.ply];
-    narrow(page, index_rank(&page->index, &placement), &bounds);
+    narrow(page, index_of(&page->index, &placement), &bounds);
     return bounds.lower <= bounds.upper ? MTB_OK : refuse_contradiction(position, error);
 }
 

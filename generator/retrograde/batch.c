@@ -8,7 +8,7 @@
 enum {
     BATCH_BYTES = 8 << 20, /* of child rows, if none is shared */
     MAX_SHAPES = 1024,
-    RANKING_CHUNK = 8,
+    TASK_SHAPES = 8,
     OFFSET_BITS = 47, /* a place is its rank, then its offset, so sorting groups it by rank */
 };
 
@@ -35,7 +35,8 @@ uint64_t batch_memory(const struct layout *child_layout, int threads)
     uint64_t fetched = smaller(rows, child_layout->header.count / child_layout->row);
     return rows * (sizeof(void *) + sizeof(uint64_t)) +
            (child_layout->ranks > 1
-                ? fetched * (row_bytes(child_layout) + sizeof(struct wanted_row)) / 2
+                ? fetched *
+                      (row_bytes(child_layout) + sizeof(struct wanted_row) + sizeof(uint64_t)) / 2
                 : 0);
 }
 
@@ -49,20 +50,22 @@ mtb_status batch_init(struct batch *batch, const struct kernel_ply *ply,
         .child_layout = child_layout,
         .capacity = capacity,
         .children = malloc(rows * sizeof *batch->children),
-        .ranks = malloc(rows * sizeof *batch->ranks),
+        .places = malloc(rows * sizeof *batch->places),
         .wanted = malloc(remote * sizeof *batch->wanted),
+        .offsets = malloc(remote * sizeof *batch->offsets),
         .counts = malloc(child_layout->ranks * sizeof *batch->counts),
         .fetched = pages_new(remote * row_bytes(child_layout) + MAX_VECTOR_BYTES),
     };
-    bool ready =
-        batch->children && batch->ranks && batch->wanted && batch->counts && batch->fetched.bytes;
+    bool ready = batch->children && batch->places && batch->wanted && batch->offsets &&
+                 batch->counts && batch->fetched.bytes;
     return ready ? MTB_OK : FAIL_MEMORY(error);
 }
 
 void batch_free(struct batch *batch)
 {
     free(batch->children);
-    free(batch->ranks);
+    free(batch->places);
+    free(batch->offsets);
     free(batch->wanted);
     free(batch->counts);
     pages_free(&batch->fetched);
@@ -74,7 +77,7 @@ static int compare_places(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-/* Turns the rows wanted into a request, whose offsets take the place of the ranks. */
+/* Turns the rows wanted into a request. */
 static size_t list_request(struct batch *batch, size_t wanted)
 {
     size_t distinct = 0;
@@ -84,7 +87,7 @@ static size_t list_request(struct batch *batch, size_t wanted)
         uint64_t place = batch->wanted[i].place;
         if (i == 0 || place != batch->wanted[i - 1].place) {
             batch->counts[place >> OFFSET_BITS]++;
-            batch->ranks[distinct++] = place & ((UINT64_C(1) << OFFSET_BITS) - 1);
+            batch->offsets[distinct++] = place & ((UINT64_C(1) << OFFSET_BITS) - 1);
         }
         batch->children[batch->wanted[i].child] =
             batch->fetched.bytes + (distinct - 1) * row_bytes(batch->child_layout);
@@ -97,25 +100,27 @@ size_t batch_locate(struct batch *batch, int rank, const uint8_t *share, uint64_
 {
     size_t children = batch->ply->children, wanted = 0;
 #pragma omp parallel for schedule(static)
-    for (size_t at = 0; at < count; at += RANKING_CHUNK) {
-        size_t shapes = smaller(RANKING_CHUNK, count - at);
-        kernel_rank_children(batch->ply, first + at, shapes, batch->ranks + at * children);
+    for (size_t at = 0; at < count; at += TASK_SHAPES) {
+        size_t shapes = smaller(TASK_SHAPES, count - at);
+        uint64_t child_shapes[TASK_SHAPES * MAX_CHILDREN];
+        const uint64_t *child = child_shapes;
+        kernel_list_children(batch->ply, first + at, shapes, child_shapes);
         for (size_t i = at * children; i < (at + shapes) * children; i++) {
-            struct row_place place = layout_row(batch->child_layout, batch->ranks[i]);
-            batch->ranks[i] = place.rank << OFFSET_BITS | place.offset;
+            struct row_place place = layout_row(batch->child_layout, *child++);
+            batch->places[i] = place.rank << OFFSET_BITS | place.offset;
             batch->children[i] =
                 share && place.rank == (uint64_t)rank ? share + place.offset : NULL;
         }
     }
     for (size_t i = 0; batch->child_layout->ranks > 1 && i < count * children; i++)
-        if (batch->ranks[i] >> OFFSET_BITS != (uint64_t)rank)
-            batch->wanted[wanted++] = (struct wanted_row){batch->ranks[i], i};
+        if (batch->places[i] >> OFFSET_BITS != (uint64_t)rank)
+            batch->wanted[wanted++] = (struct wanted_row){batch->places[i], i};
     return list_request(batch, wanted);
 }
 
 mtb_status batch_fetch(struct batch *batch, struct run *run, const uint8_t *share)
 {
-    struct row_request request = {batch->counts, batch->ranks, row_bytes(batch->child_layout),
+    struct row_request request = {batch->counts, batch->offsets, row_bytes(batch->child_layout),
                                   share, batch->fetched.bytes};
     for (int rank = 0; rank < run->team.size; rank++)
         run->figures.bytes_fetched += (uint64_t)batch->counts[rank] * request.row_bytes;

@@ -13,8 +13,10 @@ struct batch {
     size_t capacity;       /* shapes */
     const void **children; /* for each shape, the rows that the kernel takes */
 
-    uint64_t *ranks;
+    uint64_t *places; /* of those rows, among the ranks */
+    /* The rows to fetch: as they were met, and then as a request. */
     struct wanted_row *wanted;
+    uint64_t *offsets;
     int *counts;
     struct pages fetched;
 };

@@ -30,7 +30,7 @@ static bool prepare_direct(struct kernel_ply *ply)
     memset(ply->placed, 0, bytes);
     ply->unused = (char *)ply->placed + (slots + 1) * stride * (size_t)ply->width;
     for (uint32_t s = 0; s < ply->index.subsets; s++) {
-        uint32_t subset = subset_unrank(&ply->index, s), unused = unused_numbers(ply, subset);
+        uint32_t subset = subset_at(&ply->index, s), unused = unused_numbers(ply, subset);
         for (size_t t = 0; t < slots; t++, subset &= subset - 1)
             value_set(ply->placed, ply->width, t * stride + s, __builtin_ctz(subset) + 1);
         value_set(ply->placed, ply->width, slots * stride + s, 1);
@@ -55,11 +55,11 @@ static bool prepare_back_up(struct kernel_ply *ply)
     if (!successor)
         return false;
     for (uint32_t s = 0; s < ply->index.subsets; s++) {
-        uint32_t subset = subset_unrank(&ply->index, s);
+        uint32_t subset = subset_at(&ply->index, s);
         for (uint32_t left = unused_numbers(ply, subset); left; left &= left - 1) {
             uint32_t bit = left & -left, slot = (uint32_t)__builtin_popcount(subset & (bit - 1));
             *successor++ =
-                slot * (uint32_t)ply->slot_stride + subset_rank(&ply->child_index, subset | bit);
+                slot * (uint32_t)ply->slot_stride + subset_index(&ply->child_index, subset | bit);
         }
     }
     return true;
@@ -88,8 +88,8 @@ size_t kernel_scratch_bytes(const struct kernel_ply *ply)
     return (size_t)(ply->index.ply + 1) * ply->slot_stride * (size_t)ply->width;
 }
 
-void kernel_rank_children(const struct kernel_ply *ply, uint64_t first, size_t count,
-                          uint64_t *ranks)
+void kernel_list_children(const struct kernel_ply *ply, uint64_t first, size_t count,
+                          uint64_t *children)
 {
     struct shape_cursor cursor;
     shape_cursor_seek(&cursor, &ply->index, first);
@@ -99,7 +99,7 @@ void kernel_rank_children(const struct kernel_ply *ply, uint64_t first, size_t c
         for (int slot = 0; slot <= cursor.ply; slot++) {
             for (uint64_t empty = shape_cursor_empty_spots(&cursor); empty; empty &= empty - 1) {
                 spots[slot] = (uint8_t)__builtin_ctzll(empty);
-                *ranks++ = shape_rank(&ply->child_index, spots);
+                *children++ = shape_index(&ply->child_index, spots);
             }
             spots[slot] = spots[slot + 1];
         }

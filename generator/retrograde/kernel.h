@@ -1,7 +1,7 @@
 /* The retrograde kernel: the margins of whole shapes, one row of values (every subset) each.
  *
  * Plies with at most DIRECT_EMPTIES empty cells are computed directly from the rules. They are
- * most of a board (93% of 3x4), and their rows are too short to repay ranking child shapes.
+ * most of a board (93% of 3x4), and their rows are too short to repay indexing child shapes.
  * Every earlier ply is backed up from the rows of its child shapes. */
 #ifndef GENERATOR_RETROGRADE_KERNEL_H
 #define GENERATOR_RETROGRADE_KERNEL_H
@@ -12,6 +12,7 @@
 
 enum {
     DIRECT_EMPTIES = 4,
+    MAX_CHILDREN = 72,     /* of a shape: steps times empty cells peaks at 9 * 8 */
     MAX_VECTOR_BYTES = 64, /* kernels read up to this far past a row, so buffers are padded */
 };
 
@@ -25,11 +26,12 @@ struct kernel_ply {
 
     /* Direct plies. Row t of `placed` holds each subset's t-th smallest number, and its last row is
      * all ones. For each vector of subsets, `unused` holds a vector for each mask: the product of
-     * the unused numbers with those ranks, negated if the second player moves. */
+     * the unused numbers with those picks (0 for the smallest), negated if the second player moves.
+     */
     size_t stride; /* values a row */
     void *placed, *unused;
 
-    /* Backed-up plies. For each subset and each unused number, slot * slot_stride plus the rank of
+    /* Backed-up plies. For each subset and each unused number, slot * slot_stride plus the index of
      * the subset with that number added. */
     size_t slot_stride;
     uint32_t *successors;
@@ -47,10 +49,10 @@ static inline bool ply_is_direct(mtb_board board, int ply)
     return board_cells(board) - ply <= DIRECT_EMPTIES;
 }
 
-/* Writes the ranks of the child shapes of `count` shapes: for each shape, slot by slot, and within
- * a slot one for each empty cell. */
-void kernel_rank_children(const struct kernel_ply *ply, uint64_t first, size_t count,
-                          uint64_t *ranks);
+/* Writes the indexes of the child shapes of `count` shapes: for each shape, slot by slot, and
+ * within a slot one for each empty cell. */
+void kernel_list_children(const struct kernel_ply *ply, uint64_t first, size_t count,
+                          uint64_t *children);
 
 /* The size of the scratch space that one call of `back_up` needs. */
 size_t kernel_scratch_bytes(const struct kernel_ply *ply);
@@ -58,7 +60,7 @@ size_t kernel_scratch_bytes(const struct kernel_ply *ply);
 /* Both functions write exactly their own rows, so threads can fill neighbouring ones. */
 struct kernel_functions {
     void (*direct)(const struct kernel_ply *ply, uint64_t first, size_t count, void *rows);
-    /* `children` points to the rows of one shape's children, in kernel_rank_children's order. */
+    /* `children` points to the rows of one shape's children, in kernel_list_children's order. */
     void (*back_up)(const struct kernel_ply *ply, const void *const *children, void *scratch,
                     void *row);
     size_t lanes;

@@ -15,7 +15,7 @@ enum {
     STRIP = 1024 / VECTOR_BYTES, /* vectors that are worked on together, within the L1 cache */
 };
 
-/* The ranks of the numbers that each fill gives to the empty cells: the even permutations, then the
+/* The picks of the numbers that each fill gives to the empty cells: the even permutations, then the
  * odd. Those that move only the first two cells, or three, come first and serve smaller counts. */
 static const uint8_t FILLS[2][HALF_FILLS][DIRECT_EMPTIES] = {
     {{0, 1, 2, 3},
@@ -121,15 +121,15 @@ INLINE void add_lines(int length, const struct shape *shape, int lines, int empt
         add_lines_of(length, shape, lines, empties, columns, strip, polynomial);
 }
 
-/* The ranks that a fill gives to the cells of a term, as a mask. Known when compiling. */
-INLINE unsigned ranks_of_term(const uint8_t *fill, int term)
+/* The picks that a fill gives to the cells of a term, as a mask. Known when compiling. */
+INLINE unsigned picks_of_term(const uint8_t *fill, int term)
 {
     return (term & 1U) << fill[0] | (term >> 1 & 1U) << fill[1] | (term >> 2 & 1U) << fill[2] |
            (term >> 3 & 1U) << fill[3];
 }
 
 /* The values, for the mover, of the fills of one parity. products[m] is that of the unused numbers
- * with the ranks in m, with the mover's sign. */
+ * with the picks in m, with the mover's sign. */
 INLINE void score_fills(const struct polynomial *polynomial, size_t v, const vector *products,
                         int empties, int parity, vector *values)
 {
@@ -143,20 +143,20 @@ INLINE void score_fills(const struct polynomial *polynomial, size_t v, const vec
         vector coefficient = polynomial->coefficients[term][v];
 #pragma GCC unroll 12
         for (int f = 0; f < count; f++) {
-            vector part = coefficient * products[ranks_of_term(FILLS[parity][f], term)];
+            vector part = coefficient * products[picks_of_term(FILLS[parity][f], term)];
             values[f] = term > 0 ? values[f] + part : part;
         }
     }
 }
 
-/* The worst of the three fills that give this cell this rank. */
-INLINE vector worst_after_move(const vector *values, int parity, int cell, int rank)
+/* The worst of the three fills that give this cell this pick. */
+INLINE vector worst_after_move(const vector *values, int parity, int cell, int pick)
 {
     vector worst = {0};
     bool found = false;
 #pragma GCC unroll 12
     for (int f = 0; f < HALF_FILLS; f++) {
-        if (FILLS[parity][f][cell] == rank) {
+        if (FILLS[parity][f][cell] == pick) {
             worst = found ? vector_min(worst, values[f]) : values[f];
             found = true;
         }

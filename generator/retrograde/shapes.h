@@ -1,4 +1,4 @@
-/* Steps through the shapes of a ply in rank order, for a few instructions each. */
+/* Steps through the shapes of a ply in order of index, for a few instructions each. */
 #ifndef GENERATOR_RETROGRADE_SHAPES_H
 #define GENERATOR_RETROGRADE_SHAPES_H
 
@@ -30,14 +30,14 @@ static inline void shape_cursor_set(struct shape_cursor *cursor, int i, unsigned
 }
 
 static inline void shape_cursor_seek(struct shape_cursor *cursor, const struct ply_index *index,
-                                     uint64_t rank)
+                                     uint64_t shape)
 {
     *cursor = (struct shape_cursor){
         .ply = index->ply,
         .board = spots_of_rectangle(index->board.rows, index->board.cols),
         .reach = {1},
     };
-    shape_unrank(index, rank, cursor->spots);
+    shape_at(index, shape, cursor->spots);
     for (int i = 0; i < index->ply; i++)
         shape_cursor_set(cursor, i, cursor->spots[i]);
 }

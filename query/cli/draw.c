@@ -129,9 +129,9 @@ static void lay_out(struct grid *grid, const mtb_position *position, const mtb_a
         unused |= 1U << moves[i].move.number;
     for (size_t i = 0; i < count; i++) {
         mtb_move move = moves[i].move;
-        int rank = __builtin_popcount(unused & ((1U << move.number) - 1)),
+        int pick = __builtin_popcount(unused & ((1U << move.number) - 1)),
             width = digits_of(moves[i].margin) + 1;
-        grid->by_cell[(move.row - 1) * cols + move.col - 1][rank] = &moves[i];
+        grid->by_cell[(move.row - 1) * cols + move.col - 1][pick] = &moves[i];
         grid->margin_width = width > grid->margin_width ? width : grid->margin_width;
     }
     grid->best_margin = moves[0].margin;
@@ -148,8 +148,8 @@ static void lay_out(struct grid *grid, const mtb_position *position, const mtb_a
 
 static void put_entries(const struct grid *grid, int cell, int line)
 {
-    for (int rank = line * grid->across; rank < (line + 1) * grid->across; rank++) {
-        const mtb_answer *move = rank < grid->numbers ? grid->by_cell[cell][rank] : NULL;
+    for (int pick = line * grid->across; pick < (line + 1) * grid->across; pick++) {
+        const mtb_answer *move = pick < grid->numbers ? grid->by_cell[cell][pick] : NULL;
         if (!move) {
             printf("%*s", grid->entry_width, "");
             continue;

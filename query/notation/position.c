@@ -94,8 +94,8 @@ mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, 
         return position_check(position, error);
     struct ply_index ply;
     index_init(&ply, position->board, placement.ply);
-    *index = index_rank(&ply, &placement);
-    index_unrank(&ply, *index, canonical);
+    *index = index_of(&ply, &placement);
+    position_at(&ply, *index, canonical);
     return MTB_OK;
 }
 

@@ -32,7 +32,7 @@ uint64_t search_index(struct search *search, const struct node *node)
     mtb_position position = node_position(&search->geometry, node);
     struct placement placement;
     (void)placement_of(&position, &placement);
-    return index_rank(*index, &placement);
+    return index_of(*index, &placement);
 }
 
 uint64_t search_key(struct search *search, const struct node *node)

@@ -21,7 +21,7 @@ static mtb_status best_successor(mtb_prober *prober, const struct table *next,
             child.subset |= 1U << (number - 1);
             child.spot_of[number] = (uint8_t)spot_at(cell / cols, cell % cols);
             int32_t margin;
-            TRY(cache_read(&prober->cache, next, index_rank(&next->index, &child), &margin,
+            TRY(cache_read(&prober->cache, next, index_of(&next->index, &child), &margin,
                            &prober->error));
             if (mover_prefers(parent.ply, margin, *best))
                 *best = margin;
@@ -36,7 +36,7 @@ static mtb_status prove_value(mtb_prober *prober, struct block_cache *own,
     int32_t stored, derived, second_score;
     mtb_position position;
     TRY(cache_read(own, table, index, &stored, &prober->error));
-    index_unrank(&table->index, index, &position);
+    position_at(&table->index, index, &position);
     if (next) {
         TRY(best_successor(prober, next, &position, &derived));
     } else {

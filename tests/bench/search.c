@@ -48,9 +48,9 @@ void measure_thin(char **arguments)
     for (int ply = 0; ply <= 9; ply++) {
         struct ply_index index;
         index_init(&index, (mtb_board){3, 3}, ply);
-        for (uint64_t rank = 0; rank < index.positions; rank++) {
+        for (uint64_t at = 0; at < index.positions; at++) {
             mtb_position position;
-            index_unrank(&index, rank, &position);
+            position_at(&index, at, &position);
             double seconds = time_best(tables, &position, 0);
             for (int again = 0; again < 10 && seconds > worst; again++)
                 seconds = time_best(tables, &position, seconds);

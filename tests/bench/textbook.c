@@ -132,7 +132,7 @@ static int test(const struct state *state, int goal)
         return known.lower >= goal ? known.lower : known.upper;
     struct placement placement;
     REQUIRE(placement_of(&state->position, &placement));
-    known.key = generation << 48 | index_rank(&indexes[placement.ply], &placement) << 5 |
+    known.key = generation << 48 | index_of(&indexes[placement.ply], &placement) << 5 |
                 (uint64_t)placement.ply;
     struct slot *slot = &slots[scramble(known.key) % SLOTS];
     if (slot->key == known.key)

@@ -71,7 +71,7 @@ static struct target choose_target(mtb_tables *tables, int turn, uint64_t *seed)
     const uint8_t *entry = table->bytes + entry_offset(index >> table->block_shift);
     uint64_t start = entry_decode(entry - ENTRY_BYTES).end;
     struct target target = {.bytes = table->bytes + start, .size = entry_decode(entry).end - start};
-    index_unrank(&table->index, index, &target.position);
+    position_at(&table->index, index, &target.position);
     return target;
 }
 

@@ -16,14 +16,14 @@ static void ask_matrix(mtb_prober *prober, const mtb_report *table)
     mtb_position position;
     mtb_answer answer;
     index_init(&index, table->board, table->ply);
-    index_unrank(&index, table->count - 1, &position);
+    position_at(&index, table->count - 1, &position);
     mtb_status status = mtb_margin(prober, &position, &answer);
     require(status == MTB_OK || (status == MTB_CORRUPT && table->passed == MTB_CHECK_HEADER));
     if (board_cells(table->board) - table->ply > 4 || table->ply == 0)
         return;
     /* Search into the table from the ply before, and out of it to the end. */
     index_init(&index, table->board, table->ply - 1);
-    index_unrank(&index, 0, &position);
+    position_at(&index, 0, &position);
     status = mtb_best(prober, &position, 0, &answer);
     require(status == MTB_OK || status == MTB_CORRUPT);
 }

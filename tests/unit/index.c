@@ -3,11 +3,11 @@
 #include "generator/retrograde/shapes.h"
 #include "tests/unit/suites.h"
 
-static uint64_t rank_of(const struct ply_index *index, const mtb_position *position)
+static uint64_t index_in(const struct ply_index *index, const mtb_position *position)
 {
     struct placement placement;
     EXPECT(placement_of(position, &placement) && placement.ply == index->ply);
-    return index_rank(index, &placement);
+    return index_of(index, &placement);
 }
 
 START_TEST(index_and_inverse_round_trip_on_every_board)
@@ -19,12 +19,12 @@ START_TEST(index_and_inverse_round_trip_on_every_board)
             index_init(&index, board, ply);
             ck_assert_uint_lt(index.positions, UINT64_C(1) << 42);
             for (int i = 0; i < 300; i++) {
-                uint64_t rank = i == 0   ? 0
-                                : i == 1 ? index.positions - 1
-                                         : random_below(&seed, index.positions);
+                uint64_t at = i == 0   ? 0
+                              : i == 1 ? index.positions - 1
+                                       : random_below(&seed, index.positions);
                 mtb_position position;
-                index_unrank(&index, rank, &position);
-                EXPECT(rank_of(&index, &position) == rank);
+                position_at(&index, at, &position);
+                EXPECT(index_in(&index, &position) == at);
             }
         }
     }
@@ -62,7 +62,7 @@ START_TEST(the_canonical_form_is_a_rearrangement_with_the_same_index)
     }
 }
 
-START_TEST(the_cursor_visits_shapes_in_rank_order)
+START_TEST(the_cursor_visits_shapes_in_order)
 {
     uint64_t seed = 3;
     for (mtb_board board = {1, 0}; next_board(&board);) {
@@ -70,15 +70,15 @@ START_TEST(the_cursor_visits_shapes_in_rank_order)
             struct ply_index index;
             struct shape_cursor cursor;
             index_init(&index, board, ply);
-            uint64_t rank = index.shapes > 2000 ? random_below(&seed, index.shapes) : 0;
-            shape_cursor_seek(&cursor, &index, rank);
-            for (int i = 0; i < 2000 && rank < index.shapes; i++, shape_cursor_next(&cursor))
-                EXPECT(shape_rank(&index, cursor.spots) == rank++);
+            uint64_t at = index.shapes > 2000 ? random_below(&seed, index.shapes) : 0;
+            shape_cursor_seek(&cursor, &index, at);
+            for (int i = 0; i < 2000 && at < index.shapes; i++, shape_cursor_next(&cursor))
+                EXPECT(shape_index(&index, cursor.spots) == at++);
         }
     }
 }
 
-/* A row is | `position` | ply | shape rank | subset rank | index | `canonical form` |. */
+/* A row is | `position` | ply | shape index | subset index | index | `canonical form` |. */
 static void check_vector(char *row)
 {
     char *fields[6], *rest, text[MTB_POSITION_TEXT];
@@ -128,7 +128,7 @@ void add_index_tests(TCase *tests)
 {
     tcase_add_test(tests, index_and_inverse_round_trip_on_every_board);
     tcase_add_test(tests, the_canonical_form_is_a_rearrangement_with_the_same_index);
-    tcase_add_test(tests, the_cursor_visits_shapes_in_rank_order);
+    tcase_add_test(tests, the_cursor_visits_shapes_in_order);
     tcase_add_test(tests, the_test_vectors_in_the_specification_hold);
     tcase_add_test(tests, values_are_wide_only_where_they_must_be);
 }

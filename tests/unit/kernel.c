@@ -6,10 +6,6 @@
 #include "tests/support/brute.h"
 #include "tests/unit/suites.h"
 
-enum {
-    MAX_CHILDREN = 72 /* slots times empty cells peaks at 9 * 8 */
-};
-
 static const char *const NAMES[] = {"portable", "avx2", "avx512"};
 
 static void check_row(const struct kernel_ply *ply, uint64_t shape, const void *row, uint64_t *seed)
@@ -17,7 +13,7 @@ static void check_row(const struct kernel_ply *ply, uint64_t shape, const void *
     for (int i = 0; i < 3; i++) {
         uint64_t subset = i ? random_below(seed, ply->index.subsets) : ply->index.subsets - 1;
         mtb_position position;
-        index_unrank(&ply->index, shape * ply->index.subsets + subset, &position);
+        position_at(&ply->index, shape * ply->index.subsets + subset, &position);
         struct brute_result end =
             brute_matrix(position.board.rows, position.board.cols, position.cells);
         EXPECT(value_at(row, ply->width, subset) == end.first - end.second);
@@ -41,16 +37,16 @@ static void check_back_up(const struct kernel_ply *ply, const struct kernel_ply 
                           uint64_t *seed)
 {
     size_t child_bytes = next->index.subsets * (size_t)ply->width;
-    uint64_t shape = random_below(seed, ply->index.shapes), ranks[MAX_CHILDREN];
+    uint64_t shape = random_below(seed, ply->index.shapes), shapes[MAX_CHILDREN];
     const void *children[MAX_CHILDREN];
     uint8_t *rows = calloc(ply->children * child_bytes + MAX_VECTOR_BYTES, 1);
     void *scratch = malloc(kernel_scratch_bytes(ply)),
          *row = malloc(ply->index.subsets * (size_t)ply->width);
     EXPECT(rows && scratch && row);
-    kernel_rank_children(ply, shape, 1, ranks);
+    kernel_list_children(ply, shape, 1, shapes);
     for (size_t i = 0; i < ply->children; i++) {
         children[i] = rows + i * child_bytes;
-        next->functions->direct(next, ranks[i], 1, rows + i * child_bytes);
+        next->functions->direct(next, shapes[i], 1, rows + i * child_bytes);
     }
     ply->functions->back_up(ply, children, scratch, row);
     check_row(ply, shape, row, seed);

@@ -1,4 +1,4 @@
-// A position's index in its ply's table: the rank of its shape, then the rank of its subset of
+// A position's index in its ply's table: the index of its shape, then the index of its subset of
 // numbers (SPEC.md, "The index"). Indexes stay below 2^42, so doubles hold them exactly.
 
 import { sum } from "./lists.js";
@@ -52,7 +52,7 @@ function shapeRank(position: Position, subset: readonly number[]): number {
     // One wider than the board, because a candidate may lie in the column after the last.
     const stride = columns + 1;
     const taken = new Set<number>();
-    let rank = 0;
+    let index = 0;
     for (const [step, number] of subset.entries()) {
         const [r, c] = [metRows.length, metColumns.length];
         const cell = cells.indexOf(number);
@@ -62,11 +62,11 @@ function shapeRank(position: Position, subset: readonly number[]): number {
         for (let before = 0; before < renamed; before++) {
             const [y, x] = [Math.floor(before / stride), before % stride];
             if (x <= c && !taken.has(before))
-                rank += ways(step + 1, y === r ? r + 1 : r, x === c ? c + 1 : c);
+                index += ways(step + 1, y === r ? r + 1 : r, x === c ? c + 1 : c);
         }
         taken.add(renamed);
     }
-    return rank;
+    return index;
 }
 
 export function indexOf(position: Position): number {
