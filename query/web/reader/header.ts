@@ -5,7 +5,7 @@ import { readSize, viewOf, xxh3 } from "./bytes.js";
 import { MtbError, damaged } from "./errors.js";
 import { type Board, isBoard, scoresOf } from "./position.js";
 import { range } from "./lists.js";
-import { plyCount } from "./ranking.js";
+import { plyCount } from "./indexing.js";
 
 export const HEADER_BYTES = 64;
 export const ENTRY_BYTES = 16;

@@ -14,7 +14,7 @@ export {
 export { formatMove, formatPosition, parseBoard, parseMove, parsePosition } from "./notation.js";
 export { type Board, type Move, type Player, type Position, type Scores } from "./position.js";
 export { legalMoves, play, plyOf, toMove } from "./position.js";
-export { indexOf, plyCount } from "./ranking.js";
+export { indexOf, plyCount } from "./indexing.js";
 export { type Folder, type Source, bytesSource } from "./source.js";
 export { type Piles, type StoneAnswer, type StoneMove, playStones, solveStones } from "./stones.js";
 export { Table } from "./table.js";

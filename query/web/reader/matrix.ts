@@ -7,7 +7,7 @@ import { highest, item } from "./lists.js";
 import { formatBoard, formatPosition } from "./notation.js";
 import { type Move, type Position, type Scores } from "./position.js";
 import { checkPosition, legalMoves, marginFor, play, plyOf, scoresOf, toMove } from "./position.js";
-import { indexOf } from "./ranking.js";
+import { indexOf } from "./indexing.js";
 import { type Tables } from "./tables.js";
 
 export interface RatedMove extends Move {

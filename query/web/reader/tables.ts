@@ -6,7 +6,7 @@ import { GRUNDY_VALUES, type Identity, MARGINS } from "./header.js";
 import { range } from "./lists.js";
 import { formatBoard } from "./notation.js";
 import { type Board, type Position, plyOf } from "./position.js";
-import { indexOf } from "./ranking.js";
+import { indexOf } from "./indexing.js";
 import { type Folder } from "./source.js";
 import { Table } from "./table.js";
 
