@@ -55,8 +55,8 @@ static mtb_status run_rounds(struct run *run, struct step step, struct supply *s
     uint64_t a_round = layout->ranks * layout->span_blocks * layout->header.block_length;
     for (uint64_t round = 0; round < layout->rounds; round++) {
         struct span span = layout_span(layout, round, run->team.rank);
-        uint8_t *values =
-            share->memory.bytes + (step.keep ? round : 0) * layout->slot_bytes + row_bytes(layout);
+        uint8_t *values = share->memory.bytes + (step.keep ? round : 0) * layout->buffer_bytes +
+                          row_bytes(layout);
         double started = clock_seconds();
         TRY(supply_fill(supply, run, layout, span, values));
         run->figures.solving += clock_seconds() - started;
@@ -74,7 +74,7 @@ static mtb_status run_step(struct run *run, struct step step, const struct share
     const struct layout *layout = &share->layout;
     struct supply supply = {.source = step.source};
     struct writer *writer = NULL;
-    share->memory = pages_new(layout->slot_bytes * (step.keep ? layout->rounds : 1));
+    share->memory = pages_new(layout->buffer_bytes * (step.keep ? layout->rounds : 1));
     TRY(run_agree(run, share->memory.bytes ? MTB_OK : FAIL_MEMORY(&run->error)));
     double started = clock_seconds();
     mtb_status status = run_agree(run, supply_open(&supply, run, layout, children));

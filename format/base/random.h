@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-/* Spreads a number over 64 bits, for slots in memory and seeded samples. No file depends on it. */
+/* Spreads a number over 64 bits, for hash tables and seeded samples. No file depends on it. */
 static inline uint64_t scramble(uint64_t x)
 {
     const uint64_t golden_ratio = UINT64_C(0x9E3779B97F4A7C15);

@@ -13,7 +13,7 @@ uint64_t existing_count(const struct run *run, struct table_id id);
  * from a newer release may be finished work, so it is an error. */
 mtb_status existing_check(struct run *run, struct table_id id, bool *sound);
 
-/* Reads a span into a slot, to the end of its last row. */
+/* Reads a span into a buffer, to the end of its last row. */
 mtb_status existing_load(const struct table *table, const struct layout *layout, struct span span,
                          uint8_t *values, mtb_error *error);
 

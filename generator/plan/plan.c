@@ -24,16 +24,16 @@ static uint64_t step_memory(const struct options *options, const struct plan *pl
 {
     struct step step = plan->steps[ply];
     struct layout layout = plan_layout(options, ply);
-    uint64_t memory = layout.slot_bytes * (step.keep ? layout.rounds : 1);
+    uint64_t memory = layout.buffer_bytes * (step.keep ? layout.rounds : 1);
     if (step.write)
         memory += writer_memory(&layout, options->threads);
     if (step.source == LOAD)
-        memory += 2 * layout.slot_bytes; /* the blocks read, and the file's pages */
+        memory += 2 * layout.buffer_bytes; /* the blocks read, and the file's pages */
     if (step.source == SEARCH)
         memory += forward_memory(options);
     if (backs_up(options, plan, ply)) {
         struct layout child = plan_layout(options, ply + 1);
-        memory += child.slot_bytes * child.rounds + batch_memory(&child, options->threads);
+        memory += child.buffer_bytes * child.rounds + batch_memory(&child, options->threads);
     }
     return memory;
 }

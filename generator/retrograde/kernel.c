@@ -20,20 +20,20 @@ static uint32_t unused_numbers(const struct kernel_ply *ply, uint32_t subset)
 
 static bool prepare_direct(struct kernel_ply *ply)
 {
-    size_t slots = (size_t)ply->index.ply, masks = (size_t)1 << ply->empties;
+    size_t steps = (size_t)ply->index.ply, masks = (size_t)1 << ply->empties;
     size_t lanes = ply->functions->lanes,
            stride = ply->stride = round_to_vectors(ply->index.subsets);
-    size_t bytes = (slots + 1 + masks) * stride * (size_t)ply->width;
+    size_t bytes = (steps + 1 + masks) * stride * (size_t)ply->width;
     ply->placed = aligned_alloc(MAX_VECTOR_BYTES, bytes);
     if (!ply->placed)
         return false;
     memset(ply->placed, 0, bytes);
-    ply->unused = (char *)ply->placed + (slots + 1) * stride * (size_t)ply->width;
+    ply->unused = (char *)ply->placed + (steps + 1) * stride * (size_t)ply->width;
     for (uint32_t s = 0; s < ply->index.subsets; s++) {
         uint32_t subset = subset_at(&ply->index, s), unused = unused_numbers(ply, subset);
-        for (size_t t = 0; t < slots; t++, subset &= subset - 1)
+        for (size_t t = 0; t < steps; t++, subset &= subset - 1)
             value_set(ply->placed, ply->width, t * stride + s, __builtin_ctz(subset) + 1);
-        value_set(ply->placed, ply->width, slots * stride + s, 1);
+        value_set(ply->placed, ply->width, steps * stride + s, 1);
         for (size_t mask = 0; mask < masks; mask++) {
             int32_t product = first_player_moves(ply->index.ply) ? 1 : -1;
             for (uint32_t left = unused, bit = 1; left; left &= left - 1, bit <<= 1)
@@ -49,7 +49,7 @@ static bool prepare_back_up(struct kernel_ply *ply)
 {
     index_init(&ply->child_index, ply->index.board, ply->index.ply + 1);
     ply->children = (size_t)ply->child_index.ply * (size_t)ply->empties;
-    ply->slot_stride = round_to_vectors(ply->child_index.subsets);
+    ply->step_stride = round_to_vectors(ply->child_index.subsets);
     uint32_t *successor = malloc(ply->index.subsets * (size_t)ply->empties * sizeof *successor);
     ply->successors = successor;
     if (!successor)
@@ -57,9 +57,9 @@ static bool prepare_back_up(struct kernel_ply *ply)
     for (uint32_t s = 0; s < ply->index.subsets; s++) {
         uint32_t subset = subset_at(&ply->index, s);
         for (uint32_t left = unused_numbers(ply, subset); left; left &= left - 1) {
-            uint32_t bit = left & -left, slot = (uint32_t)__builtin_popcount(subset & (bit - 1));
+            uint32_t bit = left & -left, step = (uint32_t)__builtin_popcount(subset & (bit - 1));
             *successor++ =
-                slot * (uint32_t)ply->slot_stride + subset_index(&ply->child_index, subset | bit);
+                step * (uint32_t)ply->step_stride + subset_index(&ply->child_index, subset | bit);
         }
     }
     return true;
@@ -85,7 +85,7 @@ void kernel_ply_free(struct kernel_ply *ply)
 
 size_t kernel_scratch_bytes(const struct kernel_ply *ply)
 {
-    return (size_t)(ply->index.ply + 1) * ply->slot_stride * (size_t)ply->width;
+    return (size_t)(ply->index.ply + 1) * ply->step_stride * (size_t)ply->width;
 }
 
 void kernel_list_children(const struct kernel_ply *ply, uint64_t first, size_t count,
@@ -96,12 +96,12 @@ void kernel_list_children(const struct kernel_ply *ply, uint64_t first, size_t c
     for (size_t shape = 0; shape < count; shape++, shape_cursor_next(&cursor)) {
         uint8_t spots[MTB_MAX_CELLS + 1];
         memcpy(spots + 1, cursor.spots, sizeof cursor.spots);
-        for (int slot = 0; slot <= cursor.ply; slot++) {
+        for (int step = 0; step <= cursor.ply; step++) {
             for (uint64_t empty = shape_cursor_empty_spots(&cursor); empty; empty &= empty - 1) {
-                spots[slot] = (uint8_t)__builtin_ctzll(empty);
+                spots[step] = (uint8_t)__builtin_ctzll(empty);
                 *children++ = shape_index(&ply->child_index, spots);
             }
-            spots[slot] = spots[slot + 1];
+            spots[step] = spots[step + 1];
         }
     }
 }

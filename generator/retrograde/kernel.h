@@ -31,9 +31,9 @@ struct kernel_ply {
     size_t stride; /* values a row */
     void *placed, *unused;
 
-    /* Backed-up plies. For each subset and each unused number, slot * slot_stride plus the index of
+    /* Backed-up plies. For each subset and each unused number, step * step_stride plus the index of
      * the subset with that number added. */
-    size_t slot_stride;
+    size_t step_stride;
     uint32_t *successors;
 };
 
@@ -49,8 +49,8 @@ static inline bool ply_is_direct(mtb_board board, int ply)
     return board_cells(board) - ply <= DIRECT_EMPTIES;
 }
 
-/* Writes the indexes of the child shapes of `count` shapes: for each shape, slot by slot, and
- * within a slot one for each empty cell. */
+/* Writes the indexes of the child shapes of `count` shapes: for each shape, step by step, and
+ * within a step one for each empty cell. */
 void kernel_list_children(const struct kernel_ply *ply, uint64_t first, size_t count,
                           uint64_t *children);
 

@@ -58,15 +58,15 @@ struct polynomial {
 
 static const vector ZEROS[STRIP];
 
-/* Only the slots from `changed` on differ from the last shape. */
+/* Only the steps from `changed` on differ from the last shape. */
 INLINE void describe_shape(const struct kernel_ply *ply, const struct shape_cursor *cursor,
                            int changed, int empties, struct shape *shape)
 {
     int cols = ply->index.board.cols;
     size_t stride = ply->stride / LANES;
     const vector *numbers = (const vector *)ply->placed + changed * stride;
-    for (int slot = changed; slot < cursor->ply; slot++, numbers += stride)
-        shape->numbers[spot_row(cursor->spots[slot]) * cols + spot_col(cursor->spots[slot])] =
+    for (int step = changed; step < cursor->ply; step++, numbers += stride)
+        shape->numbers[spot_row(cursor->spots[step]) * cols + spot_col(cursor->spots[step])] =
             numbers;
     uint64_t empty = shape_cursor_empty_spots(cursor);
 #pragma GCC unroll 4
@@ -250,30 +250,30 @@ static void direct(const struct kernel_ply *ply, uint64_t first, size_t count, v
         direct_with(ply, first, count, rows, 4);
 }
 
-/* A number that sorts into slot t, put in a given cell, makes a child shape that does not depend
- * on the subset. So first take the best cell for each slot, over whole rows, and then the best
+/* A number that sorts into step t, put in a given cell, makes a child shape that does not depend
+ * on the subset. So first take the best cell for each step, over whole rows, and then the best
  * unused number for each subset. */
 static void back_up(const struct kernel_ply *ply, const void *const *children, void *scratch,
                     void *row)
 {
     int empties = ply->empties;
-    lane sign = first_player_moves(ply->index.ply) ? 1 : -1, *slots = scratch, *margins = row;
-    for (int slot = 0; slot <= ply->index.ply; slot++, children += empties) {
+    lane sign = first_player_moves(ply->index.ply) ? 1 : -1, *by_step = scratch, *margins = row;
+    for (int step = 0; step <= ply->index.ply; step++, children += empties) {
         for (size_t at = 0; at < ply->child_index.subsets; at += LANES) {
             vector best = vector_load((const lane *)children[0] + at) * sign;
             for (int cell = 1; cell < empties; cell++)
                 best = vector_max(best, vector_load((const lane *)children[cell] + at) * sign);
-            vector_store(slots + slot * ply->slot_stride + at, best);
+            vector_store(by_step + step * ply->step_stride + at, best);
         }
     }
     const uint32_t *successors = ply->successors;
     for (size_t s = 0, subsets = ply->index.subsets; s < subsets; s++, successors += empties) {
-        int32_t best = slots[successors[0]];
+        int32_t best = by_step[successors[0]];
 #pragma GCC unroll 16
         for (int i = 1; i <= DIRECT_EMPTIES; i++)
-            best = slots[successors[i]] > best ? slots[successors[i]] : best;
+            best = by_step[successors[i]] > best ? by_step[successors[i]] : best;
         for (int i = DIRECT_EMPTIES + 1; i < empties; i++)
-            best = slots[successors[i]] > best ? slots[successors[i]] : best;
+            best = by_step[successors[i]] > best ? by_step[successors[i]] : best;
         margins[s] = (lane)(best * sign);
     }
 }

@@ -42,7 +42,7 @@ static inline void shape_cursor_seek(struct shape_cursor *cursor, const struct p
         shape_cursor_set(cursor, i, cursor->spots[i]);
 }
 
-/* Moves to the next shape, or stays put on the last one. Returns the first slot that changed. */
+/* Moves to the next shape, or stays put on the last one. Returns the first step that changed. */
 static inline int shape_cursor_next(struct shape_cursor *cursor)
 {
     int i = cursor->ply;

@@ -4,7 +4,7 @@
 
 #include "generator/retrograde/batch.h"
 
-/* This rank's slots of a ply. */
+/* This rank's buffers of a ply. */
 struct share {
     struct layout layout;
     struct pages memory;
@@ -24,7 +24,7 @@ mtb_status solver_init(struct solver *solver, struct run *run, const struct layo
                        const struct share *children);
 void solver_free(struct solver *solver);
 
-/* `values` is where the span's first value goes, in a slot. */
+/* `values` is where the span's first value goes, in a buffer. */
 mtb_status solver_fill(struct solver *solver, struct span span, uint8_t *values);
 
 #endif

@@ -14,7 +14,7 @@ struct layout layout_of(struct header header, int ranks, int threads)
     uint64_t most = smaller((uint64_t)threads * SPAN_BYTES_A_THREAD, MAX_SPAN_BYTES) / block_bytes;
     layout.rounds = divide_up(header_blocks(&header), layout.ranks * most);
     layout.span_blocks = divide_up(header_blocks(&header), layout.ranks * layout.rounds);
-    layout.slot_bytes =
+    layout.buffer_bytes =
         layout.span_blocks * block_bytes + 2 * row_bytes(&layout) + MAX_VECTOR_BYTES;
     return layout;
 }

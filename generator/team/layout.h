@@ -18,7 +18,7 @@ struct layout {
     uint64_t row; /* values: the subsets of one shape */
     uint64_t ranks, rounds, span_blocks;
     /* The memory for one span: room for a row, its values, and room for another row. */
-    size_t slot_bytes;
+    size_t buffer_bytes;
 };
 
 struct layout layout_of(struct header header, int ranks, int threads);
@@ -38,7 +38,7 @@ static inline size_t row_bytes(const struct layout *layout)
     return layout->row * (size_t)layout->header.width;
 }
 
-/* Which rank holds a shape's row, and where in its slots, which lie round after round. */
+/* Which rank holds a shape's row, and where in its buffers, which lie round after round. */
 struct row_place {
     uint64_t rank, offset;
 };
@@ -48,7 +48,7 @@ static inline struct row_place layout_row(const struct layout *layout, uint64_t 
     uint64_t span_values = layout->span_blocks * layout->header.block_length;
     uint64_t value = shape * layout->row, span = value / span_values;
     return (struct row_place){span % layout->ranks,
-                              span / layout->ranks * layout->slot_bytes + row_bytes(layout) +
+                              span / layout->ranks * layout->buffer_bytes + row_bytes(layout) +
                                   value % span_values * (uint64_t)layout->header.width};
 }
 

@@ -33,7 +33,7 @@ void mtb_tables_close(mtb_tables *tables)
         return;
     struct table_id id = stones_id();
     do
-        table_close(atomic_load(&tables_slot(tables, id)->table));
+        table_close(atomic_load(&tables_shelf(tables, id)->table));
     while (table_id_next(&id));
     for (size_t i = 0; i < tables->folder_count; i++)
         free(tables->folders[i]);
@@ -75,7 +75,7 @@ mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const voi
     struct table *table, *none = NULL;
     TRY(table_from_memory(name, bytes, size, &table, error));
     struct table_id id = table->header.id;
-    if (atomic_compare_exchange_strong(&tables_slot(tables, id)->table, &none, table))
+    if (atomic_compare_exchange_strong(&tables_shelf(tables, id)->table, &none, table))
         return MTB_OK;
     table_close(table);
     return FAIL(error, MTB_BAD_INPUT, "%s: there is already a table for %s", name,
@@ -159,17 +159,17 @@ static mtb_status map_from_folders(const mtb_tables *tables, struct table_id id,
 mtb_status tables_load(mtb_tables *tables, struct table_id id, const struct table **table,
                        mtb_error *error)
 {
-    struct table_slot *slot = tables_slot(tables, id);
+    struct shelf *shelf = tables_shelf(tables, id);
     struct table *mine = NULL, *published = NULL;
     *table = NULL;
-    if (atomic_load(&slot->missing))
+    if (atomic_load(&shelf->missing))
         return MTB_OK;
     mtb_status status = map_from_folders(tables, id, &mine, error);
     if (status != MTB_OK) {
         table_close(mine);
     } else if (!mine) {
-        atomic_store(&slot->missing, true);
-    } else if (atomic_compare_exchange_strong(&slot->table, &published, mine)) {
+        atomic_store(&shelf->missing, true);
+    } else if (atomic_compare_exchange_strong(&shelf->table, &published, mine)) {
         *table = mine;
     } else { /* another thread was first */
         table_close(mine);

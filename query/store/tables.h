@@ -8,7 +8,7 @@
 #include "format/table.h"
 #include "query/mtb.h"
 
-struct table_slot {
+struct shelf {
     _Atomic(struct table *) table;
     atomic_bool missing;
 };
@@ -17,12 +17,12 @@ struct mtb_tables {
     char **folders;
     size_t folder_count;
     /* By rows, columns and ply. The stone table's are all 0. */
-    struct table_slot slots[MTB_MAX_SIDE + 1][MTB_MAX_SIDE + 1][MTB_MAX_CELLS + 1];
+    struct shelf shelves[MTB_MAX_SIDE + 1][MTB_MAX_SIDE + 1][MTB_MAX_CELLS + 1];
 };
 
-static inline struct table_slot *tables_slot(mtb_tables *tables, struct table_id id)
+static inline struct shelf *tables_shelf(mtb_tables *tables, struct table_id id)
 {
-    return &tables->slots[id.board.rows][id.board.cols][id.ply];
+    return &tables->shelves[id.board.rows][id.board.cols][id.ply];
 }
 
 /* Maps table `id` from one folder, for the caller to close. `path` is set even on failure. */
@@ -39,7 +39,7 @@ mtb_status tables_load(mtb_tables *tables, struct table_id id, const struct tabl
 static inline mtb_status tables_find(mtb_tables *tables, struct table_id id,
                                      const struct table **table, mtb_error *error)
 {
-    *table = atomic_load_explicit(&tables_slot(tables, id)->table, memory_order_acquire);
+    *table = atomic_load_explicit(&tables_shelf(tables, id)->table, memory_order_acquire);
     return *table ? MTB_OK : tables_load(tables, id, table, error);
 }
 

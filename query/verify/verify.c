@@ -93,7 +93,7 @@ static mtb_status report_on(struct survey *survey, struct table_id id, const cha
 static mtb_status survey_table(struct survey *survey, struct table_id id)
 {
     mtb_tables *tables = survey->prober->tables;
-    const struct table *in_memory = atomic_load(&tables_slot(tables, id)->table);
+    const struct table *in_memory = atomic_load(&tables_shelf(tables, id)->table);
     if (id.ply == 0)
         survey->next_ply = 0;
     if (in_memory && !in_memory->mapped)

@@ -5,11 +5,11 @@
 #include "tests/bench/bench.h"
 
 enum {
-    SLOTS = 1 << 20 /* under half full at the end */
+    ENTRIES = 1 << 20 /* under half full at the end */
 };
 
 struct solver {
-    uint64_t slots[SLOTS]; /* the key, then 16 bits of margin */
+    uint64_t entries[ENTRIES]; /* the key, then 16 bits of margin */
     int positions;
 };
 
@@ -42,10 +42,10 @@ static uint64_t canonical_key(const uint8_t *cells)
 
 static uint64_t *slot_of(struct solver *solver, uint64_t key)
 {
-    uint64_t at = scramble(key) % SLOTS;
-    while (solver->slots[at] && solver->slots[at] >> 16 != key)
-        at = (at + 1) % SLOTS;
-    return &solver->slots[at];
+    uint64_t at = scramble(key) % ENTRIES;
+    while (solver->entries[at] && solver->entries[at] >> 16 != key)
+        at = (at + 1) % ENTRIES;
+    return &solver->entries[at];
 }
 
 static int minimax(struct solver *solver, uint8_t *cells, unsigned used, int ply)

@@ -7,11 +7,11 @@
 #include "tests/bench/bench.h"
 
 enum {
-    SLOTS = 1 << 22,
+    ENTRIES = 1 << 22,
     MOST = 60000
 };
 
-struct slot {
+struct entry {
     uint64_t key;
     int lower, upper;
 };
@@ -22,7 +22,7 @@ struct state {
     int unused[16], empty[16], empties;
 };
 
-static struct slot slots[SLOTS];
+static struct entry entries[ENTRIES];
 static struct ply_index indexes[17];
 static uint64_t generation;
 
@@ -62,10 +62,10 @@ static int closed_form(const struct state *state)
     return least[0] > least[1] ? least[0] : least[1];
 }
 
-static struct slot product_bounds(const struct state *state)
+static struct entry product_bounds(const struct state *state)
 {
     int low[5] = {1}, high[5] = {1};
-    struct slot bounds = {0};
+    struct entry bounds = {0};
     for (int m = 1; m <= 4; m++) {
         low[m] = low[m - 1] * state->unused[m - 1];
         high[m] = high[m - 1] * state->unused[state->empties - m];
@@ -127,21 +127,21 @@ static int test(const struct state *state, int goal)
 {
     if (state->empties == 3)
         return closed_form(state);
-    struct slot known = product_bounds(state);
+    struct entry known = product_bounds(state);
     if (known.lower >= goal || known.upper < goal)
         return known.lower >= goal ? known.lower : known.upper;
     struct placement placement;
     REQUIRE(placement_of(&state->position, &placement));
     known.key = generation << 48 | index_of(&indexes[placement.ply], &placement) << 5 |
                 (uint64_t)placement.ply;
-    struct slot *slot = &slots[scramble(known.key) % SLOTS];
-    if (slot->key == known.key)
-        known = *slot;
+    struct entry *entry = &entries[scramble(known.key) % ENTRIES];
+    if (entry->key == known.key)
+        known = *entry;
     if (known.lower >= goal || known.upper < goal)
         return known.lower >= goal ? known.lower : known.upper;
     int bound = test_moves(state, goal);
     *(bound >= goal ? &known.lower : &known.upper) = bound;
-    *slot = known;
+    *entry = known;
     return bound;
 }
 
