@@ -9,7 +9,7 @@
 #include "format/base/clock.h"
 #include "format/base/error.h"
 #include "generator/forward/agenda.h"
-#include "generator/forward/ledger.h"
+#include "generator/forward/journal.h"
 #include "query/search/solve.h"
 
 enum {
@@ -23,7 +23,8 @@ enum {
 
 struct campaign {
     struct run *run;
-    struct book book;
+    struct ledger ledger;
+    struct journal journal;
     const struct ply_index *index;
     struct agenda agenda;
     atomic_uint_fast64_t turns_taken, unreported;
@@ -32,9 +33,34 @@ struct campaign {
     double next_note;
 };
 
+/* Threads share a few plies below the one that they solve, as far as memory allows. */
+static int last_shared_ply(const struct options *options)
+{
+    enum {
+        SHARED_PLIES = 4,
+        MAX_POSITIONS = 100000000,
+        MIN_EMPTIES = 9,
+    };
+    uint64_t room = smaller(options->memory / 4 / LEDGER_POSITION_BYTES, MAX_POSITIONS);
+    int ply = options->max_ply;
+    while (ply < options->max_ply + SHARED_PLIES &&
+           board_cells(options->board) - ply > MIN_EMPTIES &&
+           ply_positions(options->board, ply + 1) <= room)
+        ply++;
+    return ply;
+}
+
+static uint64_t ledger_memory(const struct options *options)
+{
+    uint64_t positions = 0;
+    for (int ply = 0; ply <= last_shared_ply(options); ply++)
+        positions += ply_positions(options->board, ply);
+    return positions * LEDGER_POSITION_BYTES;
+}
+
 static uint64_t shared_memory(const struct options *options)
 {
-    return book_memory(options) +
+    return ledger_memory(options) +
            ply_positions(options->board, options->max_ply) *
                (sizeof(int32_t) + sizeof(struct errand)) +
            (uint64_t)options->threads * THREAD_BYTES;
@@ -69,8 +95,8 @@ uint64_t forward_disk(const struct options *options)
 
 static bool is_solved(struct campaign *campaign, uint64_t index)
 {
-    struct ledger *ledger = &campaign->book.ledger;
-    struct bounds bounds = ledger->known(ledger, campaign->index->ply, index);
+    struct ledger *ledger = &campaign->ledger;
+    struct bounds bounds = ledger_find(ledger, campaign->index->ply, index);
     return bounds.lower == bounds.upper;
 }
 
@@ -112,15 +138,15 @@ static void cover_with_neighbours(struct search *search)
 
 static mtb_status solve_position(struct campaign *campaign, struct search *search, uint64_t index)
 {
-    struct ledger *ledger = &campaign->book.ledger;
+    struct ledger *ledger = &campaign->ledger;
     mtb_position position;
     int32_t margin;
     position_at(campaign->index, index, &position);
     search_begin(search, &position);
     cover_with_neighbours(search);
     TRY(search_root(search, &margin));
-    return ledger->record(ledger, campaign->index->ply, index, (struct bounds){margin, margin},
-                          search->error);
+    return ledger_record(ledger, campaign->index->ply, index, (struct bounds){margin, margin},
+                         search->error);
 }
 
 static mtb_status work(struct campaign *campaign, struct search *search)
@@ -148,7 +174,7 @@ static void run_thread(struct campaign *campaign)
     search_init(&search, memo_bytes(options), &error);
     search.options.progress = show_progress;
     search.options.progress_context = campaign;
-    search.options.ledger = &campaign->book.ledger;
+    search.options.ledger = &campaign->ledger;
     search.habits.shuffle = options->shuffle;
     if (strcmp(options->kernel->name, "portable") == 0)
         search.options.vectors = PLAIN_VECTORS;
@@ -164,9 +190,8 @@ static void run_thread(struct campaign *campaign)
 static mtb_status solve_all(struct campaign *campaign, int32_t *margins)
 {
     struct run *run = campaign->run;
-    struct ledger *ledger = &campaign->book.ledger;
-    const struct ply_index *index = campaign->index =
-        &campaign->book.pages[run->options.max_ply].index;
+    struct ledger *ledger = &campaign->ledger;
+    const struct ply_index *index = campaign->index = &ledger->pages[run->options.max_ply].index;
     struct agenda *agenda = &campaign->agenda;
     TRY(run_agree(run, agenda_init(agenda, index, &run->team) ? MTB_OK : FAIL_MEMORY(&run->error)));
     const struct errand *end = agenda->errands + agenda->count;
@@ -181,7 +206,7 @@ static mtb_status solve_all(struct campaign *campaign, int32_t *margins)
     progress_begin(&run->progress, whole_run);
     TRY(run_agree(run, campaign->status));
     for (const struct errand *errand = agenda->errands; errand < end; errand++)
-        margins[errand->index] = ledger->known(ledger, index->ply, errand->index).lower;
+        margins[errand->index] = ledger_find(ledger, index->ply, errand->index).lower;
     team_sum_each(margins, index->positions);
     return MTB_OK;
 }
@@ -193,11 +218,16 @@ mtb_status forward_solve(struct run *run, int32_t **margins)
     mtb_status status = run_agree(run, campaign && *margins ? MTB_OK : FAIL_MEMORY(&run->error));
     if (status == MTB_OK) {
         campaign->run = run;
-        status = book_open(&campaign->book, run);
+        bool ready =
+            ledger_init(&campaign->ledger, run->options.board, last_shared_ply(&run->options));
+        status = run_agree(run, ready ? MTB_OK : FAIL_MEMORY(&run->error));
+        if (status == MTB_OK)
+            status = journal_open(&campaign->journal, run, &campaign->ledger);
         if (status == MTB_OK)
             status = solve_all(campaign, *margins);
+        status = journal_close(&campaign->journal, status, &run->error);
+        ledger_free(&campaign->ledger);
         free(campaign->agenda.errands);
-        status = book_close(&campaign->book, status, &run->error);
     }
     free(campaign);
     return status;

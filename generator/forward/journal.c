@@ -11,7 +11,9 @@
 
 enum {
     LINE_BYTES = 128,
-    SYNC_SECONDS = 5
+    SYNC_SECONDS = 5,
+    /* On 4x4 a position of ply 2 takes under a minute, which bounds what a kill can lose. */
+    LEAST_LAST_PLY = 2,
 };
 
 struct line {
@@ -44,18 +46,21 @@ static bool parse_line(const char *text, mtb_board board, mtb_position *position
            bounds->lower >= -board_max_score(board) && bounds->upper <= board_max_score(board);
 }
 
-struct replay {
-    struct run *run;
-    journal_entry_fn *visit;
-    void *context;
-};
-
-static mtb_status replay_file(void *context, const char *path, mtb_error *error)
+static mtb_status recall(struct ledger *ledger, const mtb_position *position, struct bounds bounds,
+                         mtb_error *error)
 {
-    const struct replay *replay = context;
+    struct placement placement;
+    if (!placement_of(position, &placement) || placement.ply > ledger->last_ply)
+        return MTB_OK;
+    uint64_t index = index_of(&ledger->pages[placement.ply].index, &placement);
+    return ledger_record(ledger, placement.ply, index, bounds, error);
+}
+
+static mtb_status replay_file(struct run *run, struct ledger *ledger, const char *path)
+{
     FILE *file = fopen(path, "re");
     if (!file)
-        return write_failed(path, "open", error);
+        return write_failed(path, "open", &run->error);
     mtb_status status = MTB_OK;
     size_t damaged = 0;
     for (struct line line; status == MTB_OK && fgets(line.text, sizeof line.text, file);) {
@@ -63,26 +68,30 @@ static mtb_status replay_file(void *context, const char *path, mtb_error *error)
         struct bounds bounds;
         char *text = line.text + (strncmp(line.text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
         text[strcspn(text, "\r\n")] = '\0';
-        if (parse_line(text, replay->run->options.board, &position, &bounds))
-            status = replay->visit(replay->context, &position, bounds, error);
+        if (parse_line(text, run->options.board, &position, &bounds))
+            status = recall(ledger, &position, bounds, &run->error);
         else
             damaged += *text != '\0' && *text != '#';
     }
     bool failed = ferror(file);
     if ((fclose(file) != 0 || failed) && status == MTB_OK)
-        status = FAIL_IO(error, path, "read");
+        status = FAIL_IO(&run->error, path, "read");
     if (damaged > 0)
-        progress_note(&replay->run->progress, "%s: skipped damaged lines: %zu", path, damaged);
+        progress_note(&run->progress, "%s: skipped damaged lines: %zu", path, damaged);
     return status;
 }
 
-mtb_status journal_replay(struct run *run, journal_entry_fn *visit, void *context)
+static mtb_status replay(struct run *run, struct ledger *ledger)
 {
-    struct replay replay = {run, visit, context};
-    return folder_each(&run->folder, "search*.journal", replay_file, &replay, &run->error);
+    glob_t found;
+    mtb_status status = folder_glob(&run->folder, "search*.journal", &found, &run->error);
+    for (size_t i = 0; i < found.gl_pathc && status == MTB_OK; i++)
+        status = replay_file(run, ledger, found.gl_pathv[i]);
+    globfree(&found);
+    return status;
 }
 
-mtb_status journal_open(struct journal *journal, struct run *run)
+static mtb_status open_own(struct journal *journal, struct run *run)
 {
     char name[32] = "search.journal";
     if (!team_leads(&run->team))
@@ -98,17 +107,40 @@ mtb_status journal_open(struct journal *journal, struct run *run)
     return MTB_OK;
 }
 
-mtb_status journal_add(struct journal *journal, const mtb_position *position, struct bounds bounds,
-                       mtb_error *error)
+static mtb_status append(struct journal *journal, struct line line, mtb_error *error)
 {
-    if (fprintf(journal->file, "%s\n", format_line(position, bounds).text) < 0 ||
-        fflush(journal->file) != 0)
+    if (fprintf(journal->file, "%s\n", line.text) < 0 || fflush(journal->file) != 0)
         return write_failed(journal->path.text, "write", error);
     if (clock_seconds() < journal->next_sync)
         return MTB_OK;
     journal->next_sync = clock_seconds() + SYNC_SECONDS;
     return fsync(fileno(journal->file)) == 0 ? MTB_OK
                                              : write_failed(journal->path.text, "sync", error);
+}
+
+static mtb_status take_news(void *context, const struct ply_index *index, uint64_t which,
+                            struct bounds bounds, mtb_error *error)
+{
+    struct journal *journal = context;
+    if (index->ply > journal->last_ply)
+        return MTB_OK;
+    mtb_position position;
+    position_at(index, which, &position);
+    int32_t most = board_max_score(index->board); /* a line past that would be skipped */
+    struct line line = format_line(&position, bounds_meet(bounds, (struct bounds){-most, most}));
+    mtb_status status;
+#pragma omp critical(journal)
+    status = append(journal, line, error);
+    return status;
+}
+
+mtb_status journal_open(struct journal *journal, struct run *run, struct ledger *ledger)
+{
+    TRY(run_agree(run, replay(run, ledger))); /* all have read before any writes */
+    journal->last_ply = (int)larger((uint64_t)run->options.max_ply, LEAST_LAST_PLY);
+    ledger->listener = take_news;
+    ledger->context = journal;
+    return run_agree(run, open_own(journal, run));
 }
 
 mtb_status journal_close(struct journal *journal, mtb_status status, mtb_error *error)

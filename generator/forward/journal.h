@@ -4,26 +4,19 @@
 #define GENERATOR_FORWARD_JOURNAL_H
 
 #include "generator/run.h"
-#include "query/search/node.h"
+#include "query/search/ledger.h"
 
 struct journal {
     struct path path;
     FILE *file;
+    int last_ply; /* of the positions that it keeps */
     double next_sync;
 };
 
-typedef mtb_status journal_entry_fn(void *context, const mtb_position *position,
-                                    struct bounds bounds, mtb_error *error);
-
-/* Reads the journals of all ranks. A damaged line is announced and skipped: it only costs time. */
-mtb_status journal_replay(struct run *run, journal_entry_fn *visit, void *context);
-
-/* Opens this rank's journal. */
-mtb_status journal_open(struct journal *journal, struct run *run);
-
-/* One thread at a time. */
-mtb_status journal_add(struct journal *journal, const mtb_position *position, struct bounds bounds,
-                       mtb_error *error);
+/* Fills the ledger from the journals of all ranks, and then keeps its news in this rank's. A
+ * damaged line is announced and skipped: it only costs time. Every rank calls it, and closes the
+ * journal even if this fails. */
+mtb_status journal_open(struct journal *journal, struct run *run, struct ledger *ledger);
 
 /* Returns `status`, or a new failure if that was MTB_OK. */
 mtb_status journal_close(struct journal *journal, mtb_status status, mtb_error *error);

@@ -1,9 +1,7 @@
 #include "generator/output/folder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <string.h>
 #include <sys/file.h>
@@ -64,47 +62,41 @@ struct path folder_temporary(const struct folder *folder, struct table_id id)
     return path;
 }
 
-mtb_status folder_each(const struct folder *folder, const char *pattern, file_fn *visit,
-                       void *context, mtb_error *error)
+mtb_status folder_glob(const struct folder *folder, const char *pattern, glob_t *found,
+                       mtb_error *error)
 {
-    DIR *listing = opendir(folder->path);
-    if (!listing)
-        return write_failed(folder->path, "list", error);
-    mtb_status status = MTB_OK;
-    while (status == MTB_OK) {
-        errno = 0;
-        const struct dirent *entry = readdir(listing);
-        if (!entry && errno)
-            status = FAIL_IO(error, folder->path, "list");
-        if (!entry)
-            break;
-        if (fnmatch(pattern, entry->d_name, 0) == 0)
-            status = visit(context, folder_file(folder, entry->d_name).text, error);
-    }
-    if (closedir(listing) != 0 && status == MTB_OK)
-        status = FAIL_IO(error, folder->path, "close");
+    char escaped[2 * FOLDER_BYTES + NAME_BYTES], *end = escaped;
+    for (const char *at = folder->path; *at; *end++ = *at++)
+        if (strchr("*?[\\", *at))
+            *end++ = '\\';
+    (void)snprintf(end, NAME_BYTES, "/%s", pattern);
+    *found = (glob_t){0};
+    int result = glob(escaped, GLOB_ERR, NULL, found);
+    return result == 0 || result == GLOB_NOMATCH ? MTB_OK
+                                                 : write_failed(folder->path, "list", error);
+}
+
+static mtb_status remove_leftovers(const struct folder *folder, mtb_error *error)
+{
+    glob_t found;
+    mtb_status status = folder_glob(folder, LEFTOVERS, &found, error);
+    for (size_t i = 0; i < found.gl_pathc && status == MTB_OK; i++)
+        if (unlink(found.gl_pathv[i]) != 0)
+            status = write_failed(found.gl_pathv[i], "remove", error);
+    globfree(&found);
     return status;
-}
-
-static mtb_status remove_leftover(void *context, const char *path, mtb_error *error)
-{
-    (void)context;
-    return unlink(path) == 0 ? MTB_OK : write_failed(path, "remove", error);
-}
-
-static mtb_status add_size(void *total, const char *path, mtb_error *error)
-{
-    struct stat about;
-    (void)error;
-    if (stat(path, &about) == 0)
-        *(uint64_t *)total += (uint64_t)about.st_size;
-    return MTB_OK;
 }
 
 uint64_t folder_leftover_bytes(const struct folder *folder)
 {
+    glob_t found;
+    struct stat about;
     uint64_t total = 0;
-    return folder_each(folder, LEFTOVERS, add_size, &total, NULL) == MTB_OK ? total : 0;
+    (void)folder_glob(folder, LEFTOVERS, &found, NULL); /* there may be no folder yet */
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        total += stat(found.gl_pathv[i], &about) == 0 ? (uint64_t)about.st_size : 0;
+    globfree(&found);
+    return total;
 }
 
 static mtb_status make_folders(const struct folder *folder, mtb_error *error)
@@ -133,7 +125,7 @@ static mtb_status take_over(struct folder *folder, const char *program, bool qui
         if (flock(folder->lock, LOCK_EX) != 0)
             return FAIL_IO(error, folder->path, "lock");
     }
-    return folder_each(folder, LEFTOVERS, remove_leftover, NULL, error);
+    return remove_leftovers(folder, error);
 }
 
 mtb_status folder_open(struct folder *folder, const struct team *team, bool quiet, mtb_error *error)

@@ -3,6 +3,8 @@
 #ifndef GENERATOR_OUTPUT_FOLDER_H
 #define GENERATOR_OUTPUT_FOLDER_H
 
+#include <glob.h>
+
 #include "format/header.h"
 #include "generator/team/team.h"
 
@@ -40,10 +42,9 @@ struct path folder_temporary(const struct folder *folder, struct table_id id);
 /* Renames the synced temporary file into place, and syncs the folder. Rank 0 only. */
 mtb_status folder_publish(const struct folder *folder, struct table_id id, mtb_error *error);
 
-/* Calls `visit` for each file whose name matches a shell pattern. */
-typedef mtb_status file_fn(void *context, const char *path, mtb_error *error);
-mtb_status folder_each(const struct folder *folder, const char *pattern, file_fn *visit,
-                       void *context, mtb_error *error);
+/* Lists the files whose names match a shell pattern. Call globfree even if this fails. */
+mtb_status folder_glob(const struct folder *folder, const char *pattern, glob_t *found,
+                       mtb_error *error);
 
 /* From errno: MTB_NO_SPACE for a full disk, MTB_NO_MEMORY, or else MTB_IO_ERROR. */
 mtb_status write_failed(const char *path, const char *action, mtb_error *error);

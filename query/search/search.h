@@ -4,23 +4,12 @@
 #ifndef QUERY_SEARCH_SEARCH_H
 #define QUERY_SEARCH_SEARCH_H
 
-#include "format/index.h"
 #include "query/mtb.h"
+#include "query/search/ledger.h"
 #include "query/search/long_game.h"
 #include "query/search/memo.h"
 #include "query/search/picker.h"
 #include "query/search/tactics.h"
-
-/* Lets threads share the first plies of one search, and the generator journal them. Up to
- * `max_ply` it takes the place of the memo. Its bounds are margins. */
-struct ledger {
-    int max_ply;
-    struct bounds (*known)(struct ledger *, int ply, uint64_t index);
-    mtb_status (*record)(struct ledger *, int ply, uint64_t index, struct bounds, mtb_error *);
-    /* A claim tells other threads to try the position's siblings first. False if it is taken. */
-    bool (*claim)(struct ledger *, int ply, uint64_t index);
-    void (*release)(struct ledger *, int ply, uint64_t index);
-};
 
 enum {
     NO_HORIZON = -1
@@ -41,7 +30,7 @@ struct search_options {
     double time_limit; /* seconds; 0 for none */
     mtb_progress_fn *progress;
     void *progress_context;
-    struct ledger *ledger;
+    struct ledger *ledger; /* or NULL */
 };
 
 struct search {

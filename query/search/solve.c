@@ -28,7 +28,7 @@ static bool settle(struct bounds known, int32_t alpha, int32_t beta)
 static struct ledger *ledger_for(const struct search *search, int ply)
 {
     struct ledger *ledger = search->options.ledger;
-    return ledger && ply <= ledger->max_ply ? ledger : NULL;
+    return ledger && ply <= ledger->last_ply ? ledger : NULL;
 }
 
 /* What is remembered of the node's value for its mover. */
@@ -36,9 +36,8 @@ static struct bounds recall(struct search *search, const struct node *node, uint
 {
     struct ledger *ledger = ledger_for(search, node->ply);
     uint64_t key = memo_key(search->geometry.board, node->empties, index);
-    return bounds_for_mover(ledger ? ledger->known(ledger, node->ply, index)
-                                   : memo_find(&search->memo, key),
-                            node->ply);
+    return bounds_for_mover(
+        ledger ? ledger_find(ledger, node->ply, index) : memo_find(&search->memo, key), node->ply);
 }
 
 static void remember(struct search *search, const struct node *node, uint64_t index,
@@ -47,7 +46,7 @@ static void remember(struct search *search, const struct node *node, uint64_t in
     struct ledger *ledger = ledger_for(search, node->ply);
     known = bounds_for_mover(known, node->ply);
     if (ledger)
-        search->status = ledger->record(ledger, node->ply, index, known, search->error);
+        search->status = ledger_record(ledger, node->ply, index, known, search->error);
     else if (!memo_store(&search->memo, memo_key(search->geometry.board, node->empties, index),
                          known))
         search_out_of_memory(search);
@@ -110,14 +109,14 @@ static int32_t try_shared_moves(struct search *search, const struct node *node,
         struct node child;
         node_play(&search->geometry, node, move, &child);
         uint64_t child_index = search_index(search, &child);
-        bool first = picker->taken == 1, claimed = ledger->claim(ledger, child.ply, child_index);
+        bool first = picker->taken == 1, claimed = ledger_claim(ledger, child.ply, child_index);
         if (!claimed && !first && !resumed) {
             put_off[waiting++] = (uint8_t)move;
             continue;
         }
         int32_t value = try_child(search, &child, alpha, beta, first);
         if (claimed)
-            ledger->release(ledger, child.ply, child_index);
+            ledger_release(ledger, child.ply, child_index);
         if (value > alpha)
             picker_praise(picker, move);
         alpha = value;
