@@ -2,6 +2,7 @@
 #ifndef FORMAT_HEADER_H
 #define FORMAT_HEADER_H
 
+#include "format/base/arithmetic.h"
 #include "format/board.h"
 #include "format/values.h"
 

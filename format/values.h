@@ -18,19 +18,4 @@ static inline void value_set(void *values, int width, size_t i, int32_t value)
         ((int32_t *)values)[i] = value;
 }
 
-static inline uint64_t divide_up(uint64_t a, uint64_t b)
-{
-    return a / b + (a % b != 0);
-}
-
-static inline uint64_t smaller(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
-static inline uint64_t larger(uint64_t a, uint64_t b)
-{
-    return a > b ? a : b;
-}
-
 #endif

@@ -11,7 +11,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "format/values.h"
+#include "format/base/arithmetic.h"
 
 /* The number that a file starts with. A missing file, or "max", is no limit. */
 static uint64_t read_limit(const char *path)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/base/arithmetic.h"
 #include "format/base/error.h"
 #include "format/values.h"
 #include "generator/retrograde/shapes.h"

@@ -9,8 +9,8 @@
 #include <mpi.h>
 #include <stdlib.h>
 
+#include "format/base/arithmetic.h"
 #include "format/base/error.h"
-#include "format/values.h"
 
 bool team_start(struct team *team, int *argc, char ***argv)
 {

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "format/base/arithmetic.h"
 #include "format/base/random.h"
-#include "format/values.h"
 
 enum {
     WAYS = 4,

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "format/base/arithmetic.h"
 #include "format/base/clock.h"
 #include "format/base/error.h"
-#include "format/values.h"
 
 static const double REPORT_SECONDS = 0.1;
 

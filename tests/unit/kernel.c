@@ -1,6 +1,7 @@
 /* Each kernel that this processor has, on every board: also those too large to generate here. */
 #include <stdlib.h>
 
+#include "format/base/arithmetic.h"
 #include "format/values.h"
 #include "generator/retrograde/kernel.h"
 #include "tests/support/brute.h"
