@@ -4,7 +4,7 @@
 
 #include "format/base/arithmetic.h"
 #include "format/board.h"
-#include "format/values.h"
+#include "format/width.h"
 
 enum {
     FORMAT_VERSION = 1,

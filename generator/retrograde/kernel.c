@@ -6,7 +6,7 @@
 
 #include "format/base/arithmetic.h"
 #include "format/base/error.h"
-#include "format/values.h"
+#include "format/width.h"
 #include "generator/retrograde/shapes.h"
 
 static size_t round_to_vectors(size_t values)

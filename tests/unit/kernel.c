@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "format/base/arithmetic.h"
-#include "format/values.h"
+#include "format/width.h"
 #include "generator/retrograde/kernel.h"
 #include "tests/support/brute.h"
 #include "tests/unit/suites.h"

@@ -1,6 +1,6 @@
 /* Arrays of values in memory are int16_t or int32_t, as the table's width says. */
-#ifndef FORMAT_VALUES_H
-#define FORMAT_VALUES_H
+#ifndef FORMAT_WIDTH_H
+#define FORMAT_WIDTH_H
 
 #include <stddef.h>
 #include <stdint.h>
