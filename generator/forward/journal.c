@@ -7,6 +7,7 @@
 
 #include "format/base/clock.h"
 #include "format/base/error.h"
+#include "format/base/text.h"
 #include "format/checksum.h"
 
 enum {
@@ -66,7 +67,7 @@ static mtb_status replay_file(struct run *run, struct ledger *ledger, const char
     for (struct line line; status == MTB_OK && fgets(line.text, sizeof line.text, file);) {
         mtb_position position;
         struct bounds bounds;
-        char *text = line.text + (strncmp(line.text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+        char *text = line.text + mark_length(line.text, strlen(line.text));
         text[strcspn(text, "\r\n")] = '\0';
         if (parse_line(text, run->options.board, &position, &bounds))
             status = recall(ledger, &position, bounds, &run->error);

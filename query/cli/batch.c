@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "format/base/text.h"
 #include "query/cli/lines.h"
 
 struct batch {
@@ -111,7 +112,7 @@ static void ask_lines(struct batch *batch)
             return;
         if (status == MTB_OK && lines.number == 1 && starts_as_utf16(line)) {
             /* No later line could be read either, so one message is enough. */
-            explain(&batch->session->error, "the input must be UTF-8 text, not UTF-16 or binary");
+            explain(&batch->session->error, NOT_UTF8);
             report(batch, &(struct question){.input_line = 1}, "line 1: ", MTB_BAD_INPUT);
             return;
         }

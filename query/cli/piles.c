@@ -5,6 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "format/base/text.h"
+
 enum {
     MAX_WORD = 64
 };
@@ -42,8 +44,7 @@ static mtb_status read_number(struct pile_reader *reader, const char *place, boo
         int c = EOF;
         while (length < MAX_WORD && (c = getc(reader->stream)) != EOF && !isspace(c)) {
             word[length++] = (char)c;
-            if (length == 3 && memcmp(word, "\xEF\xBB\xBF", 3) == 0)
-                length = 0;
+            length -= mark_length(word, length);
         }
         if (isspace(c))
             (void)ungetc(c, reader->stream); /* one character always fits */
@@ -57,8 +58,8 @@ static mtb_status read_number(struct pile_reader *reader, const char *place, boo
     const char *fault = *found ? parse_word(word, length, number) : NULL;
     if (!fault)
         return MTB_OK;
-    if (strlen(word) < length || (unsigned char)*word >= 0xFE)
-        explain(error, "the input must be UTF-8 text, not UTF-16 or binary");
+    if (is_binary(word, length))
+        explain(error, NOT_UTF8);
     else if (reader->cases)
         explain(error, "line %" PRIu64 ": case %" PRIu64 ", %s: '%s' %s", reader->newlines + 1,
                 reader->cases, place, word, fault);

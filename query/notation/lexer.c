@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "format/base/error.h"
+#include "format/base/text.h"
 #include "query/mtb.h"
 
 enum class {
@@ -34,14 +35,14 @@ static enum class class_of(char c) {
 /* The length of a byte-order mark, no-break space or curly quote, which editors add unasked. */
 static size_t decoration_length(const char *text, const char *end)
 {
-    static const char *const DECORATIONS[] = {"\xEF\xBB\xBF", "\xC2\xA0",     "\xE2\x80\x98",
-                                              "\xE2\x80\x99", "\xE2\x80\x9C", "\xE2\x80\x9D"};
+    static const char *const DECORATIONS[] = {"\xC2\xA0", "\xE2\x80\x98", "\xE2\x80\x99",
+                                              "\xE2\x80\x9C", "\xE2\x80\x9D"};
     for (size_t i = 0; (*text & 0x80) && i < sizeof DECORATIONS / sizeof *DECORATIONS; i++) {
         size_t length = strlen(DECORATIONS[i]);
         if ((size_t)(end - text) >= length && memcmp(text, DECORATIONS[i], length) == 0)
             return length;
     }
-    return 0;
+    return mark_length(text, (size_t)(end - text));
 }
 
 static const char *end_of_line(const char *text, const char *end)
@@ -101,8 +102,8 @@ static mtb_status refuse_stray(const char *start, const char *at, const char *en
 {
     unsigned char c = (unsigned char)*at;
     size_t place = (size_t)(at - start) + 1;
-    if (c >= 0xFE || memchr(at, 0, (size_t)(end - at)))
-        return FAIL(error, MTB_BAD_INPUT, "the input must be UTF-8 text, not UTF-16 or binary");
+    if (is_binary(at, (size_t)(end - at)))
+        return FAIL(error, MTB_BAD_INPUT, NOT_UTF8);
     if (c == '-' && at + 1 < end && at[1] >= '0' && at[1] <= '9')
         return FAIL(error, MTB_BAD_INPUT,
                     "a negative number at character %zu: cells hold numbers from 1 up", place);
