@@ -95,7 +95,7 @@ $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
 $(BUILD)/libmtb.so: $(BUILD)/$(SONAME)
 	ln -sf $(SONAME) $@
 
-$(BUILD)/mtb: $(CLI_OBJECTS) $(BUILD)/libmtb.a
+$(BUILD)/mtb: $(CLI_OBJECTS) $(call objects,$(call sources,format/base)) $(BUILD)/libmtb.a
 	$(LINK) $(ZSTD_LIBS)
 
 $(BUILD)/mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/team/solo.c)

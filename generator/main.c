@@ -9,6 +9,7 @@
 #include "format/base/error.h"
 #include "generator/plan/machine.h"
 #include "generator/run.h"
+#include "query/shell/report.h"
 
 /* If OpenMP cannot start a thread it prints why and calls exit(1), which here means bad input. */
 static bool starting_threads;

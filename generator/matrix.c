@@ -8,6 +8,7 @@
 #include "generator/output/writer.h"
 #include "generator/plan/plan.h"
 #include "generator/retrograde/solver.h"
+#include "query/shell/numbers.h"
 
 /* Where a ply's values come from. Only the member for the step's source is set. */
 struct supply {

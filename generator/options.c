@@ -3,10 +3,13 @@
 
 #include <getopt.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 #include <zstd.h>
 
 #include "format/base/error.h"
+#include "query/mtb.h"
+#include "query/shell/options.h"
 
 enum {
     DEFAULT_LEVEL = 9,

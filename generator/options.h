@@ -2,7 +2,7 @@
 #define GENERATOR_OPTIONS_H
 
 #include "generator/retrograde/kernel.h"
-#include "query/shell/shell.h"
+#include "query/shell/exit.h"
 
 enum task {
     TASK_MATRIX,

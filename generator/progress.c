@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "format/base/clock.h"
-#include "query/shell/shell.h"
+#include "query/shell/escape.h"
 
 void progress_init(struct progress *progress, bool silent)
 {

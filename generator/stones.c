@@ -5,6 +5,7 @@
 #include "generator/output/existing.h"
 #include "generator/output/writer.h"
 #include "generator/plan/plan.h"
+#include "query/shell/numbers.h"
 
 /* g(d) is the least value that is not g(a) xor g(b) for any a, b < d. That set only grows with d,
  * so each step adds one row of XORs to it, and goes on looking from where the last one stopped. */

@@ -11,6 +11,7 @@
 #include "generator/forward/agenda.h"
 #include "generator/forward/journal.h"
 #include "query/search/solve.h"
+#include "query/shell/numbers.h"
 
 enum {
     MIN_MEMO_BYTES = 1 << 20,

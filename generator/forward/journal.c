@@ -9,6 +9,7 @@
 #include "format/base/error.h"
 #include "format/base/text.h"
 #include "format/checksum.h"
+#include "query/mtb.h"
 
 enum {
     LINE_BYTES = 128,

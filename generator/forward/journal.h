@@ -3,6 +3,8 @@
 #ifndef GENERATOR_FORWARD_JOURNAL_H
 #define GENERATOR_FORWARD_JOURNAL_H
 
+#include <stdio.h>
+
 #include "generator/run.h"
 #include "query/search/ledger.h"
 

@@ -11,7 +11,7 @@
 
 #include "format/base/error.h"
 #include "format/base/random.h"
-#include "query/shell/shell.h"
+#include "query/shell/report.h"
 
 static const char LEFTOVERS[] = "*.mtb.????????????????.part";
 

@@ -1,6 +1,7 @@
 #include "generator/plan/plan.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "format/base/error.h"
@@ -8,6 +9,7 @@
 #include "generator/forward/forward.h"
 #include "generator/output/writer.h"
 #include "generator/retrograde/batch.h"
+#include "query/shell/numbers.h"
 
 struct layout plan_layout(const struct options *options, int ply)
 {

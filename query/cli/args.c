@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "query/shell/options.h"
+
 static const struct option OPTIONS[] = {
     {"tables", required_argument, NULL, OPT_TABLES},
     {"json", no_argument, NULL, OPT_JSON},
@@ -37,8 +39,8 @@ static enum exit_code expect(bool right, int id, const char *what, mtb_error *er
 {
     if (right)
         return EXIT_DONE;
-    explain(error, "--%s takes %s, not '%.40s'", option_name((unsigned)id), what, optarg);
-    return EXIT_USAGE;
+    return FAIL(error, EXIT_USAGE, "--%s takes %s, not '%.40s'", option_name((unsigned)id), what,
+                optarg);
 }
 
 static enum exit_code take_value(int id, struct args *args, mtb_error *error)
@@ -53,7 +55,7 @@ static enum exit_code take_value(int id, struct args *args, mtb_error *error)
     case OPT_AFTER:
         if (args->after_count < MTB_MAX_CELLS)
             return exit_code_of(mtb_parse_move(optarg, &args->after[args->after_count++], error));
-        explain(error, "too many moves: no game has more than %d", MTB_MAX_CELLS);
+        error_set(error, "too many moves: no game has more than %d", MTB_MAX_CELLS);
         return EXIT_REFUSED;
     case OPT_TIME_LIMIT:
         args->time_limit = strtod(optarg, &end);

@@ -2,7 +2,7 @@
 #ifndef QUERY_CLI_ARGS_H
 #define QUERY_CLI_ARGS_H
 
-#include "query/shell/shell.h"
+#include "query/shell/report.h"
 
 /* Bits, so that a command can list the options that it takes. */
 enum option_id {

@@ -112,7 +112,7 @@ static void ask_lines(struct batch *batch)
             return;
         if (status == MTB_OK && lines.number == 1 && starts_as_utf16(line)) {
             /* No later line could be read either, so one message is enough. */
-            explain(&batch->session->error, NOT_UTF8);
+            error_set(&batch->session->error, NOT_UTF8);
             report(batch, &(struct question){.input_line = 1}, "line 1: ", MTB_BAD_INPUT);
             return;
         }
@@ -140,8 +140,9 @@ static bool lacks_quotes(struct session *session)
     for (int i = 0; i < args->operand_count; i++) {
         if (mtb_parse_position(args->operands[i], strlen(args->operands[i]), board, &position,
                                NULL) != MTB_OK) {
-            explain(&session->error, "this looks like one board in %d arguments; quote it: \"%s\"",
-                    args->operand_count, joined);
+            error_set(&session->error,
+                      "this looks like one board in %d arguments; quote it: \"%s\"",
+                      args->operand_count, joined);
             return true;
         }
     }
@@ -176,7 +177,7 @@ enum exit_code answer_one(struct session *session, answer_fn *answer)
     if (lacks_quotes(session))
         return session_fail(session, MTB_BAD_INPUT);
     if (session->args.operand_count > 1) {
-        explain(&session->error, "give one position, in quotes if it has spaces");
+        error_set(&session->error, "give one position, in quotes if it has spaces");
         return session_fail_usage(session);
     }
     struct line text = line_of(session->args.operands[0]);
@@ -185,11 +186,11 @@ enum exit_code answer_one(struct session *session, answer_fn *answer)
     if (strcmp(text.text, "-") == 0) {
         text = (struct line){input, fread(input, 1, sizeof input, stdin)};
         if (ferror(stdin)) {
-            explain(&session->error, "cannot read standard input");
+            error_set(&session->error, "cannot read standard input");
             status = MTB_IO_ERROR;
         } else if (text.length > MAX_LINE_BYTES) {
-            explain(&session->error, "the board's text is too long: the limit is %d bytes",
-                    MAX_LINE_BYTES);
+            error_set(&session->error, "the board's text is too long: the limit is %d bytes",
+                      MAX_LINE_BYTES);
             status = MTB_BAD_INPUT;
         }
     }

@@ -1,6 +1,7 @@
 #include "query/cli/draw.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 

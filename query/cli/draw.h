@@ -2,7 +2,8 @@
 #ifndef QUERY_CLI_DRAW_H
 #define QUERY_CLI_DRAW_H
 
-#include "query/shell/shell.h"
+#include "query/mtb.h"
+#include "query/shell/numbers.h"
 
 /* "r3c1=5". */
 struct number_text move_text(mtb_move move);

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "query/cli/session.h"
+#include "query/shell/numbers.h"
 
 struct listing {
     struct session *session;

@@ -13,11 +13,9 @@ static mtb_status add_list(struct session *session, const char *list)
     for (size_t length; *list && status == MTB_OK; list += length + (list[length] == ':')) {
         char folder[PATH_MAX];
         length = strcspn(list, ":");
-        if (length >= sizeof folder) {
-            explain(&session->error, "a folder's name is too long: the limit is %d bytes",
-                    PATH_MAX - 1);
-            return MTB_BAD_INPUT;
-        }
+        if (length >= sizeof folder)
+            return FAIL(&session->error, MTB_BAD_INPUT,
+                        "a folder's name is too long: the limit is %d bytes", PATH_MAX - 1);
         memcpy(folder, list, length);
         folder[length] = '\0';
         if (length > 0)

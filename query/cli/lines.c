@@ -21,10 +21,8 @@ static mtb_status refill(struct lines *lines, mtb_error *error)
     do
         got = read(STDIN_FILENO, lines->buffer + lines->end, sizeof lines->buffer - lines->end);
     while (got < 0 && errno == EINTR);
-    if (got < 0) {
-        explain(error, "cannot read standard input: %s", strerror(errno));
-        return MTB_IO_ERROR;
-    }
+    if (got < 0)
+        return FAIL(error, MTB_IO_ERROR, "cannot read standard input: %s", strerror(errno));
     lines->at_end = got == 0;
     lines->end += (size_t)got;
     return MTB_OK;
@@ -57,6 +55,6 @@ mtb_status lines_next(struct lines *lines, struct line *line, mtb_error *error)
     lines->start = at + has_ending;
     lines->number += exists;
     if (too_long)
-        explain(error, "the line is too long: the limit is %d bytes", MAX_LINE_BYTES);
+        error_set(error, "the line is too long: the limit is %d bytes", MAX_LINE_BYTES);
     return too_long ? MTB_BAD_INPUT : MTB_OK;
 }

@@ -3,7 +3,7 @@
 #ifndef QUERY_CLI_LINES_H
 #define QUERY_CLI_LINES_H
 
-#include "query/shell/shell.h"
+#include "query/shell/report.h"
 
 enum {
     MAX_LINE_BYTES = 4096

@@ -43,16 +43,16 @@ static const struct command *choose_command(struct args *args, mtb_error *error)
     while (name && command < end && strcmp(name, command->name) != 0)
         command++;
     if (!name)
-        explain(error, "give a command, such as: mtb best 000/000/005");
+        error_set(error, "give a command, such as: mtb best 000/000/005");
     else if (command == end)
-        explain(error, "unknown command '%.40s'", name);
+        error_set(error, "unknown command '%.40s'", name);
     else if (args->given & ~(command->options | ANYWHERE))
-        explain(error, "%s does not take --%s", name,
-                option_name(args->given & ~(command->options | ANYWHERE)));
+        error_set(error, "%s does not take --%s", name,
+                  option_name(args->given & ~(command->options | ANYWHERE)));
     else if ((args->given & OPT_JSON) && (args->given & OPT_TSV))
-        explain(error, "give --json or --tsv, not both");
+        error_set(error, "give --json or --tsv, not both");
     else if (count < command->least || count > command->most)
-        explain(error, "%s takes %s", name, command->arguments);
+        error_set(error, "%s takes %s", name, command->arguments);
     else
         return command;
     return NULL;

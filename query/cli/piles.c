@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "format/base/text.h"
+#include "query/shell/options.h"
 
 enum {
     MAX_WORD = 64
@@ -51,20 +52,18 @@ static mtb_status read_number(struct pile_reader *reader, const char *place, boo
     }
     word[length] = '\0';
     *found = length > 0;
-    if (ferror(reader->stream)) {
-        explain(error, "cannot read the input: %s", strerror(errno));
-        return MTB_IO_ERROR;
-    }
+    if (ferror(reader->stream))
+        return FAIL(error, MTB_IO_ERROR, "cannot read the input: %s", strerror(errno));
     const char *fault = *found ? parse_word(word, length, number) : NULL;
     if (!fault)
         return MTB_OK;
     if (is_binary(word, length))
-        explain(error, NOT_UTF8);
+        error_set(error, NOT_UTF8);
     else if (reader->cases)
-        explain(error, "line %" PRIu64 ": case %" PRIu64 ", %s: '%s' %s", reader->newlines + 1,
-                reader->cases, place, word, fault);
+        error_set(error, "line %" PRIu64 ": case %" PRIu64 ", %s: '%s' %s", reader->newlines + 1,
+                  reader->cases, place, word, fault);
     else
-        explain(error, "%s: '%s' %s", place, word, fault);
+        error_set(error, "%s: '%s' %s", place, word, fault);
     return MTB_BAD_INPUT;
 }
 
@@ -89,8 +88,7 @@ mtb_status read_piles(struct pile_reader *reader, struct piles *piles, mtb_error
     mtb_status status = read_sizes(reader, piles, MTB_MAX_PILES, error);
     if (status != MTB_OK || !has_more(reader))
         return status;
-    explain(error, "too many piles: the limit is %d", MTB_MAX_PILES);
-    return MTB_BAD_INPUT;
+    return FAIL(error, MTB_BAD_INPUT, "too many piles: the limit is %d", MTB_MAX_PILES);
 }
 
 mtb_status read_uva_case(struct pile_reader *reader, struct piles *piles, mtb_error *error)
@@ -100,17 +98,15 @@ mtb_status read_uva_case(struct pile_reader *reader, struct piles *piles, mtb_er
     piles->count = 0;
     reader->cases++;
     mtb_status status = read_number(reader, "the count of piles", &found, &count, error);
-    if (status == MTB_OK && count > MTB_MAX_PILES) {
-        explain(error, "line %" PRIu64 ": case %" PRIu64 " has %" PRIu64 " piles: the limit is %d",
-                reader->newlines + 1, reader->cases, count, MTB_MAX_PILES);
-        return MTB_BAD_INPUT;
-    }
+    if (status == MTB_OK && count > MTB_MAX_PILES)
+        return FAIL(error, MTB_BAD_INPUT,
+                    "line %" PRIu64 ": case %" PRIu64 " has %" PRIu64 " piles: the limit is %d",
+                    reader->newlines + 1, reader->cases, count, MTB_MAX_PILES);
     if (status == MTB_OK)
         status = read_sizes(reader, piles, count, error);
-    if (status == MTB_OK && piles->count < count) {
-        explain(error, "the input ends early: case %" PRIu64 " has %zu of its %" PRIu64 " piles",
-                reader->cases, piles->count, count);
-        return MTB_BAD_INPUT;
-    }
+    if (status == MTB_OK && piles->count < count)
+        return FAIL(error, MTB_BAD_INPUT,
+                    "the input ends early: case %" PRIu64 " has %zu of its %" PRIu64 " piles",
+                    reader->cases, piles->count, count);
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef QUERY_CLI_PILES_H
 #define QUERY_CLI_PILES_H
 
-#include "query/shell/shell.h"
+#include "query/shell/report.h"
 
 struct piles {
     size_t count;

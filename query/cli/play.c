@@ -102,8 +102,7 @@ static mtb_status undo(struct game *game)
         game->ply -= 2;
         return MTB_OK;
     }
-    explain(&game->session->error, "you have no move to take back");
-    return MTB_BAD_INPUT;
+    return FAIL(&game->session->error, MTB_BAD_INPUT, "you have no move to take back");
 }
 
 /* "r3c1=5", or the same three numbers with spaces between. */

@@ -2,6 +2,8 @@
 #include <inttypes.h>
 
 #include "query/cli/session.h"
+#include "query/shell/numbers.h"
+#include "query/shell/options.h"
 
 static void put_json_stats(mtb_board board, const mtb_ply_stats *plies, int count)
 {
@@ -77,8 +79,8 @@ enum exit_code command_dump(struct session *session)
     if (mtb_parse_board(session->args.operands[0], &board, &session->error) != MTB_OK)
         return session_fail(session, MTB_BAD_INPUT);
     if (!parse_integer(session->args.operands[1], 0, (int64_t)board.rows * board.cols, &ply)) {
-        explain(&session->error, "a %dx%d board has plies 0 to %d, not '%.40s'", board.rows,
-                board.cols, board.rows * board.cols, session->args.operands[1]);
+        error_set(&session->error, "a %dx%d board has plies 0 to %d, not '%.40s'", board.rows,
+                  board.cols, board.rows * board.cols, session->args.operands[1]);
         return session_fail(session, MTB_BAD_INPUT);
     }
     mtb_status status =

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "query/shell/numbers.h"
+
 static bool show_progress(void *context, const mtb_progress *progress)
 {
     struct session *session = context;
@@ -21,10 +23,8 @@ mtb_status session_open(struct session *session)
 {
     const struct args *args = &session->args;
     if (mtb_tables_new(&session->tables) != MTB_OK ||
-        mtb_prober_new(session->tables, &session->prober) != MTB_OK) {
-        explain(&session->error, "out of memory");
-        return MTB_NO_MEMORY;
-    }
+        mtb_prober_new(session->tables, &session->prober) != MTB_OK)
+        return FAIL_MEMORY(&session->error);
     mtb_prober_set_progress(session->prober, show_progress, session);
     mtb_prober_set_search(session->prober, !has_option(session, OPT_NO_SEARCH));
     if (has_option(session, OPT_TIME_LIMIT))
@@ -56,7 +56,7 @@ mtb_status session_check(struct session *session, mtb_status status)
                      ? "; --margin-only skips the final scores, and --time-limit 0 waits"
                      : "; --time-limit 0 waits for the answer";
     }
-    explain(&session->error, "%s%s", mtb_prober_error(session->prober), advice);
+    error_set(&session->error, "%s%s", mtb_prober_error(session->prober), advice);
     return status;
 }
 
@@ -82,8 +82,8 @@ mtb_status read_position(struct session *session, const char *text, size_t lengt
         mtb_error cause;
         status = mtb_play(position, move, &cause);
         if (status != MTB_OK)
-            explain(&session->error, "--after r%dc%d=%d: %s", move.row, move.col, move.number,
-                    cause.message);
+            error_set(&session->error, "--after r%dc%d=%d: %s", move.row, move.col, move.number,
+                      cause.message);
     }
     return status;
 }

@@ -6,12 +6,8 @@
 
 #include "query/cli/piles.h"
 #include "query/cli/session.h"
-
-static mtb_status out_of_memory(struct session *session)
-{
-    explain(&session->error, "out of memory");
-    return MTB_NO_MEMORY;
-}
+#include "query/shell/numbers.h"
+#include "query/shell/options.h"
 
 static void put_json_answer(const mtb_stones_answer *answer)
 {
@@ -87,10 +83,8 @@ static mtb_status answer_uva(struct session *session, struct piles *piles)
         return answer_cases(session, stdin, piles);
     FILE *file = fopen(path, "re");
     mtb_status status = file ? answer_cases(session, file, piles) : MTB_OK;
-    if ((!file || fclose(file) != 0) && status == MTB_OK) {
-        explain(&session->error, "%s: cannot read: %s", path, strerror(errno));
-        return MTB_IO_ERROR;
-    }
+    if ((!file || fclose(file) != 0) && status == MTB_OK)
+        return FAIL(&session->error, MTB_IO_ERROR, "%s: cannot read: %s", path, strerror(errno));
     return status;
 }
 
@@ -99,13 +93,12 @@ static mtb_status add_argument(struct session *session, char *text, struct piles
 {
     if (strcmp(text, "-") == 0)
         return read_piles(&(struct pile_reader){.stream = stdin}, piles, &session->error);
-    if (!*text) {
-        explain(&session->error, "pile %zu: '' is not a whole number", piles->count);
-        return MTB_BAD_INPUT;
-    }
+    if (!*text)
+        return FAIL(&session->error, MTB_BAD_INPUT, "pile %zu: '' is not a whole number",
+                    piles->count);
     struct pile_reader reader = {.stream = fmemopen(text, strlen(text), "r")};
     if (!reader.stream)
-        return out_of_memory(session);
+        return FAIL_MEMORY(&session->error);
     mtb_status status = read_piles(&reader, piles, &session->error);
     (void)fclose(reader.stream); /* it is only memory */
     return status;
@@ -117,10 +110,8 @@ static mtb_status answer_arguments(struct session *session, struct piles *piles)
     piles->count = 0;
     for (int i = 0; i < session->args.operand_count && status == MTB_OK; i++)
         status = add_argument(session, session->args.operands[i], piles);
-    if (status == MTB_OK && piles->count == 0) {
-        explain(&session->error, "there are no piles");
-        return MTB_BAD_INPUT;
-    }
+    if (status == MTB_OK && piles->count == 0)
+        return FAIL(&session->error, MTB_BAD_INPUT, "there are no piles");
     return status == MTB_OK ? answer_piles(session, piles, 0) : status;
 }
 
@@ -128,11 +119,11 @@ enum exit_code command_stones(struct session *session)
 {
     bool uva = has_option(session, OPT_UVA);
     if (uva ? session->args.operand_count > 1 : session->args.operand_count == 0) {
-        explain(&session->error, "stones takes SIZE..., or --uva and at most one file");
+        error_set(&session->error, "stones takes SIZE..., or --uva and at most one file");
         return session_fail_usage(session);
     }
     struct piles *piles = malloc(sizeof *piles);
-    mtb_status status = !piles ? out_of_memory(session)
+    mtb_status status = !piles ? FAIL_MEMORY(&session->error)
                         : uva  ? answer_uva(session, piles)
                                : answer_arguments(session, piles);
     free(piles);
@@ -143,13 +134,13 @@ enum exit_code command_grundy(struct session *session)
 {
     int64_t count;
     if (!parse_integer(session->args.operands[0], 0, MTB_MAX_PILES, &count)) {
-        explain(&session->error, "grundy takes a count from 0 to %d, not '%.40s'", MTB_MAX_PILES,
-                session->args.operands[0]);
+        error_set(&session->error, "grundy takes a count from 0 to %d, not '%.40s'", MTB_MAX_PILES,
+                  session->args.operands[0]);
         return session_fail(session, MTB_BAD_INPUT);
     }
     uint32_t *values = malloc(MTB_MAX_PILES * sizeof *values);
     if (!values)
-        return session_fail(session, out_of_memory(session));
+        return session_fail(session, FAIL_MEMORY(&session->error));
     bool json = has_option(session, OPT_JSON);
     mtb_status status = session_check(session, mtb_grundy(session->prober, values, (size_t)count));
     if (status == MTB_OK) {

@@ -1,0 +1,24 @@
+/* Messages and failures, as text or as JSON. */
+#ifndef QUERY_SHELL_REPORT_H
+#define QUERY_SHELL_REPORT_H
+
+#include "format/base/error.h"
+#include "query/mtb.h"
+#include "query/shell/escape.h"
+#include "query/shell/exit.h"
+
+/* Prints "program: message" on standard error. */
+__attribute__((format(printf, 2, 3))) void complain(const char *program, const char *format, ...);
+
+/* The fields of a JSON error, without braces. */
+void put_json_error(const char *message, const char *code);
+
+/* As a JSON object on standard output, or as text on standard error. Each returns the exit code. */
+enum exit_code report_failure(const char *program, bool json, mtb_status status,
+                              const mtb_error *error);
+enum exit_code report_usage(const char *program, bool json, const mtb_error *error);
+
+/* Closes standard output. If any write to it failed, says so and returns EXIT_IO; else `code`. */
+enum exit_code close_output(const char *program, enum exit_code code);
+
+#endif
