@@ -9,22 +9,16 @@
 struct table {
     struct header header;
     const uint8_t *bytes;
-    bool mapped;
+    bool mapped;            /* or else the bytes are the caller's */
     int block_shift;        /* log2 of the block length */
     int32_t least, most;    /* the values that the game allows */
     struct ply_index index; /* of a table of margins */
     char path[];
 };
 
-/* The bytes must outlive the table. `path` is only for messages. */
+/* Makes a table for the caller to free. The bytes must outlive it. `path` is only for messages. */
 mtb_status table_from_memory(const char *path, const void *bytes, size_t size, struct table **table,
                              mtb_error *error);
-
-/* Maps a file that should hold table `id`, and keeps no descriptor. MTB_MISSING if there is none.
- */
-mtb_status table_map(const char *path, struct table_id id, struct table **table, mtb_error *error);
-
-void table_close(struct table *table);
 
 /* Checks and decodes one block. `planes` has room for its values. */
 mtb_status table_read_block(const struct table *table, ZSTD_DCtx *zstd, uint64_t block,

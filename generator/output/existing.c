@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "format/base/error.h"
 
@@ -19,7 +18,7 @@ uint64_t existing_count(const struct run *run, struct table_id id)
     return team_max(count);
 }
 
-/* `values` may be NULL. Afterwards the file's pages are let go, or they would count as held. */
+/* `values` may be NULL. */
 static mtb_status read_blocks(const struct table *table, uint64_t first, uint64_t count,
                               uint8_t *values, uint64_t *hash, mtb_error *error)
 {
@@ -38,7 +37,7 @@ static mtb_status read_blocks(const struct table *table, uint64_t first, uint64_
             *error = fault;
         }
     }
-    (void)madvise((void *)table->bytes, table->header.file_length, MADV_DONTNEED);
+    table_release_pages(table);
     *hash += sum;
     return status;
 }
@@ -56,6 +55,11 @@ static mtb_status check_together(struct run *run, const struct table *table)
     return table_check_hash(table, team_sum(hash), &run->error);
 }
 
+static bool is_damage(mtb_status status)
+{
+    return status == MTB_NOT_A_TABLE || status == MTB_CORRUPT || status == MTB_WRONG_TABLE;
+}
+
 mtb_status existing_check(struct run *run, struct table_id id, bool *sound)
 {
     struct table *table = NULL;
@@ -69,9 +73,9 @@ mtb_status existing_check(struct run *run, struct table_id id, bool *sound)
         mtb_error cause = run->error;
         return FAIL(&run->error, status, "%s, or give --force to replace it", cause.message);
     }
-    if (exit_code_of(status) == EXIT_DAMAGED)
+    if (is_damage(status))
         progress_note(&run->progress, "%s; solving it again", run->error.message);
-    return status == MTB_MISSING || exit_code_of(status) == EXIT_DAMAGED ? MTB_OK : status;
+    return status == MTB_MISSING || is_damage(status) ? MTB_OK : status;
 }
 
 mtb_status existing_load(const struct table *table, const struct layout *layout, struct span span,

@@ -2,9 +2,9 @@
 #ifndef GENERATOR_OUTPUT_EXISTING_H
 #define GENERATOR_OUTPUT_EXISTING_H
 
-#include "format/table.h"
 #include "generator/run.h"
 #include "generator/team/layout.h"
+#include "query/store/mapping.h"
 
 /* The count of values in a table whose header is sound; 0 if there is none. */
 uint64_t existing_count(const struct run *run, struct table_id id);

@@ -5,8 +5,8 @@
 
 #include <stdatomic.h>
 
-#include "format/table.h"
 #include "query/mtb.h"
+#include "query/store/mapping.h"
 
 struct shelf {
     _Atomic(struct table *) table;
