@@ -32,6 +32,19 @@ enum field_offset {
     AT_CONTENT_HASH = 40,
 };
 
+bool table_id_next(struct table_id *id)
+{
+    if (id->kind == KIND_GRUNDY) {
+        *id = ply_id((mtb_board){1, 1}, 0);
+        return true;
+    }
+    if (id->ply++ < board_cells(id->board))
+        return true;
+    mtb_board wider = {id->board.rows, (uint8_t)(id->board.cols + 1)};
+    *id = ply_id(board_is_valid(wider) ? wider : (mtb_board){(uint8_t)(wider.rows + 1), 1}, 0);
+    return board_is_valid(id->board);
+}
+
 struct table_name table_name(struct table_id id)
 {
     struct table_name name = {"stones.mtb"};

@@ -44,6 +44,10 @@ static inline bool table_id_equal(struct table_id a, struct table_id b)
     return a.kind == b.kind && board_equal(a.board, b.board) && a.ply == b.ply;
 }
 
+/* Steps through every table there could be: the stone table, and then each board's plies. Start
+ * from stones_id(). False after the last. */
+bool table_id_next(struct table_id *id);
+
 /* Where the table belongs in a folder of tables: "3x3/ply-04.mtb" or "stones.mtb". */
 struct table_name {
     char text[32];

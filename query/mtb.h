@@ -113,12 +113,15 @@ typedef struct mtb_tables mtb_tables;
  * no table in any of them. */
 mtb_status mtb_tables_open(const char *folders, mtb_tables **tables, mtb_error *error);
 
-/* Starts with no tables, for the two functions below or for search alone. MTB_NO_MEMORY. */
+/* Starts with no tables, for the functions below or for search alone. MTB_NO_MEMORY. */
 mtb_status mtb_tables_new(mtb_tables **tables);
 
 /* Adds one folder, after those already added. It may be empty, and its name may contain ':'.
  * MTB_MISSING if it does not exist or is a board's own RxC folder; MTB_IO_ERROR; MTB_NO_MEMORY. */
 mtb_status mtb_tables_add_folder(mtb_tables *tables, const char *folder, mtb_error *error);
+
+/* The same for each of several folders, separated by ':'. */
+mtb_status mtb_tables_add_folders(mtb_tables *tables, const char *folders, mtb_error *error);
 
 /* Adds a table file that is already in memory, at any alignment, ahead of all folders. The bytes
  * are not copied, and must outlive `tables`. `name` is for messages. Table errors, or MTB_BAD_INPUT

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "query/cli/folders.h"
 #include "query/shell/numbers.h"
 
 static bool show_progress(void *context, const mtb_progress *progress)
@@ -33,7 +34,7 @@ mtb_status session_open(struct session *session)
         mtb_prober_set_memory(session->prober, args->memory);
     if (has_option(session, OPT_CACHE))
         mtb_prober_set_cache(session->prober, args->cache);
-    return add_table_folders(session);
+    return add_table_folders(session->tables, args, &session->error);
 }
 
 void session_close(struct session *session)

@@ -33,9 +33,6 @@ mtb_status session_check(struct session *session, mtb_status status);
 enum exit_code session_fail(struct session *session, mtb_status status);
 enum exit_code session_fail_usage(struct session *session);
 
-/* Adds the folders of --tables, or else of MTB_TABLES and then the shipped ones. */
-mtb_status add_table_folders(struct session *session);
-
 /* Parses a position as the options say: on --board, and with the moves of --after played. */
 mtb_status read_position(struct session *session, const char *text, size_t length,
                          mtb_position *position);

@@ -1,25 +1,10 @@
 #include "query/store/tables.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
 #include "format/base/error.h"
-
-bool table_id_next(struct table_id *id)
-{
-    if (id->kind == KIND_GRUNDY) {
-        *id = ply_id((mtb_board){1, 1}, 0);
-        return true;
-    }
-    if (id->ply++ < board_cells(id->board))
-        return true;
-    mtb_board wider = {id->board.rows, (uint8_t)(id->board.cols + 1)};
-    *id = ply_id(board_is_valid(wider) ? wider : (mtb_board){(uint8_t)(wider.rows + 1), 1}, 0);
-    return board_is_valid(id->board);
-}
+#include "query/store/folders.h"
 
 mtb_status mtb_tables_new(mtb_tables **tables)
 {
@@ -41,34 +26,6 @@ void mtb_tables_close(mtb_tables *tables)
     free(tables);
 }
 
-mtb_status mtb_tables_add_folder(mtb_tables *tables, const char *folder, mtb_error *error)
-{
-    struct stat about;
-    if (stat(folder, &about) != 0)
-        return errno == ENOENT || errno == ENOTDIR
-                   ? FAIL(error, MTB_MISSING, "%s: no such folder of tables", folder)
-                   : FAIL_IO(error, folder, "open");
-    if (!S_ISDIR(about.st_mode))
-        return FAIL(error, MTB_MISSING, "%s: not a folder of tables", folder);
-    char first_ply[PATH_BYTES];
-    (void)snprintf(first_ply, sizeof first_ply, "%s/ply-00.mtb", folder);
-    if (stat(first_ply, &about) == 0)
-        return FAIL(error, MTB_MISSING, "%s: this is one board's folder; give the folder above it",
-                    folder);
-    char **folders = realloc(tables->folders, (tables->folder_count + 1) * sizeof *folders);
-    if (!folders)
-        return FAIL_MEMORY(error);
-    tables->folders = folders;
-    size_t length = strlen(folder);
-    while (length > 0 && folder[length - 1] == '/')
-        length--;
-    folders[tables->folder_count] = strndup(folder, length);
-    if (!folders[tables->folder_count])
-        return FAIL_MEMORY(error);
-    tables->folder_count++;
-    return MTB_OK;
-}
-
 mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const void *bytes,
                                  size_t size, mtb_error *error)
 {
@@ -82,61 +39,6 @@ mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const voi
                 table_name(id).text);
 }
 
-static mtb_status path_in(const char *folder, struct table_id id, char path[PATH_BYTES],
-                          mtb_error *error)
-{
-    if (snprintf(path, PATH_BYTES, "%s/%s", folder, table_name(id).text) >= PATH_BYTES)
-        return FAIL(error, MTB_IO_ERROR, "the folder's name is too long: %s", folder);
-    return MTB_OK;
-}
-
-mtb_status tables_map_from(const char *folder, struct table_id id, char path[PATH_BYTES],
-                           struct table **table, mtb_error *error)
-{
-    TRY(path_in(folder, id, path, error));
-    return table_map(path, id, table, error);
-}
-
-static bool holds_a_table(const char *folder)
-{
-    struct table_id id = stones_id();
-    char path[PATH_BYTES];
-    struct stat about;
-    do
-        if (path_in(folder, id, path, NULL) == MTB_OK && stat(path, &about) == 0)
-            return true;
-    while (table_id_next(&id));
-    return false;
-}
-
-static mtb_status add_folders(mtb_tables *tables, const char *folders, mtb_error *error)
-{
-    char *list = strdup(folders), *rest = NULL;
-    mtb_status status = list ? MTB_OK : FAIL_MEMORY(error);
-    bool found = false;
-    for (char *from = list, *folder; status == MTB_OK && (folder = strtok_r(from, ":", &rest));
-         from = NULL) {
-        status = mtb_tables_add_folder(tables, folder, error);
-        found = found || holds_a_table(folder);
-    }
-    free(list);
-    if (status == MTB_OK && !found)
-        return FAIL(error, MTB_MISSING, "no tables in '%s'", folders);
-    return status;
-}
-
-mtb_status mtb_tables_open(const char *folders, mtb_tables **tables, mtb_error *error)
-{
-    if (mtb_tables_new(tables) != MTB_OK)
-        return FAIL_MEMORY(error);
-    mtb_status status = add_folders(*tables, folders, error);
-    if (status != MTB_OK) {
-        mtb_tables_close(*tables);
-        *tables = NULL;
-    }
-    return status;
-}
-
 /* The first ply, or the longest stone table. A damaged file is never passed over. */
 static mtb_status map_from_folders(const mtb_tables *tables, struct table_id id,
                                    struct table **best, mtb_error *error)
@@ -144,7 +46,7 @@ static mtb_status map_from_folders(const mtb_tables *tables, struct table_id id,
     for (size_t i = 0; i < tables->folder_count && !(*best && id.kind == KIND_MARGINS); i++) {
         char path[PATH_BYTES];
         struct table *table;
-        mtb_status status = tables_map_from(tables->folders[i], id, path, &table, error);
+        mtb_status status = folder_map(tables->folders[i], id, path, &table, error);
         if (status == MTB_MISSING)
             continue;
         TRY(status);

@@ -25,13 +25,6 @@ static inline struct shelf *tables_shelf(mtb_tables *tables, struct table_id id)
     return &tables->shelves[id.board.rows][id.board.cols][id.ply];
 }
 
-/* Maps table `id` from one folder, for the caller to close. `path` is set even on failure. */
-enum {
-    PATH_BYTES = 4096
-};
-mtb_status tables_map_from(const char *folder, struct table_id id, char path[PATH_BYTES],
-                           struct table **table, mtb_error *error);
-
 mtb_status tables_load(mtb_tables *tables, struct table_id id, const struct table **table,
                        mtb_error *error);
 
@@ -45,9 +38,5 @@ static inline mtb_status tables_find(mtb_tables *tables, struct table_id id,
 
 /* Fails with MTB_MISSING, and the command that makes the table. */
 mtb_status tables_refuse_missing(struct table_id id, mtb_error *error);
-
-/* Steps through every table there could be: the stone table, and then each board's plies. Start
- * from stones_id(). False after the last. */
-bool table_id_next(struct table_id *id);
 
 #endif

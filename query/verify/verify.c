@@ -1,5 +1,6 @@
 /* Finds every table, checks each as deeply as asked, and reports on it. */
 #include "format/base/error.h"
+#include "query/store/folders.h"
 #include "query/verify/proof.h"
 
 struct survey {
@@ -102,7 +103,7 @@ static mtb_status survey_table(struct survey *survey, struct table_id id)
         char path[PATH_BYTES];
         struct table *table = NULL;
         mtb_status status =
-            tables_map_from(tables->folders[i], id, path, &table, &survey->prober->error);
+            folder_map(tables->folders[i], id, path, &table, &survey->prober->error);
         if (status == MTB_MISSING)
             continue;
         status = report_on(survey, id, path, table, status);

@@ -1,0 +1,15 @@
+/* Finds tables in the folders that a caller gives. */
+#ifndef QUERY_STORE_FOLDERS_H
+#define QUERY_STORE_FOLDERS_H
+
+#include "query/store/mapping.h"
+
+enum {
+    PATH_BYTES = 4096
+};
+
+/* Maps table `id` from one folder, for the caller to close. `path` is set even on failure. */
+mtb_status folder_map(const char *folder, struct table_id id, char path[PATH_BYTES],
+                      struct table **table, mtb_error *error);
+
+#endif
