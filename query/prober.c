@@ -8,7 +8,6 @@ enum {
     DEFAULT_CACHE = 4 << 20,
     DEFAULT_MEMORY = 256 << 20,
     DEFAULT_SECONDS = 60,
-    FINAL_SCORE_SHARE = 256, /* few positions lie on perfect lines */
 };
 
 /* Looks no further than the first table, so a damaged file is an error only once it is needed. */
@@ -56,7 +55,6 @@ void mtb_prober_free(mtb_prober *prober)
         return;
     cache_clear(&prober->cache);
     search_clear(&prober->search);
-    memo_clear(&prober->final_scores);
     free(prober->grundy.values);
     free(prober);
 }
@@ -75,14 +73,13 @@ void mtb_prober_set_cache(mtb_prober *prober, size_t bytes)
 void mtb_prober_set_search(mtb_prober *prober, bool allowed)
 {
     prober->may_search = allowed;
-    memo_clear(&prober->final_scores); /* or earlier searches would answer for missing tables */
+    memo_clear(
+        &prober->search.final_scores); /* or earlier searches would answer for missing tables */
 }
 
 void mtb_prober_set_memory(mtb_prober *prober, size_t bytes)
 {
-    memo_clear(&prober->final_scores);
-    prober->final_scores.limit = bytes / FINAL_SCORE_SHARE;
-    search_set_memory(&prober->search, bytes - prober->final_scores.limit);
+    search_set_memory(&prober->search, bytes);
 }
 
 void mtb_prober_set_time_limit(mtb_prober *prober, double seconds)

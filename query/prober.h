@@ -18,7 +18,7 @@ struct mtb_prober {
     bool may_search;
     struct search search;
     const struct table *horizon; /* where the search now stops */
-    struct memo final_scores;    /* the first player's, as bounds that are equal */
+
     struct grundy grundy;
     mtb_error error;
 };

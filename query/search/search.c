@@ -8,6 +8,7 @@
 #include "format/base/error.h"
 
 static const double REPORT_SECONDS = 0.1;
+static const size_t FINAL_SCORE_SHARE = 32; /* few positions lie on perfect lines */
 
 void search_init(struct search *search, size_t memory, mtb_error *error)
 {
@@ -44,12 +45,14 @@ void search_set_memory(struct search *search, size_t bytes)
 {
     long_game_clear(&search->long_game);
     memo_clear(&search->memo);
-    search->memory = search->memo.limit = bytes;
+    memo_clear(&search->final_scores);
+    search->final_scores.limit = bytes / FINAL_SCORE_SHARE;
+    search->memory = search->memo.limit = bytes - search->final_scores.limit;
 }
 
 void search_clear(struct search *search)
 {
-    search_set_memory(search, search->memory);
+    search_set_memory(search, search->memory + search->final_scores.limit);
     tactics_clear(&search->tactics);
     for (int ply = 0; ply <= MTB_MAX_CELLS; ply++) {
         free(search->indexes[ply]);
@@ -137,4 +140,13 @@ mtb_status search_find_horizon(struct search *search, int from)
     return horizon->find
                ? horizon->find(horizon->context, search->geometry.board, from, &search->horizon)
                : MTB_OK;
+}
+
+mtb_status search_prepare_moves(struct search *search, const struct node *node)
+{
+    if (search->geometry.long_lines) {
+        TRY(search_find_horizon(search, node->ply + 1));
+        (void)search_cover(search, node);
+    }
+    return search->status;
 }

@@ -41,6 +41,7 @@ struct search {
     size_t memory; /* for the next two together */
     struct memo memo;
     struct long_game long_game;
+    struct memo final_scores; /* the first player's, as bounds that are equal */
     struct tactics tactics;
     struct habits habits;
     struct ply_index *indexes[MTB_MAX_CELLS + 1];
@@ -76,9 +77,11 @@ uint64_t search_index(struct search *search, const struct node *node);
 uint64_t search_key(struct search *search, const struct node *node);
 
 /* Whether the long game covers the node. If it does not, and that is worth the time and fits in
- * memory, this solves the long game from the node on. A caller that is about to search several
- * successors of one node saves time by asking about that node first. */
+ * memory, this solves the long game from the node on.  */
 bool search_cover(struct search *search, const struct node *node);
+
+/* Saves time for a caller that is about to search several of the node's successors. */
+mtb_status search_prepare_moves(struct search *search, const struct node *node);
 
 /* Whether the long game from a node with that many empty cells fits in memory. */
 bool search_has_room(const struct search *search, int empties);

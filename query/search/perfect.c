@@ -1,0 +1,74 @@
+#include "query/search/perfect.h"
+
+#include "format/base/error.h"
+#include "query/search/solve.h"
+
+size_t moves_in_order(const struct node *node, uint32_t cells, uint8_t moves[MTB_MAX_MOVES])
+{
+    size_t count = 0;
+    for (; cells; cells &= cells - 1)
+        for (int pick = 0; pick < node->empties; pick++)
+            moves[count++] = (uint8_t)move_of(__builtin_ctz(cells), pick);
+    return count;
+}
+
+/* Only a table with valid checksums on wrong values gets here. */
+mtb_status refuse_margin(struct search *search, const struct node *node)
+{
+    mtb_position position = node_position(&search->geometry, node);
+    char text[MTB_POSITION_TEXT];
+    return FAIL(search->error, MTB_CORRUPT,
+                "a table of %dx%d has a wrong value: no game bears out the margin of %s",
+                position.board.rows, position.board.cols, mtb_format_position(&position, text));
+}
+
+mtb_status perfect_move(struct search *search, const struct node *node, int32_t margin,
+                        unsigned *best, int32_t *first_score)
+{
+    uint8_t moves[MTB_MAX_MOVES];
+    size_t count = moves_in_order(node, node_distinct_cells(&search->geometry, node), moves);
+    int32_t highest = MTB_NO_SCORE, reply = -margin * node_sign(node);
+    TRY(search_prepare_moves(search, node));
+    for (size_t i = 0; i < count; i++) {
+        struct node child;
+        node_play(&search->geometry, node, moves[i], &child);
+        bool keeps_margin = search_window(search, &child, reply, reply + 1) == reply;
+        TRY(search->status);
+        if (!keeps_margin)
+            continue;
+        if (!first_score) {
+            *best = moves[i];
+            return MTB_OK;
+        }
+        int32_t score;
+        TRY(perfect_score(search, &child, margin, &score));
+        if (score > highest) {
+            *first_score = highest = score;
+            *best = moves[i];
+        }
+    }
+    return highest == MTB_NO_SCORE ? refuse_margin(search, node) : MTB_OK;
+}
+
+mtb_status perfect_score(struct search *search, const struct node *node, int32_t margin,
+                         int32_t *first_score)
+{
+    unsigned best;
+    if (node->empties == 0) {
+        mtb_position full = node_position(&search->geometry, node);
+        int32_t second_score;
+        board_scores(&full, first_score, &second_score);
+        return *first_score - second_score == margin ? MTB_OK : refuse_margin(search, node);
+    }
+    if (node->empties <= CLOSED_FORM_EMPTIES)
+        return perfect_move(search, node, margin, &best, first_score);
+    uint64_t key = search_key(search, node);
+    TRY(search->status);
+    *first_score = memo_find(&search->final_scores, key).lower;
+    if (*first_score >= 0)
+        return MTB_OK;
+    TRY(perfect_move(search, node, margin, &best, first_score));
+    if (!memo_store(&search->final_scores, key, (struct bounds){*first_score, *first_score}))
+        return FAIL_MEMORY(search->error);
+    return MTB_OK;
+}
