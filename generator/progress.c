@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "format/base/clock.h"
+#include "format/mtb_types.h"
 #include "query/shell/escape.h"
 
 void progress_init(struct progress *progress, bool silent)
