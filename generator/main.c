@@ -3,12 +3,14 @@
 #include <omp.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "format/base/clock.h"
 #include "format/base/error.h"
-#include "generator/plan/machine.h"
+#include "generator/retrograde/kernel.h"
 #include "generator/run.h"
+#include "query/shell/machine.h"
 #include "query/shell/report.h"
 
 /* If OpenMP cannot start a thread it prints why and calls exit(1), which here means bad input. */
@@ -50,10 +52,16 @@ static void fill_in_defaults(struct run *run)
         options->memory = machine_memory() / sharing;
 }
 
+static uint64_t peak_memory(void)
+{
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? (uint64_t)usage.ru_maxrss * 1024 : 0;
+}
+
 static void print_figures(const struct run *run, double seconds)
 {
     const struct figures *figures = &run->figures;
-    uint64_t memory = team_max(machine_peak_memory()), traffic = team_sum(figures->bytes_fetched);
+    uint64_t memory = team_max(peak_memory()), traffic = team_sum(figures->bytes_fetched);
     if (team_leads(&run->team))
         printf("{\"kernel\":\"%s\",\"threads\":%d,\"ranks\":%d,\"seconds\":%.6f,"
                "\"solving_seconds\":%.6f,\"compressing_seconds\":%.6f,\"writing_seconds\":%.6f,"

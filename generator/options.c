@@ -8,6 +8,7 @@
 #include <zstd.h>
 
 #include "format/base/error.h"
+#include "generator/retrograde/kernel.h"
 #include "query/mtb.h"
 #include "query/shell/options.h"
 

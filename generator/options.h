@@ -1,7 +1,7 @@
 #ifndef GENERATOR_OPTIONS_H
 #define GENERATOR_OPTIONS_H
 
-#include "generator/retrograde/kernel.h"
+#include "format/board.h"
 #include "query/shell/exit.h"
 
 enum task {

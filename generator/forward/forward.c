@@ -10,6 +10,7 @@
 #include "format/base/error.h"
 #include "generator/forward/agenda.h"
 #include "generator/forward/journal.h"
+#include "generator/retrograde/kernel.h"
 #include "query/search/solve.h"
 #include "query/shell/numbers.h"
 
@@ -177,7 +178,7 @@ static void run_thread(struct campaign *campaign)
     search.options.progress_context = campaign;
     search.options.ledger = &campaign->ledger;
     search.habits.shuffle = options->shuffle;
-    if (strcmp(options->kernel->name, "portable") == 0)
+    if (options->kernel == kernel_find("portable"))
         search.options.vectors = PLAIN_VECTORS;
     mtb_status status = work(campaign, &search);
     /* The first failure cancels the other threads, so only it tells the cause. */

@@ -3,9 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <libgen.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -97,6 +99,19 @@ uint64_t folder_leftover_bytes(const struct folder *folder)
         total += stat(found.gl_pathv[i], &about) == 0 ? (uint64_t)about.st_size : 0;
     globfree(&found);
     return total;
+}
+
+uint64_t folder_free_bytes(const struct folder *folder)
+{
+    char copy[FOLDER_BYTES], *at = copy;
+    struct statvfs disk;
+    (void)snprintf(copy, sizeof copy, "%s", folder->path);
+    while (statvfs(at, &disk) != 0) {
+        if (strlen(at) <= 1 && (*at == '.' || *at == '/'))
+            return UINT64_MAX;
+        at = dirname(at);
+    }
+    return disk.f_blocks == 0 ? UINT64_MAX : (uint64_t)disk.f_bavail * disk.f_frsize;
 }
 
 static mtb_status make_folders(const struct folder *folder, mtb_error *error)

@@ -32,6 +32,9 @@ mtb_status folder_open(struct folder *folder, const struct team *team, bool quie
                        mtb_error *error);
 mtb_status folder_close(struct folder *folder, mtb_error *error);
 
+/* The bytes free where it is or would be made; UINT64_MAX if that cannot be told. */
+uint64_t folder_free_bytes(const struct folder *folder);
+
 /* The disk that folder_open would free. */
 uint64_t folder_leftover_bytes(const struct folder *folder);
 

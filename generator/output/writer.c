@@ -7,7 +7,7 @@
 #include "format/base/error.h"
 #include "format/block.h"
 #include "generator/output/draft.h"
-#include "generator/plan/machine.h"
+#include "generator/team/pages.h"
 
 enum {
     CHUNK_BLOCKS = 4, /* what a thread takes at a time */

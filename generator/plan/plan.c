@@ -109,7 +109,7 @@ mtb_status plan_traffic(const struct options *options, const struct plan *plan, 
 static mtb_status check_here(struct run *run, struct needs needs)
 {
     const struct options *options = &run->options;
-    uint64_t free_disk = machine_free_disk(run->folder.path);
+    uint64_t free_disk = folder_free_bytes(&run->folder);
     bool memory_fits = needs.memory <= options->memory;
     if (needs.positions == 0 || (memory_fits && needs.disk <= free_disk))
         return MTB_OK;

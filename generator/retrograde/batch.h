@@ -3,9 +3,10 @@
 #ifndef GENERATOR_RETROGRADE_BATCH_H
 #define GENERATOR_RETROGRADE_BATCH_H
 
-#include "generator/plan/machine.h"
+#include "generator/retrograde/kernel.h"
 #include "generator/run.h"
 #include "generator/team/layout.h"
+#include "generator/team/pages.h"
 
 struct batch {
     const struct kernel_ply *ply;

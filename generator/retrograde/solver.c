@@ -9,6 +9,9 @@ enum {
     TASK_SHAPES = 1024,
 };
 
+_Static_assert((int)MAX_VECTOR_BYTES <= (int)BUFFER_PADDING,
+               "the kernels read that far past a row");
+
 mtb_status solver_init(struct solver *solver, struct run *run, const struct layout *layout,
                        const struct share *children)
 {

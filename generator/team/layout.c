@@ -1,6 +1,6 @@
 #include "generator/team/layout.h"
 
-#include "generator/retrograde/kernel.h"
+#include "format/index.h"
 
 struct layout layout_of(struct header header, int ranks, int threads)
 {
@@ -15,7 +15,7 @@ struct layout layout_of(struct header header, int ranks, int threads)
     layout.rounds = divide_up(header_blocks(&header), layout.ranks * most);
     layout.span_blocks = divide_up(header_blocks(&header), layout.ranks * layout.rounds);
     layout.buffer_bytes =
-        layout.span_blocks * block_bytes + 2 * row_bytes(&layout) + MAX_VECTOR_BYTES;
+        layout.span_blocks * block_bytes + 2 * row_bytes(&layout) + BUFFER_PADDING;
     return layout;
 }
 

@@ -10,7 +10,8 @@
  * processor's cache between solving and compressing. */
 enum {
     SPAN_BYTES_A_THREAD = 2 << 20,
-    MAX_SPAN_BYTES = 8 << 20
+    MAX_SPAN_BYTES = 8 << 20,
+    BUFFER_PADDING = 64, /* for vectors that read past a row */
 };
 
 struct layout {

@@ -1,14 +1,10 @@
-#include "generator/plan/machine.h"
+#include "query/shell/machine.h"
 
-#include <libgen.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "format/base/arithmetic.h"
@@ -54,43 +50,4 @@ uint64_t machine_memory(void)
     }
     (void)fclose(groups); /* it was only read */
     return limit;
-}
-
-uint64_t machine_free_disk(const char *path)
-{
-    char copy[PATH_MAX], *at = copy;
-    struct statvfs disk;
-    (void)snprintf(copy, sizeof copy, "%s", path);
-    while (statvfs(at, &disk) != 0) {
-        if (strlen(at) <= 1 && (*at == '.' || *at == '/'))
-            return UINT64_MAX;
-        at = dirname(at);
-    }
-    return disk.f_blocks == 0 ? UINT64_MAX : (uint64_t)disk.f_bavail * disk.f_frsize;
-}
-
-uint64_t machine_peak_memory(void)
-{
-    struct rusage usage;
-    return getrusage(RUSAGE_SELF, &usage) == 0 ? (uint64_t)usage.ru_maxrss * 1024 : 0;
-}
-
-struct pages pages_new(size_t size)
-{
-    void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (bytes == MAP_FAILED)
-        return (struct pages){0};
-#ifdef MADV_HUGEPAGE
-    /* Only advice. Small buffers go without, because a huge page is held whole once touched. */
-    if (size >= 16 << 20)
-        (void)madvise(bytes, size, MADV_HUGEPAGE);
-#endif
-    return (struct pages){bytes, size};
-}
-
-void pages_free(struct pages *pages)
-{
-    if (pages->bytes)
-        (void)munmap(pages->bytes, pages->size);
-    *pages = (struct pages){0};
 }

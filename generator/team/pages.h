@@ -1,0 +1,17 @@
+/* A rank's large buffers. */
+#ifndef GENERATOR_TEAM_PAGES_H
+#define GENERATOR_TEAM_PAGES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Mapped, not from malloc, so that freeing returns it at once and a run's peak can be predicted. */
+struct pages {
+    uint8_t *bytes; /* NULL when out of memory */
+    size_t size;
+};
+
+struct pages pages_new(size_t size);
+void pages_free(struct pages *pages);
+
+#endif
