@@ -13,26 +13,11 @@
 #include "query/shell/machine.h"
 #include "query/shell/report.h"
 
-/* If OpenMP cannot start a thread it prints why and calls exit(1), which here means bad input. */
-static bool starting_threads;
-
+/* OpenMP answers a thread that will not start with exit(1), which here would mean bad input. */
 static void correct_exit_code(void)
 {
-    if (starting_threads)
+    if (omp_in_parallel())
         _exit(EXIT_RESOURCES);
-}
-
-static mtb_status start_threads(struct run *run)
-{
-    if (atexit(correct_exit_code) != 0)
-        return FAIL_MEMORY(&run->error);
-    omp_set_num_threads(run->options.threads);
-    starting_threads = true;
-#pragma omp parallel
-    {
-#pragma omp barrier
-    } starting_threads = false;
-    return MTB_OK;
 }
 
 /* Ranks on one host split its memory, and its cores unless the launcher has bound them already. */
@@ -81,7 +66,7 @@ static mtb_status generate(struct run *run)
     progress_init(&run->progress, options->quiet || !team_leads(&run->team));
     TRY(folder_init(&run->folder, options->folder ? options->folder : ".",
                     stones ? stones_id() : ply_id(options->board, 0), &run->error));
-    TRY(run_agree(run, start_threads(run)));
+    omp_set_num_threads(options->threads);
     mtb_status status = stones ? generate_stones(run) : generate_matrix(run);
     progress_erase(&run->progress);
     TRY(status); /* exiting releases the folder */
@@ -120,6 +105,7 @@ int main(int argc, char **argv)
     /* A write past the file-size limit, or to a closed pipe, then fails like any other. */
     (void)signal(SIGXFSZ, SIG_IGN);
     (void)signal(SIGPIPE, SIG_IGN);
+    (void)atexit(correct_exit_code); /* C guarantees room for 32 */
     enum exit_code code = EXIT_RESOURCES;
     if (team_start(&run.team, &argc, &argv))
         code = obey(&run, argc, argv);
