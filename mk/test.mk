@@ -13,7 +13,7 @@ $(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS)
 # Copies of the programs in which a chosen call fails.
 FAULTS = $(call objects,tests/support/faults.c)
 WRAPPED = malloc calloc realloc aligned_alloc ZSTD_createCCtx ZSTD_createDCtx mmap64 pwritev64 \
-	fsync aio_return64 rename close
+	fsync rename close
 WRAP = $(foreach name,$(WRAPPED),-Wl,--wrap=$(name))
 
 $(BUILD)/faulty-mtb: $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(FAULTS)

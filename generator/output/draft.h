@@ -2,7 +2,6 @@
 #ifndef GENERATOR_OUTPUT_DRAFT_H
 #define GENERATOR_OUTPUT_DRAFT_H
 
-#include <aio.h>
 #include <sys/uio.h>
 
 #include "generator/run.h"
@@ -12,8 +11,6 @@ struct draft {
     struct table_id id;
     struct path path;
     int file;
-    bool syncing;
-    struct aiocb sync;
 };
 
 /* Every rank calls it, and closes the draft even if it fails. */
@@ -24,7 +21,7 @@ mtb_status draft_write(const struct draft *draft, struct iovec *pieces, size_t c
                        uint64_t offset);
 
 /* Keeps the disk busy while solving goes on, so that the sync at the end has little to do. */
-mtb_status draft_start_sync(struct draft *draft);
+void draft_start_sync(const struct draft *draft);
 
 /* If `status` is MTB_OK on every rank, syncs the file and puts it in place; otherwise removes it.
  * Every rank calls it, and gets the outcome. */

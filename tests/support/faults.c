@@ -1,9 +1,8 @@
 /* Linked into copies of the programs with --wrap, to make one call fail.
  *
- * MTB_FAULT=KIND:N fails the Nth call of a kind: alloc, write (a full disk), sync, background (a
- * sync), close or rename. kill:N raises SIGKILL at the Nth write, sync or rename. MTB_TRACE=1 logs
- * syncs and renames. Under MPI, MTB_FAULT_RANK limits the fault to one rank. */
-#include <aio.h>
+ * MTB_FAULT=KIND:N fails the Nth call of a kind: alloc, write (a full disk), sync, close or rename.
+ * kill:N raises SIGKILL at the Nth write, sync or rename. MTB_TRACE=1 logs syncs and renames. Under
+ * MPI, MTB_FAULT_RANK limits the fault to one rank. */
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -58,7 +57,6 @@ WRAP(void *, ZSTD_createCCtx, (void), (), NO_MEMORY, NULL)
 WRAP(void *, ZSTD_createDCtx, (void), (), NO_MEMORY, NULL)
 WRAP(void *, mmap64, (void *at, size_t size, int protection, int flags, int file, off_t offset),
      (at, size, protection, flags, file, offset), NO_MEMORY, MAP_FAILED)
-WRAP(ssize_t, aio_return64, (struct aiocb * sync), (sync), strikes("background", EIO), -1)
 WRAP(ssize_t, pwritev64, (int file, const struct iovec *pieces, int count, off_t offset),
      (file, pieces, count, offset), disk_strikes("write", ENOSPC), -1)
 WRAP(int, fsync, (int file), (file), disk_strikes("sync", EIO), -1)
