@@ -36,8 +36,8 @@ KERNELS = portable $(if $(X86),avx2 avx512)
 
 LIBRARY_OBJECTS = $(call objects,$(call sources,format format/base query $(addprefix query/,notation search store verify)))
 CLI_OBJECTS = $(call objects,$(call sources,query/cli query/shell))
-KERNEL_OBJECTS = $(call objects,generator/retrograde/kernel.c) \
-	$(foreach k,$(KERNELS),$(foreach bits,16 32,$(BUILD)/obj/generator/retrograde/lanes-$(k)-$(bits).o))
+lanes = $(foreach kernel,$(1),$(foreach bits,16 32,$(BUILD)/obj/generator/retrograde/lanes-$(kernel)-$(bits).o))
+KERNEL_OBJECTS = $(call objects,generator/retrograde/kernel.c) $(call lanes,$(KERNELS))
 GENERATOR_OBJECTS = $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS) \
 	$(call objects,$(filter-out %/kernel.c %/lanes.c %/solo.c %/mpi.c,$(call sources,generator generator/* query/shell)))
 
@@ -62,9 +62,10 @@ $(BUILD)/obj/generator/team/mpi.o: override CC = $(MPICC)
 LANES_portable = -DVECTOR_BYTES=16
 LANES_avx2 = -DVECTOR_BYTES=32 -mavx2
 LANES_avx512 = -DVECTOR_BYTES=64 -mavx512bw
+LANES_emulated = -DVECTOR_BYTES=64 -O1 -Wno-psabi # for the tests
 lanes_flags = $(LANES_$(word 1,$(1))) -DLANE_BITS=$(word 2,$(1)) \
 	-DKERNEL_NAME=kernel_$(word 1,$(1))_$(word 2,$(1))
-$(filter $(BUILD)/obj/generator/retrograde/lanes-%,$(KERNEL_OBJECTS)): \
+$(call lanes,$(KERNELS) emulated): \
 		$(BUILD)/obj/generator/retrograde/lanes-%.o: generator/retrograde/lanes.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE) $(call lanes_flags,$(subst -, ,$*))

@@ -75,7 +75,7 @@ void options_print_help(const char *program)
           "  --dry-run         print the positions, memory and disk needed, and write nothing\n"
           "  --ranks P         with --dry-run: predict for P MPI ranks\n"
           "  --force           rewrite tables that are sound\n"
-          "  --kernel NAME     portable, avx2 or avx512; default: the fastest\n"
+          "  --kernel NAME     portable, avx2 or avx512; default: avx2 where it runs\n"
           "  --json            print the prediction, or the run's figures, as JSON\n"
           "  --quiet           no progress\n"
           "  --help, --version\n"

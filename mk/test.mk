@@ -6,7 +6,7 @@ TESTS = $(BUILD)/tests
 CHECK_OBJECTS = $(call objects,$(wildcard tests/unit/*.c) tests/support/brute.c tests/support/forge.c)
 $(CHECK_OBJECTS): EXTRA += $(shell $(PKG_CONFIG) --cflags check)
 
-$(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS)
+$(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(call lanes,emulated) $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK) -pthread $(ZSTD_LIBS) $(shell $(PKG_CONFIG) --libs check)
 

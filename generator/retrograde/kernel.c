@@ -121,7 +121,8 @@ const struct kernel *kernel_find(const char *name)
 #ifdef __x86_64__
     static const struct kernel avx512 = {"avx512", &kernel_avx512_16, &kernel_avx512_32};
     static const struct kernel avx2 = {"avx2", &kernel_avx2_16, &kernel_avx2_32};
-    if (is_wanted(&avx512, name) && __builtin_cpu_supports("avx512bw"))
+    /* Only by name, until a measurement shows that it is faster. */
+    if (name && is_wanted(&avx512, name) && __builtin_cpu_supports("avx512bw"))
         return &avx512;
     if (is_wanted(&avx2, name) && __builtin_cpu_supports("avx2"))
         return &avx2;

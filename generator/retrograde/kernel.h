@@ -71,7 +71,7 @@ struct kernel {
     const struct kernel_functions *narrow, *wide; /* for 16-bit and for 32-bit values */
 };
 
-/* The kernel with this name, or the fastest for NULL. NULL if this processor cannot run it. */
+/* The kernel with this name, or the default for NULL. NULL if this processor cannot run it. */
 const struct kernel *kernel_find(const char *name);
 
 #endif
