@@ -26,8 +26,12 @@ WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-pro
 PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Iformat -fopenmp-simd \
 	$(shell $(PKG_CONFIG) --cflags libzstd libxxhash)
 ZSTD_LIBS = $(shell $(PKG_CONFIG) --libs libzstd)
-COMPILE = $(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXTRA) -MMD -MP -c $< -o $@
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^)
+# A short line for each file, or under V=1 the whole command.
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+Q = $(if $(filter 1,$(V)),,@)
+say = $(if $(Q),@$(if $(SILENT),,printf '  %-4s %s\n' $(1) '$(2)' &&))
+COMPILE = $(call say,CC,$(@:$(BUILD)/obj/%=%)) $(CC) $(PROJECT_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXTRA) -MMD -MP -c $< -o $@
+LINK = $(call say,LINK,$@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^)
 
 sources = $(wildcard $(addsuffix /*.c,$(1)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -85,16 +89,16 @@ $(BUILD)/installed.h: FORCE
 
 # One object, in which every name but the public ones is local.
 $(BUILD)/libmtb.a: $(LIBRARY_OBJECTS)
-	$(LD) -r -o $(BUILD)/obj/mtb.o $^
-	$(OBJCOPY) --localize-hidden $(BUILD)/obj/mtb.o
-	rm -f $@
-	$(AR) rcs $@ $(BUILD)/obj/mtb.o
+	$(call say,AR,$@) $(LD) -r -o $(BUILD)/obj/mtb.o $^
+	$(Q)$(OBJCOPY) --localize-hidden $(BUILD)/obj/mtb.o
+	$(Q)rm -f $@
+	$(Q)$(AR) rcs $@ $(BUILD)/obj/mtb.o
 
 $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
 	$(LINK) -shared -Wl,-soname,$(SONAME) $(ZSTD_LIBS)
 
 $(BUILD)/libmtb.so: $(BUILD)/$(SONAME)
-	ln -sf $(SONAME) $@
+	$(Q)ln -sf $(SONAME) $@
 
 $(BUILD)/mtb: $(CLI_OBJECTS) $(call objects,$(call sources,format/base)) $(BUILD)/libmtb.a
 	$(LINK) $(ZSTD_LIBS)
@@ -103,7 +107,7 @@ $(BUILD)/mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/team/solo.c)
 	$(LINK) -fopenmp $(ZSTD_LIBS)
 
 $(BUILD)/mtb-gen-mpi: $(GENERATOR_OBJECTS) $(call objects,generator/team/mpi.c)
-	$(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -fopenmp $(ZSTD_LIBS)
+	$(call say,LINK,$@) $(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -fopenmp $(ZSTD_LIBS)
 
 # ---- Tables ----
 

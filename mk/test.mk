@@ -23,7 +23,7 @@ $(BUILD)/faulty-mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/team/solo
 	$(LINK) $(WRAP) -fopenmp $(ZSTD_LIBS)
 
 $(BUILD)/faulty-mtb-gen-mpi: $(GENERATOR_OBJECTS) $(call objects,generator/team/mpi.c) $(FAULTS)
-	$(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(WRAP) -fopenmp $(ZSTD_LIBS)
+	$(call say,LINK,$@) $(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(WRAP) -fopenmp $(ZSTD_LIBS)
 
 $(TESTS)/tables: $(BUILD)/mtb-gen
 	rm -rf $@ $@.new
