@@ -39,7 +39,7 @@ X86 := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
 KERNELS = portable $(if $(X86),avx2 avx512)
 
 LIBRARY_OBJECTS = $(call objects,$(call sources,format format/base query $(addprefix query/,notation search store verify)))
-CLI_OBJECTS = $(call objects,$(call sources,query/cli query/shell))
+CLI_OBJECTS = $(call objects,$(call sources,query/cli query/cli/* query/shell))
 lanes = $(foreach kernel,$(1),$(foreach bits,16 32,$(BUILD)/obj/generator/retrograde/lanes-$(kernel)-$(bits).o))
 KERNEL_OBJECTS = $(call objects,generator/retrograde/kernel.c) $(call lanes,$(KERNELS))
 GENERATOR_OBJECTS = $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS) \

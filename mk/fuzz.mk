@@ -12,7 +12,7 @@ fuzz:
 		fuzz/table fuzz/position fuzz/uva
 
 $(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY_OBJECTS) \
-		$(call objects,tests/support/forge.c query/cli/piles.c query/shell/options.c)
+		$(call objects,tests/support/forge.c query/cli/stones/piles.c query/shell/options.c)
 	$(LINK) -fsanitize=fuzzer $(ZSTD_LIBS)
 
 fuzz/%: $(BUILD)/fuzzer-% FORCE

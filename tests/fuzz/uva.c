@@ -1,5 +1,5 @@
 /* The UVa parser: each case is within the limits, and each refusal has a cause. */
-#include "query/cli/piles.h"
+#include "query/cli/stones/piles.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "query/cli/draw.h"
 #include "query/cli/lines.h"
+#include "query/cli/matrix/draw.h"
 #include "query/cli/session.h"
 
 struct game {

@@ -1,4 +1,4 @@
-#include "query/cli/draw.h"
+#include "query/cli/matrix/draw.h"
 
 #include <inttypes.h>
 #include <stdio.h>

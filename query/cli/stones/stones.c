@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "query/cli/piles.h"
 #include "query/cli/session.h"
+#include "query/cli/stones/piles.h"
 #include "query/shell/numbers.h"
 #include "query/shell/options.h"
 

@@ -1,4 +1,4 @@
-#include "query/cli/batch.h"
+#include "query/cli/matrix/batch.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Boards and outcomes, for people. */
-#ifndef QUERY_CLI_DRAW_H
-#define QUERY_CLI_DRAW_H
+#ifndef QUERY_CLI_MATRIX_DRAW_H
+#define QUERY_CLI_MATRIX_DRAW_H
 
 #include "query/mtb.h"
 #include "query/shell/numbers.h"

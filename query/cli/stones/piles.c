@@ -1,4 +1,4 @@
-#include "query/cli/piles.h"
+#include "query/cli/stones/piles.h"
 
 #include <ctype.h>
 #include <errno.h>

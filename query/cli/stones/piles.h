@@ -1,6 +1,6 @@
 /* Reads the stone game's input: whole numbers up to 2^63 - 1, with any white space between. */
-#ifndef QUERY_CLI_PILES_H
-#define QUERY_CLI_PILES_H
+#ifndef QUERY_CLI_STONES_PILES_H
+#define QUERY_CLI_STONES_PILES_H
 
 #include "query/shell/report.h"
 

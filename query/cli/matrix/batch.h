@@ -1,7 +1,7 @@
 /* Feeds a command its positions, from its arguments and from standard input, and reports those
  * that cannot be answered. */
-#ifndef QUERY_CLI_BATCH_H
-#define QUERY_CLI_BATCH_H
+#ifndef QUERY_CLI_MATRIX_BATCH_H
+#define QUERY_CLI_MATRIX_BATCH_H
 
 #include "query/cli/session.h"
 

@@ -1,8 +1,8 @@
 /* The commands that take positions: score, best, moves, line and canon. */
 #include <inttypes.h>
 
-#include "query/cli/batch.h"
-#include "query/cli/draw.h"
+#include "query/cli/matrix/batch.h"
+#include "query/cli/matrix/draw.h"
 
 /* The side to move, or NULL on a full board. */
 static const char *side_to_move(const mtb_position *position)
