@@ -24,11 +24,8 @@ lint-warnings:
 lint-shell:
 	@shellcheck $(SHELL_FILES)
 
-# Includes point one way, and mtb uses the library as any other program would.
 lint-layers:
-	@! grep -nE '#include "(generator|query|tests)/' $(filter format/%,$(C_FILES))
-	@! grep -nE '#include "(generator|tests)/' $(filter query/%,$(C_FILES))
-	@! grep -nE '#include "(format|query)/' query/cli/*.[ch] | grep -vE '"query/(cli/|mtb.h)'
+	@sh mk/layers.sh $(filter format/% query/% generator/%,$(C_FILES))
 
 tidy/%: $(BUILD)/installed.h FORCE
 	@clang-tidy --quiet $* -- $(TIDY_FLAGS)
