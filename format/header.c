@@ -111,15 +111,15 @@ static mtb_status check_envelope(const char *path, const uint8_t *file, size_t s
                     path, version > FORMAT_VERSION ? " (and names a newer format version)" : "");
     if (version > FORMAT_VERSION)
         return FAIL(error, MTB_UNSUPPORTED,
-                    "%s: format version %u is newer than this release reads (%d); upgrade mtb",
-                    path, version, FORMAT_VERSION);
+                    "%s: format version %u is newer than this release reads (%d)", path, version,
+                    FORMAT_VERSION);
     if (version == 0)
         return FAIL(error, MTB_CORRUPT, "%s: damaged: there is no format version 0", path);
     if ((file[AT_KIND] != KIND_MARGINS && file[AT_KIND] != KIND_GRUNDY) ||
         file[AT_ENCODING] != ENCODING_PLANES)
         return FAIL(error, MTB_UNSUPPORTED,
-                    "%s: kind %d with encoding %d is unknown to this release; upgrade mtb", path,
-                    file[AT_KIND], file[AT_ENCODING]);
+                    "%s: kind %d with encoding %d is unknown to this release", path, file[AT_KIND],
+                    file[AT_ENCODING]);
     return MTB_OK;
 }
 

@@ -213,6 +213,9 @@ mtb_status mtb_line(mtb_prober *prober, const mtb_position *position, unsigned f
 
 /* ---- Whole plies: these never search. MTB_BAD_INPUT for no such ply, table errors ---- */
 
+/* MTB_OK if the ply has a table. */
+mtb_status mtb_find_table(mtb_prober *prober, mtb_board board, int ply);
+
 /* Return false to stop the walk with MTB_CANCELLED. */
 typedef bool mtb_position_fn(void *context, const mtb_position *position, int32_t margin);
 

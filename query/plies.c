@@ -10,8 +10,13 @@ static mtb_status require_table(mtb_prober *prober, mtb_board board, int ply,
     if (ply < 0 || ply > board_cells(board))
         return FAIL(&prober->error, MTB_BAD_INPUT, "a %dx%d board has plies 0 to %d, not %d",
                     board.rows, board.cols, board_cells(board), ply);
-    TRY(tables_find(prober->tables, ply_id(board, ply), table, &prober->error));
-    return *table ? MTB_OK : tables_refuse_missing(ply_id(board, ply), &prober->error);
+    return tables_require(prober->tables, ply_id(board, ply), table, &prober->error);
+}
+
+mtb_status mtb_find_table(mtb_prober *prober, mtb_board board, int ply)
+{
+    const struct table *table;
+    return require_table(prober, board, ply, &table);
 }
 
 mtb_status mtb_walk(mtb_prober *prober, mtb_board board, int ply, mtb_position_fn *visit,

@@ -47,14 +47,10 @@ static mtb_status require_piles(mtb_prober *prober, size_t count)
     if (count <= prober->grundy.count)
         return MTB_OK;
     const struct table *table;
-    TRY(tables_find(prober->tables, stones_id(), &table, &prober->error));
-    if (!table)
-        return FAIL(&prober->error, MTB_MISSING,
-                    "the table stones.mtb is missing; `mtb-gen stones -o DIR` makes it");
+    TRY(tables_require(prober->tables, stones_id(), &table, &prober->error));
     if (count > table->header.count)
-        return FAIL(&prober->error, MTB_MISSING,
-                    "%s: it has only %zu piles; `mtb-gen stones -o DIR --piles %zu` makes enough",
-                    table->path, (size_t)table->header.count, count);
+        return FAIL(&prober->error, MTB_MISSING, "%s: it has only %zu piles", table->path,
+                    (size_t)table->header.count);
     return load(prober, table);
 }
 

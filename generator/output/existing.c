@@ -71,7 +71,8 @@ mtb_status existing_check(struct run *run, struct table_id id, bool *sound)
     *sound = status == MTB_OK;
     if (status == MTB_UNSUPPORTED) {
         mtb_error cause = run->error;
-        return FAIL(&run->error, status, "%s, or give --force to replace it", cause.message);
+        return FAIL(&run->error, status, "%s; upgrade mtb, or give --force to replace it",
+                    cause.message);
     }
     if (is_damage(status))
         progress_note(&run->progress, "%s; solving it again", run->error.message);

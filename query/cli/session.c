@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "query/cli/advice.h"
 #include "query/cli/folders.h"
 #include "query/shell/numbers.h"
 
@@ -50,14 +51,8 @@ mtb_status session_check(struct session *session, mtb_status status)
     session->progress_showing = false;
     if (status == MTB_OK)
         return status;
-    const char *advice = "";
-    if (status == MTB_TIME_LIMIT) {
-        const mtb_progress *progress = mtb_prober_progress(session->prober);
-        advice = progress->lower == progress->upper && !has_option(session, OPT_MARGIN_ONLY)
-                     ? "; --margin-only skips the final scores, and --time-limit 0 waits"
-                     : "; --time-limit 0 waits for the answer";
-    }
-    error_set(&session->error, "%s%s", mtb_prober_error(session->prober), advice);
+    error_set(&session->error, "%s", mtb_prober_error(session->prober));
+    advise_on_status(&session->error, status);
     return status;
 }
 
@@ -75,9 +70,10 @@ mtb_status read_position(struct session *session, const char *text, size_t lengt
                          mtb_position *position)
 {
     const struct args *args = &session->args;
-    mtb_status status =
-        mtb_parse_position(text, length, has_option(session, OPT_BOARD) ? &args->board : NULL,
-                           position, &session->error);
+    const mtb_board *board = has_option(session, OPT_BOARD) ? &args->board : NULL;
+    mtb_status status = mtb_parse_position(text, length, board, position, &session->error);
+    if (status != MTB_OK)
+        advise_on_text(&session->error, text, length, board);
     for (int i = 0; i < args->after_count && status == MTB_OK; i++) {
         mtb_move move = args->after[i];
         mtb_error cause;

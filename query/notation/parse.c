@@ -158,8 +158,7 @@ static mtb_status refuse_count(const struct words *words, size_t cells, const mt
         return FAIL(error, MTB_BAD_INPUT, "wrong cell count: %zu, and a %dx%d board has %zu", cells,
                     wanted->rows, wanted->cols, full);
     return FAIL(error, MTB_BAD_INPUT,
-                "wrong cell count: %zu, not 9 or 16; for another board put / between the rows, or "
-                "give --board RxC",
+                "wrong cell count: %zu, not 9 or 16; for another board put / between the rows",
                 cells);
 }
 
@@ -191,8 +190,8 @@ static mtb_status read_unbroken(struct words *words, const mtb_board *wanted,
                     "ragged rows: the brackets hold different numbers of cells");
     if (words->groups > 1 && words->groups != position->board.rows)
         return FAIL(error, MTB_BAD_INPUT,
-                    "the brackets make %d rows, but the board is read as %dx%d; give --board RxC",
-                    words->groups, position->board.rows, position->board.cols);
+                    "the brackets make %d rows, but the board is read as %dx%d", words->groups,
+                    position->board.rows, position->board.cols);
     if (words->count == 1)
         read_characters(words->list, position->cells);
     for (int i = 0; words->count > 1 && i < words->count; i++)
@@ -217,9 +216,7 @@ mtb_status mtb_parse_position(const char *text, size_t length, const mtb_board *
     else if (words.count == 0)
         return FAIL(error, MTB_BAD_INPUT, "the position has no cells");
     else if (words.doubtful_cell && words.has_row_break && !board)
-        return FAIL(error, MTB_BAD_INPUT,
-                    "cell %d is blank: write 0 for an empty cell, or give --board RxC if it is not "
-                    "on the board",
+        return FAIL(error, MTB_BAD_INPUT, "cell %d is blank: write 0 for an empty cell",
                     words.doubtful_cell);
     else
         TRY(words.has_row_break ? read_rows(&words, position, error)

@@ -21,7 +21,8 @@ mtb_status mtb_tables_add_folder(mtb_tables *tables, const char *folder, mtb_err
     char first_ply[PATH_BYTES];
     (void)snprintf(first_ply, sizeof first_ply, "%s/ply-00.mtb", folder);
     if (stat(first_ply, &about) == 0)
-        return FAIL(error, MTB_MISSING, "%s: this is one board's folder; give the folder above it",
+        return FAIL(error, MTB_MISSING,
+                    "%s: this is one board's folder, and the folder above it holds the tables",
                     folder);
     char **folders = realloc(tables->folders, (tables->folder_count + 1) * sizeof *folders);
     if (!folders)

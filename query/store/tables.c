@@ -1,6 +1,5 @@
 #include "query/store/tables.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "format/base/error.h"
@@ -82,10 +81,12 @@ mtb_status tables_load(mtb_tables *tables, struct table_id id, const struct tabl
 
 mtb_status tables_refuse_missing(struct table_id id, mtb_error *error)
 {
-    char by_search[32] = "";
-    if (board_cells(id.board) > 14) /* too large for one machine to solve whole */
-        (void)snprintf(by_search, sizeof by_search, " --search --max-ply %d", id.ply);
-    return FAIL(error, MTB_MISSING,
-                "the table %s is missing; `mtb-gen matrix %dx%d -o DIR%s` makes it",
-                table_name(id).text, id.board.rows, id.board.cols, by_search);
+    return FAIL(error, MTB_MISSING, "the table %s is missing", table_name(id).text);
+}
+
+mtb_status tables_require(mtb_tables *tables, struct table_id id, const struct table **table,
+                          mtb_error *error)
+{
+    TRY(tables_find(tables, id, table, error));
+    return *table ? MTB_OK : tables_refuse_missing(id, error);
 }

@@ -36,7 +36,10 @@ static inline mtb_status tables_find(mtb_tables *tables, struct table_id id,
     return *table ? MTB_OK : tables_load(tables, id, table, error);
 }
 
-/* Fails with MTB_MISSING, and the command that makes the table. */
+/* As tables_find, but a missing table is an error. */
+mtb_status tables_require(mtb_tables *tables, struct table_id id, const struct table **table,
+                          mtb_error *error);
+
 mtb_status tables_refuse_missing(struct table_id id, mtb_error *error);
 
 #endif

@@ -125,9 +125,7 @@ mtb_status mtb_verify(mtb_prober *prober, mtb_check check, uint64_t sample, mtb_
         TRY(survey_table(&survey, id));
     while (table_id_next(&id));
     if (!survey.found_any)
-        return FAIL(&prober->error, MTB_MISSING,
-                    "no tables found; `mtb-gen matrix 3x3 -o DIR` makes some, as "
-                    "DIR/3x3/ply-00.mtb and so on");
+        return FAIL(&prober->error, MTB_MISSING, "no tables found");
     prober->error = survey.first_message;
     return survey.first_fault;
 }

@@ -32,7 +32,7 @@ bytes() {
     MTB_TABLES=first fails 4 first/3x3/ply-01.mtb mtb score 000000005
     same "$(MTB_TABLES=first mtb score --no-search 3x3)" 40
     MTB_TABLES=t fails 3 missing mtb score --tables empty --no-search 3x3
-    fails 3 "give the folder above" mtb score --tables t/3x3 3x3
+    fails 3 "the folder above" mtb score --tables t/3x3 3x3
     fails 3 "nowhere: no such folder" mtb score --tables t:nowhere 3x3
 }
 

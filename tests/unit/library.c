@@ -47,9 +47,9 @@ START_TEST(an_illegal_position_is_never_a_missing_table)
         ck_assert_int_eq(mtb_best(prober, &ILLEGAL[i], 0, &answer), MTB_BAD_INPUT);
         ck_assert_str_eq(mtb_format_position(&ILLEGAL[i], text), "");
     }
-    mtb_position legal = position_of("3x5");
+    mtb_position legal = position_of("2x5");
     ck_assert_int_eq(mtb_margin(prober, &legal, &answer), MTB_MISSING);
-    ASSERT_CONTAINS(mtb_prober_error(prober), "mtb-gen matrix 3x5");
+    ASSERT_CONTAINS(mtb_prober_error(prober), "2x5/ply-00.mtb is missing");
 }
 
 static int lowest_free_descriptor(void)

@@ -55,7 +55,7 @@ static const struct example REFUSED[] = {
     {"5", "did you mean 000000005?", ANY},
     {"1002", "did you mean 001002?", {2, 3}},
     {"0000000005", "wrong cell count: 10", ANY},
-    {"1 2 3 4 5 6", "--board", ANY},
+    {"1 2 3 4 5 6", "put / between the rows", ANY},
     {"000/00/005", "row 2 has 2 cells", ANY},
     {"000 00 005", "row 2 has 2 cells", ANY},
     {"000//005", "row 2 is empty", ANY},

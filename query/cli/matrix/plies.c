@@ -1,6 +1,7 @@
 /* The commands on whole plies: stats and dump. */
 #include <inttypes.h>
 
+#include "query/cli/advice.h"
 #include "query/cli/session.h"
 #include "query/shell/numbers.h"
 #include "query/shell/options.h"
@@ -34,6 +35,22 @@ static void put_text_stats(const mtb_ply_stats *plies, int count)
     printf("all %13s\n", with_commas(total).text);
 }
 
+static mtb_status check_ply(struct session *session, mtb_status status, mtb_board board, int ply)
+{
+    if (session_check(session, status) == MTB_MISSING)
+        advise_making_ply(&session->error, board, ply);
+    return status;
+}
+
+/* Thin tables stop early on purpose, but a missing ply below one that exists is a gap. */
+static bool has_later_ply(struct session *session, mtb_board board, int ply)
+{
+    while (++ply <= board.rows * board.cols)
+        if (mtb_find_table(session->prober, board, ply) != MTB_MISSING)
+            return true;
+    return false;
+}
+
 enum exit_code command_stats(struct session *session)
 {
     mtb_board board;
@@ -41,18 +58,13 @@ enum exit_code command_stats(struct session *session)
         return session_fail(session, MTB_BAD_INPUT);
     mtb_ply_stats plies[MTB_MAX_CELLS + 1];
     int count = 0;
-    /* Thin tables stop early on purpose, but a missing ply below one that exists is a gap. */
-    for (int ply = 0; ply <= board.rows * board.cols; ply++) {
-        mtb_status status = mtb_stats(session->prober, board, ply, &plies[ply]);
-        if (status == MTB_MISSING && ply > count)
-            continue;
-        if (status == MTB_OK && ply > count)
-            return session_fail(session, MTB_MISSING);
-        if (session_check(session, status) == MTB_OK)
-            count++;
-        else if (status != MTB_MISSING || ply == 0)
-            return session_fail(session, status);
-    }
+    mtb_status status = MTB_OK;
+    while (count <= board.rows * board.cols &&
+           (status = mtb_stats(session->prober, board, count, &plies[count])) == MTB_OK)
+        count++;
+    if (check_ply(session, status, board, count) != MTB_OK &&
+        (status != MTB_MISSING || count == 0 || has_later_ply(session, board, count)))
+        return session_fail(session, status);
     if (has_option(session, OPT_JSON))
         put_json_stats(board, plies, count);
     else
@@ -83,8 +95,8 @@ enum exit_code command_dump(struct session *session)
                   board.cols, board.rows * board.cols, session->args.operands[1]);
         return session_fail(session, MTB_BAD_INPUT);
     }
-    mtb_status status =
-        session_check(session, mtb_walk(session->prober, board, (int)ply, put_row, session));
+    mtb_status status = check_ply(
+        session, mtb_walk(session->prober, board, (int)ply, put_row, session), board, (int)ply);
     if (status == MTB_CANCELLED) /* by a failed write, which closing the output reports */
         return EXIT_IO;
     return status == MTB_OK ? EXIT_DONE : session_fail(session, status);

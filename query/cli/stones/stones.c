@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "query/cli/advice.h"
 #include "query/cli/session.h"
 #include "query/cli/stones/piles.h"
 #include "query/shell/numbers.h"
@@ -35,12 +36,19 @@ static void put_text_answer(const mtb_stones_answer *answer)
            answer->winning_moves == 1 ? "" : "s");
 }
 
+static mtb_status check_piles(struct session *session, mtb_status status, size_t count)
+{
+    if (session_check(session, status) == MTB_MISSING)
+        advise(&session->error, "`mtb-gen stones -o DIR --piles %zu` makes enough", count);
+    return status;
+}
+
 /* `game` is the number of a UVa case, or 0. */
 static mtb_status answer_piles(struct session *session, const struct piles *piles, uint64_t game)
 {
     mtb_stones_answer answer;
-    mtb_status status =
-        session_check(session, mtb_stones(session->prober, piles->sizes, piles->count, &answer));
+    mtb_status status = check_piles(
+        session, mtb_stones(session->prober, piles->sizes, piles->count, &answer), piles->count);
     if (status != MTB_OK)
         return status;
     if (has_option(session, OPT_JSON))
@@ -142,7 +150,8 @@ enum exit_code command_grundy(struct session *session)
     if (!values)
         return session_fail(session, FAIL_MEMORY(&session->error));
     bool json = has_option(session, OPT_JSON);
-    mtb_status status = session_check(session, mtb_grundy(session->prober, values, (size_t)count));
+    mtb_status status =
+        check_piles(session, mtb_grundy(session->prober, values, (size_t)count), (size_t)count);
     if (status == MTB_OK) {
         fputs(json ? "{\"values\":[" : "", stdout);
         for (int64_t i = 0; i < count; i++)

@@ -1,6 +1,7 @@
 /* The commands on table files: info and verify. */
 #include <inttypes.h>
 
+#include "query/cli/advice.h"
 #include "query/cli/session.h"
 #include "query/shell/numbers.h"
 
@@ -87,8 +88,12 @@ static enum exit_code list_tables(struct session *session, mtb_check check)
         mtb_verify(session->prober, check, (uint64_t)session->args.sample, take_report, &listing);
     if (status == MTB_CANCELLED)
         return EXIT_IO;
-    if (listing.files + listing.faults == 0)
-        return session_fail(session, session_check(session, status));
+    if (listing.files + listing.faults == 0) {
+        if (session_check(session, status) == MTB_MISSING)
+            advise(&session->error,
+                   "`mtb-gen matrix 3x3 -o DIR` makes some, as DIR/3x3/ply-00.mtb and so on");
+        return session_fail(session, status);
+    }
     if (has_option(session, OPT_JSON))
         return listing.worst;
     printf("%" PRIu64 " %stable%s, %s", listing.files, check == MTB_CHECK_HEADER ? "" : "sound ",

@@ -1,0 +1,57 @@
+#include "query/cli/advice.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MOST_CELLS_WHOLE = 14 /* that one machine can solve */
+};
+
+void advise(mtb_error *error, const char *format, ...)
+{
+    char advice[sizeof error->message];
+    size_t length = strlen(error->message);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(advice, sizeof advice, format, arguments);
+    va_end(arguments);
+    (void)snprintf(error->message + length, sizeof error->message - length, "; %.1000s", advice);
+}
+
+void advise_on_status(mtb_error *error, mtb_status status)
+{
+    if (status == MTB_UNSUPPORTED)
+        advise(error, "upgrade mtb");
+    if (status == MTB_TIME_LIMIT)
+        advise(error, "--time-limit 0 waits for the answer");
+}
+
+void advise_making_ply(mtb_error *error, mtb_board board, int ply)
+{
+    char by_search[32] = "";
+    if (board.rows * board.cols > MOST_CELLS_WHOLE)
+        (void)snprintf(by_search, sizeof by_search, " --search --max-ply %d", ply);
+    advise(error, "`mtb-gen matrix %dx%d -o DIR%s` makes it", board.rows, board.cols, by_search);
+}
+
+/* Names each board on which the text is a position. */
+static void advise_on_boards(mtb_error *error, const char *text, size_t length)
+{
+    char boards[128], *end = boards;
+    for (int i = 0; i < MTB_MAX_SIDE * MTB_MAX_SIDE; i++) {
+        mtb_board board = {(uint8_t)(i / MTB_MAX_SIDE + 1), (uint8_t)(i % MTB_MAX_SIDE + 1)};
+        mtb_position position;
+        if (end + sizeof " or 8x8" < boards + sizeof boards &&
+            mtb_parse_position(text, length, &board, &position, NULL) == MTB_OK)
+            end += sprintf(end, "%s%dx%d", end > boards ? " or " : "", board.rows, board.cols);
+    }
+    if (end > boards)
+        advise(error, "it can be read with --board %s", boards);
+}
+
+void advise_on_text(mtb_error *error, const char *text, size_t length, const mtb_board *board)
+{
+    if (!board)
+        advise_on_boards(error, text, length);
+}

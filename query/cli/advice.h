@@ -1,0 +1,18 @@
+/* What to do next. The library's messages say only what went wrong, and these add to them. */
+#ifndef QUERY_CLI_ADVICE_H
+#define QUERY_CLI_ADVICE_H
+
+#include "query/mtb.h"
+
+__attribute__((format(printf, 2, 3))) void advise(mtb_error *error, const char *format, ...);
+
+/* What any command can say. */
+void advise_on_status(mtb_error *error, mtb_status status);
+
+/* Names the command that makes a ply's table. */
+void advise_making_ply(mtb_error *error, mtb_board board, int ply);
+
+/* For text that is no position, on `board` or, if that is NULL, on a board of its own. */
+void advise_on_text(mtb_error *error, const char *text, size_t length, const mtb_board *board);
+
+#endif
