@@ -20,15 +20,16 @@ static void correct_exit_code(void)
         _exit(EXIT_RESOURCES);
 }
 
-/* Ranks on one host split its memory, and its cores unless the launcher has bound them already. */
+/* Ranks on one host split its memory, and the cores that they are allowed. */
 static void fill_in_defaults(struct run *run)
 {
     struct options *options = &run->options;
     uint64_t sharing = (uint64_t)run->team.on_this_host;
     if (!options->threads) {
-        uint64_t fair = larger((uint64_t)sysconf(_SC_NPROCESSORS_ONLN) / sharing, 1);
-        options->threads = sharing > 1 ? (int)smaller((uint64_t)omp_get_max_threads(), fair)
-                                       : omp_get_max_threads();
+        uint64_t cores = (uint64_t)machine_core_quota();
+        if (sharing > 1)
+            cores = larger(smaller(cores, (uint64_t)run->team.host_cores) / sharing, 1);
+        options->threads = (int)smaller((uint64_t)omp_get_max_threads(), cores);
     }
     options->threads = (int)team_max((uint64_t)options->threads); /* the layout depends on it */
     if (!options->ranks)

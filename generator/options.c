@@ -10,12 +10,12 @@
 #include "format/base/error.h"
 #include "generator/retrograde/kernel.h"
 #include "query/mtb.h"
+#include "query/shell/machine.h"
 #include "query/shell/options.h"
 
 enum {
     DEFAULT_LEVEL = 9,
     DEFAULT_PILES = 4096,
-    MAX_THREADS = 1024,
     MAX_RANKS = 65536
 };
 

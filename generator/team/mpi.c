@@ -7,10 +7,21 @@
 
 #include <limits.h>
 #include <mpi.h>
+#include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "format/base/arithmetic.h"
 #include "format/base/error.h"
+
+static int count_cores(MPI_Comm host)
+{
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) /* more than a set holds */
+        memset(&allowed, 0xFF, sizeof allowed);
+    MPI_Allreduce(MPI_IN_PLACE, &allowed, sizeof allowed, MPI_BYTE, MPI_BOR, host);
+    return CPU_COUNT(&allowed);
+}
 
 bool team_start(struct team *team, int *argc, char ***argv)
 {
@@ -22,6 +33,7 @@ bool team_start(struct team *team, int *argc, char ***argv)
     MPI_Comm_size(MPI_COMM_WORLD, &team->size);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
     MPI_Comm_size(host, &team->on_this_host);
+    team->host_cores = count_cores(host);
     MPI_Comm_free(&host);
     return threading >= MPI_THREAD_FUNNELED;
 }

@@ -12,6 +12,7 @@ struct team {
     const char *program;
     int rank, size;
     int on_this_host; /* ranks that share this one's memory and cores */
+    int host_cores;   /* that any of those may run on; 0 for a process alone */
 };
 
 /* Rank 0 speaks for the team, and names and renames its files. */

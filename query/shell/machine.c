@@ -1,6 +1,7 @@
 #include "query/shell/machine.h"
 
 #include <limits.h>
+#include <sched.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,45 +10,85 @@
 
 #include "format/base/arithmetic.h"
 
-/* The number that a file starts with. A missing file, or "max", is no limit. */
-static uint64_t read_limit(const char *path)
+static const uint64_t NO_LIMIT = UINT64_MAX;
+
+/* The number in a column of a group's file. A missing file, "max" or -1 is no limit. */
+static uint64_t read_limit(const char *group, const char *name, int column)
 {
-    char text[32] = "", *end;
+    char path[2 * PATH_MAX], text[64] = "", *end;
+    (void)snprintf(path, sizeof path, "%s/%s", group, name);
     FILE *file = fopen(path, "re");
     if (!file)
-        return UINT64_MAX;
+        return NO_LIMIT;
     bool was_read = fgets(text, sizeof text, file) != NULL;
-    uint64_t limit = strtoull(text, &end, 10);
-    return fclose(file) == 0 && was_read && end != text ? limit : UINT64_MAX;
+    const char *start = text + (column ? strcspn(text, " ") : 0);
+    uint64_t limit = strtoull(start, &end, 10);
+    return fclose(file) == 0 && was_read && end != start ? limit : NO_LIMIT;
 }
 
-/* A group is bound by the limit of every group above it. */
-static uint64_t group_limit(const char *mount, char *group, const char *name)
+typedef uint64_t limit_fn(const char *group, bool version_1);
+
+static uint64_t memory_limit(const char *group, bool version_1)
 {
-    uint64_t limit = UINT64_MAX;
-    for (char *slash = strchr(group, '\n'); slash; slash = strrchr(group, '/')) {
-        char path[2 * PATH_MAX];
-        *slash = '\0';
-        (void)snprintf(path, sizeof path, "%s%s/%s", mount, group, name);
-        limit = smaller(limit, read_limit(path));
+    return read_limit(group, version_1 ? "memory.limit_in_bytes" : "memory.max", 0);
+}
+
+static uint64_t core_limit(const char *group, bool version_1)
+{
+    uint64_t quota = read_limit(group, version_1 ? "cpu.cfs_quota_us" : "cpu.max", 0);
+    uint64_t period = read_limit(group, version_1 ? "cpu.cfs_period_us" : "cpu.max", !version_1);
+    return quota == NO_LIMIT ? NO_LIMIT : divide_up(quota, larger(period, 1));
+}
+
+/* A line of /proc/self/cgroup is a number, the controllers (none in version 2) and a group, which
+ * is bound by the limit of every group above it. */
+static uint64_t line_limit(char *line, const char *controller, limit_fn *limit_of)
+{
+    char controllers[256], wanted[32], group[PATH_MAX + 64];
+    (void)strsep(&line, ":");
+    const char *names = strsep(&line, ":");
+    if (!line)
+        return NO_LIMIT;
+    (void)snprintf(controllers, sizeof controllers, ",%s,", names);
+    (void)snprintf(wanted, sizeof wanted, ",%s,", controller);
+    if (*names && !strstr(controllers, wanted))
+        return NO_LIMIT;
+    uint64_t limit = NO_LIMIT;
+    for (char *end = strchr(line, '\n'); end; end = strrchr(line, '/')) {
+        *end = '\0';
+        (void)snprintf(group, sizeof group, "/sys/fs/cgroup/%s%s", *names ? controller : "", line);
+        limit = smaller(limit, limit_of(group, *names));
     }
+    return limit;
+}
+
+static uint64_t cgroup_limit(const char *controller, limit_fn *limit_of)
+{
+    uint64_t limit = NO_LIMIT;
+    FILE *groups = fopen("/proc/self/cgroup", "re");
+    if (!groups)
+        return limit;
+    for (char line[PATH_MAX]; fgets(line, sizeof line, groups);)
+        limit = smaller(limit, line_limit(line, controller, limit_of));
+    (void)fclose(groups); /* it was only read */
     return limit;
 }
 
 uint64_t machine_memory(void)
 {
-    uint64_t limit = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    FILE *groups = fopen("/proc/self/cgroup", "re");
-    if (!groups)
-        return limit;
-    for (char line[PATH_MAX]; fgets(line, sizeof line, groups);) {
-        char *version_1 = strstr(line, ":memory:");
-        if (version_1)
-            limit = smaller(limit, group_limit("/sys/fs/cgroup/memory", version_1 + 8,
-                                               "memory.limit_in_bytes"));
-        else if (strncmp(line, "0::", 3) == 0)
-            limit = smaller(limit, group_limit("/sys/fs/cgroup", line + 3, "memory.max"));
-    }
-    (void)fclose(groups); /* it was only read */
-    return limit;
+    return smaller((uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE),
+                   cgroup_limit("memory", memory_limit));
+}
+
+int machine_core_quota(void)
+{
+    return (int)larger(smaller(cgroup_limit("cpu", core_limit), MAX_THREADS), 1);
+}
+
+int machine_cores(void)
+{
+    cpu_set_t allowed; /* too small only where there are more than MAX_THREADS */
+    int cores =
+        sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : MAX_THREADS;
+    return (int)smaller((uint64_t)cores, (uint64_t)machine_core_quota());
 }

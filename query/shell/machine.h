@@ -4,7 +4,17 @@
 
 #include <stdint.h>
 
+enum {
+    MAX_THREADS = 1024
+};
+
 /* Its memory, or less if the process's cgroup says so. */
 uint64_t machine_memory(void);
+
+/* The cores' worth of time that its cgroup allows, rounded up; MAX_THREADS at most. */
+int machine_core_quota(void);
+
+/* The cores that it may run on, within that quota. */
+int machine_cores(void);
 
 #endif
