@@ -101,7 +101,7 @@ $(BUILD)/libmtb.so: $(BUILD)/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@
 
 $(BUILD)/mtb: $(CLI_OBJECTS) $(call objects,$(call sources,format/base)) $(BUILD)/libmtb.a
-	$(LINK) $(ZSTD_LIBS)
+	$(LINK) -pthread $(ZSTD_LIBS)
 
 $(BUILD)/mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/team/solo.c)
 	$(LINK) -fopenmp $(ZSTD_LIBS)

@@ -17,7 +17,7 @@ WRAPPED = malloc calloc realloc aligned_alloc ZSTD_createCCtx ZSTD_createDCtx mm
 WRAP = $(foreach name,$(WRAPPED),-Wl,--wrap=$(name))
 
 $(BUILD)/faulty-mtb: $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(FAULTS)
-	$(LINK) $(WRAP) $(ZSTD_LIBS)
+	$(LINK) $(WRAP) -pthread $(ZSTD_LIBS)
 
 $(BUILD)/faulty-mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/team/solo.c) $(FAULTS)
 	$(LINK) $(WRAP) -fopenmp $(ZSTD_LIBS)

@@ -136,6 +136,10 @@ void mtb_tables_close(mtb_tables *tables);
 
 typedef struct mtb_prober mtb_prober;
 
+#define MTB_DEFAULT_CACHE (4 << 20)    /* bytes, which hold all of 3x3 */
+#define MTB_DEFAULT_MEMORY (256 << 20) /* bytes */
+#define MTB_DEFAULT_SECONDS 60
+
 /* MTB_NO_MEMORY. */
 mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober);
 
@@ -145,18 +149,18 @@ void mtb_prober_free(mtb_prober *prober);
 /* The message of the last failure. It lasts until the next call with this prober. */
 const char *mtb_prober_error(const mtb_prober *prober);
 
-/* Bounds the decoded blocks that are kept, and drops them. The default is 4 MiB, which holds all
- * of 3x3. One block (at most 256 KiB) is kept however small the bound. */
+/* Bounds the decoded blocks that are kept, and drops them. One block (at most 256 KiB) is kept
+ * however small the bound. */
 void mtb_prober_set_cache(mtb_prober *prober, size_t bytes);
 
 /* Whether a ply with no table is searched, which is the default, or fails with MTB_MISSING. */
 void mtb_prober_set_search(mtb_prober *prober, bool allowed);
 
-/* Bounds what the search remembers, and drops it. The default is 256 MiB, taken only as needed.
- * Less is slower, never wrong. Fixed tables take up to 2 MB more. */
+/* Bounds what the search remembers, and drops it. It is taken only as needed. Less is slower, never
+ * wrong, and below 32 MiB 3x5 and 5x3 are much slower. Fixed tables take up to 2 MB more. */
 void mtb_prober_set_memory(mtb_prober *prober, size_t bytes);
 
-/* Bounds each call. The default is 60 seconds, and 0 means no limit. */
+/* Bounds each call. 0 means no limit. */
 void mtb_prober_set_time_limit(mtb_prober *prober, double seconds);
 
 typedef struct mtb_progress {

@@ -4,12 +4,6 @@
 
 #include "format/base/error.h"
 
-enum {
-    DEFAULT_CACHE = 4 << 20,
-    DEFAULT_MEMORY = 256 << 20,
-    DEFAULT_SECONDS = 60,
-};
-
 /* Looks no further than the first table, so a damaged file is an error only once it is needed. */
 static mtb_status find_horizon(void *context, mtb_board board, int from, int *ply)
 {
@@ -43,9 +37,9 @@ mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)
     made->may_search = true;
     search_init(&made->search, 0, &made->error);
     made->search.options.horizon = (struct horizon){find_horizon, read_horizon, made};
-    mtb_prober_set_time_limit(made, DEFAULT_SECONDS);
-    mtb_prober_set_cache(made, DEFAULT_CACHE);
-    mtb_prober_set_memory(made, DEFAULT_MEMORY);
+    mtb_prober_set_time_limit(made, MTB_DEFAULT_SECONDS);
+    mtb_prober_set_cache(made, MTB_DEFAULT_CACHE);
+    mtb_prober_set_memory(made, MTB_DEFAULT_MEMORY);
     return MTB_OK;
 }
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "query/shell/machine.h"
 #include "query/shell/options.h"
 
 static const struct option OPTIONS[] = {
@@ -17,15 +18,19 @@ static const struct option OPTIONS[] = {
     {"time-limit", required_argument, NULL, OPT_TIME_LIMIT},
     {"memory", required_argument, NULL, OPT_MEMORY},
     {"cache", required_argument, NULL, OPT_CACHE},
+    {"threads", required_argument, NULL, OPT_THREADS},
     {"uva", no_argument, NULL, OPT_UVA},
     {"deep", no_argument, NULL, OPT_DEEP},
     {"sample", required_argument, NULL, OPT_SAMPLE},
     {"side", required_argument, NULL, OPT_SIDE},
     {"handicap", required_argument, NULL, OPT_HANDICAP},
+    {"opponent", required_argument, NULL, OPT_OPPONENT},
     {"help", no_argument, NULL, OPT_HELP},
     {"version", no_argument, NULL, OPT_VERSION},
     {NULL, 0, NULL, 0},
 };
+
+const char *const OPPONENT_NAMES[] = {"perfect", "good", "careless"};
 
 const char *option_name(unsigned options)
 {
@@ -65,12 +70,23 @@ static enum exit_code take_value(int id, struct args *args, mtb_error *error)
     case OPT_CACHE:
         return expect(parse_size(optarg, id == OPT_CACHE ? &args->cache : &args->memory), id,
                       "a size such as 64M", error);
+    case OPT_THREADS:
+        return expect(parse_integer(optarg, 1, MAX_THREADS, &args->threads), id,
+                      "a count from 1 to 1024", error);
     case OPT_SAMPLE:
         return expect(parse_integer(optarg, 1, INT64_MAX, &args->sample), id, "a count from 1 up",
                       error);
     case OPT_HANDICAP:
-        return expect(parse_integer(optarg, -1000000000, 1000000000, &args->handicap), id,
-                      "a number of points, up to a billion", error);
+        args->even_handicap = strcmp(optarg, "even") == 0;
+        return expect(args->even_handicap ||
+                          parse_integer(optarg, -1000000000, 1000000000, &args->handicap),
+                      id, "a number of points, up to a billion, or even", error);
+    case OPT_OPPONENT:
+        args->opponent = CARELESS;
+        while (args->opponent > PERFECT && strcmp(optarg, OPPONENT_NAMES[args->opponent]) != 0)
+            args->opponent--;
+        return expect(strcmp(optarg, OPPONENT_NAMES[args->opponent]) == 0, id,
+                      "perfect, good or careless", error);
     case OPT_SIDE:
         args->plays_first = strcmp(optarg, "first") == 0;
         return expect(args->plays_first || strcmp(optarg, "second") == 0, id, "first or second",
@@ -87,7 +103,11 @@ static bool is_negative_number(const char *text)
 
 enum exit_code args_parse(int argc, char **argv, char **room, struct args *args, mtb_error *error)
 {
-    *args = (struct args){.operands = room, .folders = room + argc};
+    *args = (struct args){.operands = room,
+                          .folders = room + argc,
+                          .time_limit = MTB_DEFAULT_SECONDS,
+                          .memory = MTB_DEFAULT_MEMORY,
+                          .cache = MTB_DEFAULT_CACHE};
     enum exit_code code = EXIT_DONE;
     /* getopt_long fixes its mode on its first call, which must not be skipped. */
     (void)getopt_long(1, argv, "-:h", OPTIONS, NULL);

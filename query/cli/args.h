@@ -23,7 +23,17 @@ enum option_id {
     OPT_HANDICAP = 1 << 22,
     OPT_HELP = 1 << 23,
     OPT_VERSION = 1 << 24,
+    OPT_THREADS = 1 << 25,
+    OPT_OPPONENT = 1 << 26,
 };
+
+enum opponent {
+    PERFECT,
+    GOOD,
+    CARELESS
+};
+
+extern const char *const OPPONENT_NAMES[CARELESS + 1];
 
 struct args {
     unsigned given;  /* options */
@@ -36,8 +46,9 @@ struct args {
     int after_count;
     double time_limit;
     uint64_t memory, cache;
-    int64_t sample, handicap;
-    bool plays_first;
+    int64_t threads, sample, handicap;
+    bool plays_first, even_handicap;
+    enum opponent opponent;
 };
 
 /* `room` holds 2 * argc pointers. After a fault it reads on, so that --json is always seen. */
