@@ -1,7 +1,8 @@
 #include "query/shell/escape.h"
 
-#include <stdbool.h>
+#include <ctype.h>
 #include <stdint.h>
+#include <string.h>
 
 /* The length of the character at `at`, if it is valid UTF-8 and no control character; else 0. */
 static size_t printable_length(const unsigned char *at)
@@ -20,15 +21,22 @@ static size_t printable_length(const unsigned char *at)
                                                                                         : length;
 }
 
-static void put_escaped(FILE *stream, const char *text, bool json)
+/* The quotation mark around the text, if any. */
+enum quoting {
+    BARE,
+    JSON = '"',
+    SHELL = '\''
+};
+
+static void put_escaped(FILE *stream, const char *text, enum quoting quoting)
 {
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
         size_t length = printable_length(at);
-        if (json && (*at == '"' || *at == '\\'))
+        if (quoting != BARE && (*at == quoting || *at == '\\'))
             fputc('\\', stream);
         if (length > 0)
             fwrite(at, 1, length, stream);
-        else if (json)
+        else if (quoting == JSON)
             fprintf(stream, "\\u%04x", *at < 0x80 ? *at : 0xFFFDU);
         else
             fprintf(stream, "\\x%02X", *at);
@@ -38,12 +46,26 @@ static void put_escaped(FILE *stream, const char *text, bool json)
 
 void put_text(FILE *stream, const char *text)
 {
-    put_escaped(stream, text, false);
+    put_escaped(stream, text, BARE);
 }
 
 void put_json_string(FILE *stream, const char *text)
 {
     fputc('"', stream);
-    put_escaped(stream, text, true);
+    put_escaped(stream, text, JSON);
     fputc('"', stream);
+}
+
+void put_shell_word(FILE *stream, const char *text)
+{
+    const char *at = text;
+    while (isalnum((unsigned char)*at) || (*at && strchr("/._-:", *at)))
+        at++;
+    if (at > text && !*at) {
+        fputs(text, stream);
+        return;
+    }
+    fputs("$'", stream);
+    put_escaped(stream, text, SHELL);
+    fputc('\'', stream);
 }
