@@ -23,6 +23,8 @@ void advise_on_status(mtb_error *error, mtb_status status)
 {
     if (status == MTB_UNSUPPORTED)
         advise(error, "upgrade mtb");
+    if (status == MTB_CORRUPT)
+        advise(error, "`mtb verify --sample 1000 --search` checks the tables");
     if (status == MTB_TIME_LIMIT)
         advise(error, "--time-limit 0 waits for the answer");
 }

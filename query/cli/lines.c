@@ -28,6 +28,20 @@ static mtb_status refill(struct lines *lines, mtb_error *error)
     return MTB_OK;
 }
 
+static size_t end_of_line(const struct lines *lines, size_t at)
+{
+    while (at < lines->end && lines->buffer[at] != '\n' && lines->buffer[at] != '\r')
+        at++;
+    return at;
+}
+
+bool lines_ready(const struct lines *lines)
+{
+    bool skips =
+        lines->after_cr && lines->start < lines->end && lines->buffer[lines->start] == '\n';
+    return end_of_line(lines, lines->start + skips) < lines->end;
+}
+
 mtb_status lines_next(struct lines *lines, struct line *line, mtb_error *error)
 {
     bool too_long = false;
@@ -37,9 +51,7 @@ mtb_status lines_next(struct lines *lines, struct line *line, mtb_error *error)
             lines->start += lines->buffer[lines->start] == '\n';
             lines->after_cr = false;
         }
-        at = lines->start;
-        while (at < lines->end && lines->buffer[at] != '\n' && lines->buffer[at] != '\r')
-            at++;
+        at = end_of_line(lines, lines->start);
         if (at - lines->start > MAX_LINE_BYTES) {
             too_long = true;
             lines->start = at;

@@ -23,6 +23,9 @@ struct line {
 
 void lines_init(struct lines *lines);
 
+/* Whether the next line has been read already, so that asking for it will not wait. */
+bool lines_ready(const struct lines *lines);
+
 /* MTB_BAD_INPUT for a line past the limit, which is skipped without being held; MTB_IO_ERROR. */
 mtb_status lines_next(struct lines *lines, struct line *line, mtb_error *error);
 

@@ -9,7 +9,7 @@
 #include "query/cli/session.h"
 
 enum {
-    ANYWHERE = OPT_TABLES | OPT_NO_SEARCH | OPT_TIME_LIMIT | OPT_MEMORY | OPT_CACHE,
+    ANYWHERE = OPT_TABLES | OPT_NO_SEARCH | OPT_TIME_LIMIT | OPT_MEMORY | OPT_CACHE | OPT_THREADS,
     POSITIONAL = OPT_BOARD | OPT_AFTER | OPT_MARGIN_ONLY
 };
 
@@ -31,7 +31,7 @@ static const struct command {
     {"info", "no arguments", command_info, 0, 0, OPT_JSON},
     {"verify", "no arguments", command_verify, 0, 0, OPT_JSON | OPT_DEEP | OPT_SAMPLE},
     {"play", "a board or one position, in quotes", command_play, 0, 1,
-     POSITIONAL | OPT_SIDE | OPT_HANDICAP},
+     POSITIONAL | OPT_SIDE | OPT_HANDICAP | OPT_OPPONENT},
 };
 
 /* Takes the command off the operands. NULL, with a message, if the usage is wrong. */

@@ -2,13 +2,13 @@
 #ifndef QUERY_CLI_SESSION_H
 #define QUERY_CLI_SESSION_H
 
-#include "query/cli/args.h"
+#include "query/cli/crew.h"
 
 struct session {
     struct args args; /* with the command taken off its operands */
     mtb_tables *tables;
-    mtb_prober *prober;
-    bool progress_showing;
+    struct crew crew;
+    mtb_prober *prober; /* the crew's leader's */
     mtb_error error;
 };
 
@@ -17,9 +17,9 @@ static inline bool has_option(const struct session *session, enum option_id id)
     return session->args.given & (unsigned)id;
 }
 
-static inline unsigned answer_flags(const struct session *session)
+static inline enum goal best_goal(const struct session *session)
 {
-    return has_option(session, OPT_MARGIN_ONLY) ? MTB_MARGIN_ONLY : 0;
+    return has_option(session, OPT_MARGIN_ONLY) ? BEST_MARGIN : BEST_SCORES;
 }
 
 /* Opens the tables and the prober. Close it even if this fails. */

@@ -1,109 +1,131 @@
+/* A lookup is answered at once. From the first position that needs a search, positions wait in a
+ * queue until it is full or the input pauses. The crew then takes them together, and they are
+ * printed in order. */
 #include "query/cli/matrix/batch.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "format/base/text.h"
 #include "query/cli/lines.h"
+#include "query/cli/matrix/fields.h"
+
+enum {
+    QUEUE_LENGTH = 512
+};
+
+/* Where a position came from. Both count from 1, and are 0 if they go unsaid. */
+struct origin {
+    uint64_t input_line;
+    int argument;
+};
 
 struct batch {
     struct session *session;
-    answer_fn *answer;
-    bool in_place; /* an error takes the place of an answer, so that lines stay in step */
+    const enum goal *goal;
+    print_fn *print;
     enum exit_code worst;
     bool stopped;
+    size_t queued;
+    struct origin origins[QUEUE_LENGTH];
+    struct task tasks[QUEUE_LENGTH];
 };
 
-void put_json_start(const struct question *question)
+/* In a batch an error takes the place of an answer, so that lines stay in step. */
+static enum exit_code report(struct session *session, struct origin origin, const struct task *task)
 {
-    putchar('{');
-    if (question->input_line)
-        printf("\"input_line\":%" PRIu64 ",", question->input_line);
-}
-
-void put_tsv_start(const struct question *question)
-{
-    if (question->input_line)
-        printf("%" PRIu64 "\t", question->input_line);
-    else
-        fputs("NA\t", stdout);
-}
-
-static void report_as_json(struct session *session, const struct question *question,
-                           mtb_status status)
-{
-    put_json_start(question);
-    put_json_error(session->error.message, mtb_status_name(status));
-    if (status == MTB_TIME_LIMIT) {
-        const mtb_progress *progress = mtb_prober_progress(session->prober);
-        printf(",\"lower_bound\":%" PRId32 ",\"upper_bound\":%" PRId32, progress->lower,
-               progress->upper);
-    }
-    puts("}");
-}
-
-static void report(struct batch *batch, const struct question *question, const char *place,
-                   mtb_status status)
-{
-    struct session *session = batch->session;
-    enum exit_code code = exit_code_of(status);
-    batch->worst = code > batch->worst ? code : batch->worst;
-    batch->stopped = code == EXIT_DAMAGED || code == EXIT_IO;
+    enum exit_code code = exit_code_of(task->status);
+    char place[40] = "";
+    if (origin.input_line)
+        (void)snprintf(place, sizeof place, "line %" PRIu64 ": ", origin.input_line);
+    else if (origin.argument)
+        (void)snprintf(place, sizeof place, "position %d: ", origin.argument);
     if (has_option(session, OPT_JSON)) {
-        report_as_json(session, question, status);
-        return;
+        put_json_failure(origin.input_line, task);
+        puts("}");
+        return code;
     }
     if (has_option(session, OPT_TSV)) {
-        char text[MTB_POSITION_TEXT];
-        put_tsv_start(question);
-        mtb_format_position(&question->position, text);
-        printf("%s\t%s\tNA\tNA\tNA\tNA\n", mtb_status_name(status), *text ? text : "NA");
-    } else if (batch->in_place) {
+        put_tsv(origin.input_line, task);
+    } else if (*place) {
         printf("error: %s", place);
-        put_text(stdout, session->error.message);
+        put_text(stdout, task->error.message);
         putchar('\n');
-        if (isatty(STDOUT_FILENO) || (question->input_line && !batch->stopped))
-            return;
+        if (isatty(STDOUT_FILENO) || (origin.input_line && code != EXIT_DAMAGED && code != EXIT_IO))
+            return code;
     }
     fflush(stdout);
-    complain("mtb", "%s%s", place, session->error.message);
+    complain("mtb", "%s%s", place, task->error.message);
+    return code;
 }
 
-/* `status` is that of reading the text. `argument` counts from 1, and is 0 if it goes unsaid. */
-static void ask(struct batch *batch, struct line text, mtb_status status, uint64_t input_line,
-                int argument)
+enum exit_code report_task(struct session *session, const struct task *task)
 {
-    struct question question = {.input_line = input_line};
-    if (status == MTB_OK)
-        status = read_position(batch->session, text.text, text.length, &question.position);
-    if (status == MTB_OK)
-        status = batch->answer(batch->session, &question);
-    else
-        question.position = (mtb_position){0};
-    if (status != MTB_OK) {
-        char place[40] = "";
-        if (input_line || argument)
-            (void)snprintf(place, sizeof place, "%s %" PRIu64 ": ",
-                           input_line ? "line" : "position",
-                           input_line ? input_line : (uint64_t)argument);
-        report(batch, &question, place, status);
+    return report(session, (struct origin){0}, task);
+}
+
+static bool print_task(void *context, size_t i)
+{
+    struct batch *batch = context;
+    if (batch->tasks[i].status == MTB_OK) {
+        batch->print(batch->session, batch->origins[i].input_line, &batch->tasks[i]);
+    } else {
+        enum exit_code code = report(batch->session, batch->origins[i], &batch->tasks[i]);
+        batch->worst = worse_exit(batch->worst, code);
+        batch->stopped = code == EXIT_DAMAGED || code == EXIT_IO;
     }
     batch->stopped = batch->stopped || ferror_unlocked(stdout);
+    return !batch->stopped;
 }
 
-/* By its byte-order mark, or by the zero beside each of its first two characters. */
+static void empty_queue(struct batch *batch)
+{
+    struct job job = {batch->tasks, batch->queued, "positions", .take = print_task,
+                      .context = batch};
+    if (batch->queued > 0)
+        (void)crew_run(&batch->session->crew, &job);
+    batch->queued = 0;
+}
+
+/* `status` is that of reading the text. */
+static void ask(struct batch *batch, struct line text, mtb_status status, struct origin origin)
+{
+    struct session *session = batch->session;
+    struct task *task = &batch->tasks[batch->queued];
+    batch->origins[batch->queued] = origin;
+    task->done = true;
+    task->status =
+        status == MTB_OK ? read_position(session, text.text, text.length, &task->position) : status;
+    if (task->status != MTB_OK) {
+        task->position = (mtb_position){0};
+        task->error = session->error;
+    } else if (batch->goal) {
+        task->goal = *batch->goal;
+        (void)crew_look_up(&session->crew, task);
+    }
+    if (task->done && batch->queued == 0)
+        (void)print_task(batch, 0);
+    else if (++batch->queued == QUEUE_LENGTH)
+        empty_queue(batch);
+}
+
+/* By its byte-order mark, or by a zero beside each of its characters. */
 static bool starts_as_utf16(struct line line)
 {
     const char *text = line.text;
-    return (line.length >= 2 &&
-            (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0)) ||
-           (line.length >= 4 && ((!text[0] && !text[2]) || (!text[1] && !text[3])));
+    bool alternates = line.length >= 4;
+    for (size_t i = 1; i < line.length && alternates; i++)
+        alternates = !text[i] != !text[i - 1];
+    return alternates || (line.length >= 2 &&
+                          (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0));
 }
 
 static void ask_lines(struct batch *batch)
 {
     struct lines lines;
+    bool utf16 = false; /* then one message does for every line like the first */
     lines_init(&lines);
     while (!batch->stopped) {
         struct line line = {0};
@@ -111,13 +133,14 @@ static void ask_lines(struct batch *batch)
         if (status == MTB_OK && !line.text)
             return;
         if (status == MTB_OK && lines.number == 1 && starts_as_utf16(line)) {
-            /* No later line could be read either, so one message is enough. */
-            error_set(&batch->session->error, NOT_UTF8);
-            report(batch, &(struct question){.input_line = 1}, "line 1: ", MTB_BAD_INPUT);
-            return;
+            utf16 = true;
+            status = FAIL(&batch->session->error, MTB_BAD_INPUT, NOT_UTF8);
         }
-        if (status != MTB_OK || !mtb_is_blank(line.text, line.length))
-            ask(batch, line, status, lines.number + (status == MTB_IO_ERROR), 0);
+        if (status != MTB_OK ||
+            !(mtb_is_blank(line.text, line.length) || (utf16 && is_binary(line.text, line.length))))
+            ask(batch, line, status, (struct origin){lines.number + (status == MTB_IO_ERROR), 0});
+        if (batch->queued > 0 && !lines_ready(&lines))
+            empty_queue(batch);
     }
 }
 
@@ -154,46 +177,55 @@ static struct line line_of(const char *text)
     return (struct line){text, strlen(text)};
 }
 
-enum exit_code answer_each(struct session *session, answer_fn *answer)
+enum exit_code answer_each(struct session *session, const enum goal *goal, print_fn *print)
 {
     const struct args *args = &session->args;
-    struct batch batch = {.session = session, .answer = answer};
     if (lacks_quotes(session))
         return session_fail(session, MTB_BAD_INPUT);
-    for (int i = 0; i < args->operand_count && !batch.stopped; i++) {
-        bool reads_input = strcmp(args->operands[i], "-") == 0;
-        batch.in_place = reads_input || args->operand_count > 1;
-        if (reads_input)
-            ask_lines(&batch);
-        else
-            ask(&batch, line_of(args->operands[i]), MTB_OK, 0, batch.in_place ? i + 1 : 0);
+    struct batch *batch = calloc(1, sizeof *batch);
+    if (!batch)
+        return session_fail(session, FAIL_MEMORY(&session->error));
+    batch->session = session;
+    batch->goal = goal;
+    batch->print = print;
+    for (int i = 0; i < args->operand_count && !batch->stopped; i++) {
+        if (strcmp(args->operands[i], "-") != 0) {
+            ask(batch, line_of(args->operands[i]), MTB_OK,
+                (struct origin){0, args->operand_count > 1 ? i + 1 : 0});
+            continue;
+        }
+        empty_queue(batch);
+        ask_lines(batch);
     }
-    return batch.worst;
+    empty_queue(batch);
+    enum exit_code worst = batch->worst;
+    free(batch);
+    return worst;
 }
 
-enum exit_code answer_one(struct session *session, answer_fn *answer)
+static mtb_status read_operand(struct session *session, mtb_position *position)
 {
-    struct batch batch = {.session = session, .answer = answer};
+    struct line text = line_of(session->args.operands[0]);
+    char input[MAX_LINE_BYTES + 1];
+    if (strcmp(text.text, "-") == 0) {
+        text = (struct line){input, fread(input, 1, sizeof input, stdin)};
+        if (ferror(stdin))
+            return FAIL(&session->error, MTB_IO_ERROR, "cannot read standard input");
+        if (text.length > MAX_LINE_BYTES)
+            return FAIL(&session->error, MTB_BAD_INPUT,
+                        "the board's text is too long: the limit is %d bytes", MAX_LINE_BYTES);
+    }
+    return read_position(session, text.text, text.length, position);
+}
+
+enum exit_code read_only_position(struct session *session, mtb_position *position)
+{
     if (lacks_quotes(session))
         return session_fail(session, MTB_BAD_INPUT);
     if (session->args.operand_count > 1) {
         error_set(&session->error, "give one position, in quotes if it has spaces");
         return session_fail_usage(session);
     }
-    struct line text = line_of(session->args.operands[0]);
-    char input[MAX_LINE_BYTES + 1];
-    mtb_status status = MTB_OK;
-    if (strcmp(text.text, "-") == 0) {
-        text = (struct line){input, fread(input, 1, sizeof input, stdin)};
-        if (ferror(stdin)) {
-            error_set(&session->error, "cannot read standard input");
-            status = MTB_IO_ERROR;
-        } else if (text.length > MAX_LINE_BYTES) {
-            error_set(&session->error, "the board's text is too long: the limit is %d bytes",
-                      MAX_LINE_BYTES);
-            status = MTB_BAD_INPUT;
-        }
-    }
-    ask(&batch, text, status, 0, 0);
-    return batch.worst;
+    mtb_status status = read_operand(session, position);
+    return status == MTB_OK ? EXIT_DONE : session_fail(session, status);
 }

@@ -5,24 +5,17 @@
 
 #include "query/cli/session.h"
 
-struct question {
-    mtb_position position;
-    uint64_t input_line; /* 0 for an argument */
-};
+/* Prints the answer to a task. `input_line` is 0 for an argument. */
+typedef void print_fn(struct session *session, uint64_t input_line, const struct task *task);
 
-/* Prints one answer, or else nothing, and leaves a message in session->error. */
-typedef mtb_status answer_fn(struct session *session, const struct question *question);
+/* Each argument is a position, and "-" is one for each line of standard input. If `goal` is NULL,
+ * the position is all that is printed from. */
+enum exit_code answer_each(struct session *session, const enum goal *goal, print_fn *print);
 
-/* Each argument is a position, and "-" is one for each line of standard input. */
-enum exit_code answer_each(struct session *session, answer_fn *answer);
+/* Reads the one argument as a position, and for "-" all of standard input. Reports any failure. */
+enum exit_code read_only_position(struct session *session, mtb_position *position);
 
-/* The one argument is a position, and "-" is all of standard input. */
-enum exit_code answer_one(struct session *session, answer_fn *answer);
-
-/* Opens a JSON object, with the input line if there is one. */
-void put_json_start(const struct question *question);
-
-/* A TSV row's first column. */
-void put_tsv_start(const struct question *question);
+/* Reports the failure of a command's one task, and returns the exit code. */
+enum exit_code report_task(struct session *session, const struct task *task);
 
 #endif

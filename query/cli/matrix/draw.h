@@ -5,19 +5,35 @@
 #include "query/mtb.h"
 #include "query/shell/numbers.h"
 
+enum {
+    LABEL_WIDTH = 3 /* "r1 " */
+};
+
+/* "first" or "second"; NULL on a full board. */
+const char *side_to_move(const mtb_position *position);
+
 /* "r3c1=5". */
 struct number_text move_text(mtb_move move);
 
 /* "the first player wins by 40, 406 to 366", with no scores if there are none. */
 void put_outcome(const mtb_answer *answer);
 
+/* A line: who moves, and the outcome. */
+void put_verdict(const mtb_position *position, const mtb_answer *answer);
+
 /* The board with its row and column numbers, and with the products of the lines so far. */
 void draw_board(const mtb_position *position);
 
-/* The board, with the margin of each move inside its cell. `moves` are best first. */
-void draw_moves(const mtb_position *position, const mtb_answer *moves, size_t count);
+/* Sets the terminal's style from an SGR code, if there is colour. */
+void set_style(const char *style);
 
-/* The moves in order, with those of one outcome together. */
-void list_moves(const mtb_answer *moves, size_t count);
+/* In the winner's colour, with its sign. Returns the characters printed. */
+int put_margin(int32_t margin, int width);
+
+int digits_of(int32_t number);
+
+/* A board's frame, for columns of those widths. */
+void put_column_labels(int cols, const int *widths);
+void put_rule(int cols, const int *widths);
 
 #endif

@@ -1,73 +1,9 @@
-/* The commands that take positions: score, best, moves, line and canon. */
+/* The commands that give one answer for a position: score, best, canon and line. */
 #include <inttypes.h>
 
 #include "query/cli/matrix/batch.h"
 #include "query/cli/matrix/draw.h"
-
-/* The side to move, or NULL on a full board. */
-static const char *side_to_move(const mtb_position *position)
-{
-    int ply = mtb_ply(position);
-    return ply == position->board.rows * position->board.cols ? NULL : ply % 2 ? "second" : "first";
-}
-
-static void put_json_score(const struct question *question, const mtb_answer *answer)
-{
-    char text[MTB_POSITION_TEXT];
-    const char *side = side_to_move(&question->position), *quote = side ? "\"" : "";
-    put_json_start(question);
-    printf("\"position\":\"%s\",\"ply\":%d,\"to_move\":%s%s%s,\"margin\":%" PRId32
-           ",\"winner\":\"%s\",\"source\":\"%s\"",
-           mtb_format_position(&question->position, text), mtb_ply(&question->position), quote,
-           side ? side : "null", quote, answer->margin,
-           answer->margin > 0   ? "first"
-           : answer->margin < 0 ? "second"
-                                : "draw",
-           answer->source == MTB_FROM_TABLE ? "table" : "search");
-}
-
-/* Leaves the object open. */
-static void put_json_move(mtb_move move)
-{
-    printf("{\"row\":%d,\"col\":%d,\"number\":%d", move.row, move.col, move.number);
-}
-
-static void put_json_scores(const mtb_answer *answer)
-{
-    if (answer->first_score == MTB_NO_SCORE)
-        fputs(",\"first_score\":null,\"second_score\":null", stdout);
-    else
-        printf(",\"first_score\":%" PRId32 ",\"second_score\":%" PRId32, answer->first_score,
-               answer->second_score);
-}
-
-static void put_json_best(const struct question *question, const mtb_answer *answer)
-{
-    mtb_position next = question->position;
-    char text[MTB_POSITION_TEXT];
-    put_json_score(question, answer);
-    fputs(",\"move\":", stdout);
-    if (mtb_play(&next, answer->move, NULL) == MTB_OK) {
-        put_json_move(answer->move);
-        printf("},\"next_position\":\"%s\"", mtb_format_position(&next, text));
-    } else {
-        fputs("null,\"next_position\":null", stdout);
-    }
-    put_json_scores(answer);
-}
-
-static void put_tsv(const struct question *question, const mtb_answer *answer)
-{
-    char text[MTB_POSITION_TEXT];
-    struct number_text move = move_text(answer->move);
-    put_tsv_start(question);
-    printf("ok\t%s\t%" PRId32 "\t%s\t", mtb_format_position(&question->position, text),
-           answer->margin, answer->move.number ? move.text : "NA");
-    if (answer->first_score == MTB_NO_SCORE)
-        puts("NA\tNA");
-    else
-        printf("%" PRId32 "\t%" PRId32 "\n", answer->first_score, answer->second_score);
-}
+#include "query/cli/matrix/fields.h"
 
 /* printf would cost as much as the probe. */
 static void put_number_line(int32_t number)
@@ -83,161 +19,105 @@ static void put_number_line(int32_t number)
         putchar_unlocked(*at);
 }
 
-static mtb_status answer_score(struct session *session, const struct question *question)
+static void print_score(struct session *session, uint64_t input_line, const struct task *task)
 {
-    mtb_answer answer;
-    mtb_status status =
-        session_check(session, mtb_margin(session->prober, &question->position, &answer));
-    if (status != MTB_OK)
-        return status;
     if (has_option(session, OPT_JSON)) {
-        put_json_score(question, &answer);
+        put_json_score(input_line, task);
         puts("}");
     } else if (has_option(session, OPT_TSV)) {
-        put_tsv(question, &answer);
+        put_tsv(input_line, task);
     } else {
-        put_number_line(answer.margin);
+        put_number_line(task->answer.margin);
     }
-    return MTB_OK;
-}
-
-static mtb_status answer_best(struct session *session, const struct question *question)
-{
-    mtb_answer answer;
-    mtb_status status = session_check(
-        session, mtb_best(session->prober, &question->position, answer_flags(session), &answer));
-    if (status != MTB_OK)
-        return status;
-    if (has_option(session, OPT_JSON)) {
-        put_json_best(question, &answer);
-        puts("}");
-    } else if (has_option(session, OPT_TSV)) {
-        put_tsv(question, &answer);
-    } else {
-        struct number_text move = move_text(answer.move);
-        printf("%s: ", answer.move.number ? move.text : "game over");
-        put_outcome(&answer);
-        putchar('\n');
-    }
-    return MTB_OK;
-}
-
-static void put_verdict(const mtb_position *position, const mtb_answer *answer)
-{
-    const char *side = side_to_move(position);
-    if (side)
-        printf("The %s player moves. With best play: ", side);
-    else
-        fputs("The game is over: ", stdout);
-    put_outcome(answer);
-    puts(".\n");
-}
-
-static mtb_status answer_moves(struct session *session, const struct question *question)
-{
-    mtb_answer answer, moves[MTB_MAX_MOVES];
-    size_t count;
-    mtb_status status =
-        session_check(session, mtb_moves(session->prober, &question->position,
-                                         answer_flags(session), &answer, moves, &count));
-    if (status != MTB_OK)
-        return status;
-    if (has_option(session, OPT_JSON)) {
-        put_json_score(question, &answer);
-        fputs(",\"moves\":[", stdout);
-        for (size_t i = 0; i < count; i++) {
-            put_json_move(moves[i].move);
-            printf(",\"margin\":%" PRId32, moves[i].margin);
-            put_json_scores(&moves[i]);
-            fputs(i + 1 < count ? "}," : "}", stdout);
-        }
-        puts("]}");
-        return MTB_OK;
-    }
-    put_verdict(&question->position, &answer);
-    if (count == 0) {
-        draw_board(&question->position);
-        return MTB_OK;
-    }
-    draw_moves(&question->position, moves, count);
-    printf("\n margin %s moves, best first",
-           answer.first_score == MTB_NO_SCORE ? "" : "  final scores ");
-    list_moves(moves, count);
-    return MTB_OK;
-}
-
-static mtb_status answer_line(struct session *session, const struct question *question)
-{
-    mtb_answer answer;
-    mtb_move line[MTB_MAX_CELLS];
-    size_t count;
-    mtb_status status =
-        session_check(session, mtb_line(session->prober, &question->position, answer_flags(session),
-                                        &answer, line, &count));
-    if (status != MTB_OK)
-        return status;
-    if (has_option(session, OPT_JSON)) {
-        put_json_best(question, &answer);
-        fputs(",\"line\":[", stdout);
-        for (size_t i = 0; i < count; i++) {
-            put_json_move(line[i]);
-            fputs(i + 1 < count ? "}," : "}", stdout);
-        }
-        puts("]}");
-        return MTB_OK;
-    }
-    mtb_position position = question->position;
-    put_verdict(&position, &answer);
-    for (size_t i = 0; i < count && status == MTB_OK; i++) {
-        printf("%3d. %-6s  %s\n%s", mtb_ply(&position) + 1, side_to_move(&position),
-               move_text(line[i]).text, i + 1 < count ? "" : "\n");
-        status = mtb_play(&position, line[i], &session->error);
-    }
-    draw_board(&position);
-    return status;
-}
-
-static mtb_status answer_canon(struct session *session, const struct question *question)
-{
-    mtb_position canonical;
-    uint64_t index;
-    char text[MTB_POSITION_TEXT], canonical_text[MTB_POSITION_TEXT];
-    mtb_status status = mtb_canonical(&question->position, &canonical, &index, &session->error);
-    if (status != MTB_OK)
-        return status;
-    mtb_format_position(&canonical, canonical_text);
-    if (has_option(session, OPT_JSON)) {
-        put_json_start(question);
-        printf("\"position\":\"%s\",\"canonical\":\"%s\",\"ply\":%d,\"index\":%" PRIu64 "}\n",
-               mtb_format_position(&question->position, text), canonical_text, mtb_ply(&canonical),
-               index);
-    } else {
-        puts(canonical_text);
-    }
-    return MTB_OK;
 }
 
 enum exit_code command_score(struct session *session)
 {
-    return answer_each(session, answer_score);
+    return answer_each(session, &(enum goal){MARGIN}, print_score);
+}
+
+static void print_best(struct session *session, uint64_t input_line, const struct task *task)
+{
+    if (has_option(session, OPT_JSON)) {
+        put_json_best(input_line, task);
+        puts("}");
+    } else if (has_option(session, OPT_TSV)) {
+        put_tsv(input_line, task);
+    } else {
+        struct number_text move = move_text(task->answer.move);
+        printf("%s: ", task->answer.move.number ? move.text : "game over");
+        put_outcome(&task->answer);
+        putchar('\n');
+    }
 }
 
 enum exit_code command_best(struct session *session)
 {
-    return answer_each(session, answer_best);
+    return answer_each(session, &(enum goal){best_goal(session)}, print_best);
 }
 
-enum exit_code command_moves(struct session *session)
+static void print_canon(struct session *session, uint64_t input_line, const struct task *task)
 {
-    return answer_one(session, answer_moves);
-}
-
-enum exit_code command_line(struct session *session)
-{
-    return answer_one(session, answer_line);
+    mtb_position canonical;
+    uint64_t index;
+    char text[MTB_POSITION_TEXT], canonical_text[MTB_POSITION_TEXT];
+    (void)mtb_canonical(&task->position, &canonical, &index,
+                        NULL); /* it was parsed, so it is legal */
+    mtb_format_position(&canonical, canonical_text);
+    if (has_option(session, OPT_JSON)) {
+        put_json_start(input_line);
+        printf("\"position\":\"%s\",\"canonical\":\"%s\",\"ply\":%d,\"index\":%" PRIu64 "}\n",
+               mtb_format_position(&task->position, text), canonical_text, mtb_ply(&canonical),
+               index);
+    } else {
+        puts(canonical_text);
+    }
 }
 
 enum exit_code command_canon(struct session *session)
 {
-    return answer_each(session, answer_canon);
+    return answer_each(session, NULL, print_canon);
+}
+
+static void put_json_line(const struct task *task, const mtb_move *line, size_t count)
+{
+    put_json_best(0, task);
+    fputs(",\"line\":[", stdout);
+    for (size_t i = 0; i < count; i++) {
+        put_json_move(line[i]);
+        fputs(i + 1 < count ? "}," : "}", stdout);
+    }
+    puts("]}");
+}
+
+static void put_text_line(const struct task *task, const mtb_move *line, size_t count)
+{
+    mtb_position position = task->position;
+    put_verdict(&position, &task->answer);
+    putchar('\n');
+    for (size_t i = 0; i < count; i++) {
+        printf("%3d. %-6s  %s\n%s", mtb_ply(&position) + 1, side_to_move(&position),
+               move_text(line[i]).text, i + 1 < count ? "" : "\n");
+        (void)mtb_play(&position, line[i], NULL); /* the library's moves are legal */
+    }
+    draw_board(&position);
+}
+
+enum exit_code command_line(struct session *session)
+{
+    struct task task = {.goal = best_goal(session)};
+    enum exit_code code = read_only_position(session, &task.position);
+    if (code != EXIT_DONE)
+        return code;
+    mtb_move line[MTB_MAX_CELLS];
+    size_t count;
+    mtb_prober *prober = crew_lend(&session->crew);
+    task_conclude(&task, prober,
+                  mtb_line(prober, &task.position, task.goal == BEST_MARGIN ? MTB_MARGIN_ONLY : 0,
+                           &task.answer, line, &count));
+    meter_erase(&session->crew.meter);
+    if (task.status != MTB_OK)
+        return report_task(session, &task);
+    (has_option(session, OPT_JSON) ? put_json_line : put_text_line)(&task, line, count);
+    return EXIT_DONE;
 }

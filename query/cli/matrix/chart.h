@@ -1,0 +1,14 @@
+/* The margins of moves, for people. `moves` are best first, and none repeats another by a swap. */
+#ifndef QUERY_CLI_MATRIX_CHART_H
+#define QUERY_CLI_MATRIX_CHART_H
+
+#include "query/mtb.h"
+
+/* The board, with the margin of each move inside its cell, or below the board if they do not fit.
+ */
+void draw_moves(const mtb_position *position, const mtb_answer *moves, size_t count);
+
+/* The moves of the first `most` outcomes, with those of one outcome together. */
+void list_moves(const mtb_answer *moves, size_t count, size_t most, const char *title);
+
+#endif

@@ -1,0 +1,101 @@
+#include "query/cli/matrix/fields.h"
+
+#include <inttypes.h>
+
+#include "query/cli/matrix/draw.h"
+
+void put_json_start(uint64_t input_line)
+{
+    putchar('{');
+    if (input_line)
+        printf("\"input_line\":%" PRIu64 ",", input_line);
+}
+
+void put_json_score(uint64_t input_line, const struct task *task)
+{
+    const mtb_answer *answer = &task->answer;
+    char text[MTB_POSITION_TEXT];
+    const char *side = side_to_move(&task->position), *quote = side ? "\"" : "";
+    put_json_start(input_line);
+    printf("\"position\":\"%s\",\"ply\":%d,\"to_move\":%s%s%s,\"margin\":%" PRId32
+           ",\"winner\":\"%s\",\"source\":\"%s\"",
+           mtb_format_position(&task->position, text), mtb_ply(&task->position), quote,
+           side ? side : "null", quote, answer->margin,
+           answer->margin > 0   ? "first"
+           : answer->margin < 0 ? "second"
+                                : "draw",
+           answer->source == MTB_FROM_TABLE ? "table" : "search");
+}
+
+void put_json_move(mtb_move move)
+{
+    printf("{\"row\":%d,\"col\":%d,\"number\":%d", move.row, move.col, move.number);
+}
+
+static void put_json_scores(const mtb_answer *answer)
+{
+    if (answer->first_score == MTB_NO_SCORE)
+        fputs(",\"first_score\":null,\"second_score\":null", stdout);
+    else
+        printf(",\"first_score\":%" PRId32 ",\"second_score\":%" PRId32, answer->first_score,
+               answer->second_score);
+}
+
+void put_json_best(uint64_t input_line, const struct task *task)
+{
+    const mtb_answer *answer = &task->answer;
+    mtb_position next = task->position;
+    char text[MTB_POSITION_TEXT];
+    put_json_score(input_line, task);
+    fputs(",\"move\":", stdout);
+    if (mtb_play(&next, answer->move, NULL) == MTB_OK) {
+        put_json_move(answer->move);
+        printf("},\"next_position\":\"%s\"", mtb_format_position(&next, text));
+    } else {
+        fputs("null,\"next_position\":null", stdout);
+    }
+    put_json_scores(answer);
+}
+
+void put_json_failure(uint64_t input_line, const struct task *task)
+{
+    put_json_start(input_line);
+    put_json_error(task->error.message, mtb_status_name(task->status));
+    if (task->status == MTB_TIME_LIMIT)
+        printf(",\"lower_bound\":%" PRId32 ",\"upper_bound\":%" PRId32, task->proved.lower,
+               task->proved.upper);
+}
+
+void put_json_moves(const mtb_answer *moves, size_t count)
+{
+    fputs(",\"moves\":[", stdout);
+    for (size_t i = 0; i < count; i++) {
+        put_json_move(moves[i].move);
+        printf(",\"margin\":%" PRId32, moves[i].margin);
+        put_json_scores(&moves[i]);
+        fputs(i + 1 < count ? "}," : "}", stdout);
+    }
+    putchar(']');
+}
+
+void put_tsv(uint64_t input_line, const struct task *task)
+{
+    const mtb_answer *answer = &task->answer;
+    char text[MTB_POSITION_TEXT];
+    if (input_line)
+        printf("%" PRIu64 "\t", input_line);
+    else
+        fputs("NA\t", stdout);
+    mtb_format_position(&task->position, text);
+    printf("%s\t%s\t", mtb_status_name(task->status), *text ? text : "NA");
+    if (task->status != MTB_OK) {
+        puts("NA\tNA\tNA\tNA");
+        return;
+    }
+    struct number_text move = move_text(answer->move);
+    printf("%" PRId32 "\t%s\t", answer->margin, answer->move.number ? move.text : "NA");
+    if (answer->first_score == MTB_NO_SCORE)
+        puts("NA\tNA");
+    else
+        printf("%" PRId32 "\t%" PRId32 "\n", answer->first_score, answer->second_score);
+}

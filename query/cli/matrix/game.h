@@ -1,0 +1,39 @@
+/* A matrix game in the terminal. A handicap moves every outcome by the same amount, so it changes
+ * who wins and never which move is best. */
+#ifndef QUERY_CLI_MATRIX_GAME_H
+#define QUERY_CLI_MATRIX_GAME_H
+
+#include "query/cli/matrix/sheet.h"
+#include "query/cli/prompt.h"
+#include "query/cli/session.h"
+
+struct game {
+    struct session *session;
+    mtb_position positions[MTB_MAX_CELLS + 1]; /* by ply */
+    mtb_move moves[MTB_MAX_CELLS];
+    int first_ply, ply, cells;
+    int64_t handicap;
+    bool human_first, quit;
+    struct prompt prompt;
+    struct sheet sheet;
+};
+
+static inline bool human_moves(const struct game *game, int ply)
+{
+    return (ply % 2 == 0) == game->human_first;
+}
+
+/* Each of these may search, and Ctrl-C then stops it with MTB_CANCELLED. A failure leaves its
+ * message in the session. */
+
+/* Answers for the position at a ply. The tie-break is left out where it would keep the player
+ * waiting. */
+mtb_status game_ask(struct game *game, int ply, enum goal goal, mtb_answer *answer);
+
+/* The different moves of the present position, best first. */
+mtb_status game_list_moves(struct game *game, mtb_answer moves[MTB_MAX_MOVES], size_t *count);
+
+/* The move of the opponent that --opponent names. */
+mtb_status game_choose_move(struct game *game, mtb_move *move);
+
+#endif
