@@ -11,6 +11,7 @@
 #include "generator/forward/agenda.h"
 #include "generator/forward/journal.h"
 #include "generator/retrograde/kernel.h"
+#include "query/search/perfect.h"
 #include "query/search/solve.h"
 #include "query/shell/numbers.h"
 
@@ -189,17 +190,58 @@ static void run_thread(struct campaign *campaign)
     search_clear(&search);
 }
 
+/* No move does better than a position's margin. The run that solved it knew that of each successor,
+ * and the positions still to come share those. */
+static mtb_status bound_successors(struct campaign *campaign, uint64_t index)
+{
+    struct ledger *ledger = &campaign->ledger;
+    int ply = campaign->index->ply;
+    int32_t margin = ledger_find(ledger, ply, index).lower;
+    struct bounds bounds = first_player_moves(ply) ? (struct bounds){NO_BOUNDS.lower, margin}
+                                                   : (struct bounds){margin, NO_BOUNDS.upper};
+    struct geometry geometry;
+    struct node node, child;
+    mtb_position position;
+    uint8_t moves[MTB_MAX_MOVES];
+    position_at(campaign->index, index, &position);
+    geometry_init(&geometry, position.board);
+    node_init(&geometry, &position, &node);
+    for (size_t left = moves_in_order(&node, node_distinct_cells(&geometry, &node), moves);
+         left > 0; left--) {
+        node_play(&geometry, &node, moves[left - 1], &child);
+        uint64_t successor = node_index(&geometry, &child, &ledger->pages[child.ply].index);
+        TRY(ledger_record(ledger, child.ply, successor, bounds, &campaign->run->error));
+    }
+    return MTB_OK;
+}
+
+/* Returns through `unsolved` how many positions are left after the journal. */
+static mtb_status take_stock(struct campaign *campaign, uint64_t *unsolved)
+{
+    struct agenda *agenda = &campaign->agenda;
+    if (!agenda_init(agenda, campaign->index, &campaign->run->team))
+        return FAIL_MEMORY(&campaign->run->error);
+    for (uint64_t turn = 0; turn < agenda->count; turn++)
+        *unsolved += !is_solved(campaign, agenda->errands[turn].index);
+    /* Only where the journal did not keep those bounds itself. */
+    int next = campaign->index->ply + 1;
+    if (*unsolved == 0 || next > campaign->ledger.last_ply || next <= campaign->journal.last_ply)
+        return MTB_OK;
+    for (uint64_t index = 0; index < campaign->index->positions; index++)
+        if (is_solved(campaign, index))
+            TRY(bound_successors(campaign, index));
+    return MTB_OK;
+}
+
 static mtb_status solve_all(struct campaign *campaign, int32_t *margins)
 {
     struct run *run = campaign->run;
     struct ledger *ledger = &campaign->ledger;
     const struct ply_index *index = campaign->index = &ledger->pages[run->options.max_ply].index;
-    struct agenda *agenda = &campaign->agenda;
-    TRY(run_agree(run, agenda_init(agenda, index, &run->team) ? MTB_OK : FAIL_MEMORY(&run->error)));
-    const struct errand *end = agenda->errands + agenda->count;
+    const struct agenda *agenda = &campaign->agenda;
     uint64_t unsolved = 0;
-    for (const struct errand *errand = agenda->errands; errand < end; errand++)
-        unsolved += !is_solved(campaign, errand->index);
+    TRY(run_agree(run, take_stock(campaign, &unsolved)));
+    const struct errand *end = agenda->errands + agenda->count;
     uint64_t whole_run = run->progress.total;
     progress_begin(&run->progress, larger(unsolved, 1));
     campaign->next_note = clock_seconds() + NOTE_SECONDS;

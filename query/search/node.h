@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "format/board.h"
+#include "format/index.h"
 
 enum {
     PADDED_LINES = (MAX_LINES + 3) / 4 * 4 /* for vectors of four */
@@ -78,6 +78,15 @@ static inline mtb_position node_position(const struct geometry *geometry, const 
     mtb_position position = {.board = geometry->board};
     memcpy(position.cells, node->cells, sizeof position.cells);
     return position;
+}
+
+static inline uint64_t node_index(const struct geometry *geometry, const struct node *node,
+                                  const struct ply_index *index)
+{
+    mtb_position position = node_position(geometry, node);
+    struct placement placement;
+    (void)placement_of(&position, &placement); /* a node is legal */
+    return index_of(index, &placement);
 }
 
 /* Both ends are included. */

@@ -30,10 +30,7 @@ uint64_t search_index(struct search *search, const struct node *node)
     }
     if (!board_equal((*index)->board, search->geometry.board))
         index_init(*index, search->geometry.board, node->ply);
-    mtb_position position = node_position(&search->geometry, node);
-    struct placement placement;
-    (void)placement_of(&position, &placement);
-    return index_of(*index, &placement);
+    return node_index(&search->geometry, node, *index);
 }
 
 uint64_t search_key(struct search *search, const struct node *node)
