@@ -14,7 +14,7 @@
 #include "query/shell/options.h"
 
 enum {
-    DEFAULT_LEVEL = 9,
+    DEFAULT_LEVEL = 1, /* level 9 takes six times as long, to save 4% */
     DEFAULT_PILES = 4096,
     MAX_RANKS = 65536
 };
@@ -66,7 +66,7 @@ void options_print_help(const char *program)
           "\n"
           "  -o, --output DIR  the folder of tables\n"
           "  --threads N       default: every core\n"
-          "  --level N         zstd's level; default 9, and 1 is fastest\n"
+          "  --level N         zstd's level; default 1, and 19 saves about 5%\n"
           "  --memory SIZE     such as 800M or 4G; default: what the machine or its cgroup allows\n"
           "  --max-ply K       write plies 0 to K only; mtb searches from there\n"
           "  --search          solve ply K by search, for boards too large to solve whole\n"
