@@ -173,22 +173,42 @@ static enum exit_code take_operands(int count, char **operands, struct options *
     return EXIT_DONE;
 }
 
+/* For a result of getopt_long that is an option, known or not. */
+static enum exit_code take_result(int id, char **argv, struct options *options, mtb_error *error)
+{
+    if (id == '?' && optopt >= '0' && optopt <= '9')
+        return FAIL(error, EXIT_REFUSED, "a board cannot have a negative size");
+    if (id != '?' && id != ':')
+        return take_option(id, options, error) ? EXIT_DONE : EXIT_USAGE;
+    explain_bad_option(id, argv, error);
+    return EXIT_USAGE;
+}
+
+/* After a fault it reads on, so that --json is always seen. The "-" has operands come in their
+ * turn, whatever POSIXLY_CORRECT says. */
 enum exit_code options_parse(int argc, char **argv, struct options *options, mtb_error *error)
 {
+    enum {
+        OPERAND = 1,
+        MOST_OPERANDS = 3 /* one too many */
+    };
     *options = (struct options){.kernel = kernel_find(NULL), .level = DEFAULT_LEVEL, .max_ply = -1};
-    for (int id; (id = getopt_long(argc, argv, ":o:h", OPTIONS, NULL)) != -1;) {
-        if (id == 'h' || id == VERSION) {
+    enum exit_code code = EXIT_DONE;
+    char *operands[MOST_OPERANDS];
+    int count = 0;
+    for (int id; (id = getopt_long(argc, argv, "-:o:h", OPTIONS, NULL)) != -1;) {
+        if (code != EXIT_DONE) {
+            options->json |= id == JSON;
+        } else if (id == 'h' || id == VERSION) {
             options->task = id == 'h' ? TASK_HELP : TASK_VERSION;
             return EXIT_DONE;
+        } else if (id != OPERAND) {
+            code = take_result(id, argv, options, error);
+        } else if (count < MOST_OPERANDS) {
+            operands[count++] = optarg;
         }
-        if (id == '?' && optopt >= '0' && optopt <= '9')
-            return FAIL(error, EXIT_REFUSED, "a board cannot have a negative size");
-        if (id == '?' || id == ':') {
-            explain_bad_option(id, argv, error);
-            return EXIT_USAGE;
-        }
-        if (!take_option(id, options, error))
-            return EXIT_USAGE;
     }
-    return take_operands(argc - optind, argv + optind, options, error);
+    while (optind < argc && count < MOST_OPERANDS) /* after "--" */
+        operands[count++] = argv[optind++];
+    return code == EXIT_DONE ? take_operands(count, operands, options, error) : code;
 }
