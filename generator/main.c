@@ -103,12 +103,12 @@ static enum exit_code obey(struct run *run, int argc, char **argv)
 int main(int argc, char **argv)
 {
     struct run run = {.folder.lock = -1};
-    /* A write past the file-size limit, or to a closed pipe, then fails like any other. */
-    (void)signal(SIGXFSZ, SIG_IGN);
-    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGPIPE, SIG_IGN);  /* the write then fails like any other */
     (void)atexit(correct_exit_code); /* C guarantees room for 32 */
     enum exit_code code = EXIT_RESOURCES;
-    if (team_start(&run.team, &argc, &argv))
+    bool started = team_start(&run.team, &argc, &argv);
+    catch_signals(); /* after MPI has set its own */
+    if (started)
         code = obey(&run, argc, argv);
     else
         complain(run.team.program, "this MPI library does not allow threads");

@@ -1,9 +1,7 @@
 /* mtb: answers from the tables. This file picks the command. */
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "query/cli/help.h"
 #include "query/cli/session.h"
@@ -81,18 +79,9 @@ static enum exit_code obey(struct session *session, int argc, char **argv, char 
     return status == MTB_OK ? command->run(session) : session_fail(session, status);
 }
 
-static void report_lost_table(int number)
-{
-    static const char MESSAGE[] =
-        "mtb: a table was cut short, or could not be read, while in use\n";
-    (void)number;
-    _exit(write(STDERR_FILENO, MESSAGE, sizeof MESSAGE - 1) < 0 ? EXIT_IO : EXIT_DAMAGED);
-}
-
 int main(int argc, char **argv)
 {
-    (void)signal(SIGBUS, report_lost_table);
-    (void)signal(SIGXFSZ, SIG_IGN); /* the write then fails like any other */
+    catch_signals();
     struct session session = {0};
     char **room = malloc(2 * (size_t)argc * sizeof *room);
     enum exit_code code = EXIT_RESOURCES;

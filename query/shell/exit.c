@@ -1,5 +1,11 @@
 #include "query/shell/exit.h"
 
+#include <errno.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <string.h>
+#include <unistd.h>
+
 enum exit_code exit_code_of(mtb_status status)
 {
     switch (status) {
@@ -23,4 +29,20 @@ enum exit_code exit_code_of(mtb_status status)
         break;
     }
     return EXIT_IO;
+}
+
+static void report_lost_table(int number)
+{
+    static const char MESSAGE[] = ": a table was cut short, or could not be read, while in use\n";
+    const char *name = program_invocation_short_name;
+    (void)number;
+    bool told = write(STDERR_FILENO, name, strlen(name)) >= 0 &&
+                write(STDERR_FILENO, MESSAGE, sizeof MESSAGE - 1) >= 0;
+    _exit(told ? EXIT_DAMAGED : EXIT_IO);
+}
+
+void catch_signals(void)
+{
+    (void)signal(SIGBUS, report_lost_table);
+    (void)signal(SIGXFSZ, SIG_IGN);
 }
