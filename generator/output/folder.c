@@ -162,5 +162,7 @@ mtb_status folder_publish(const struct folder *folder, struct table_id id, mtb_e
     struct path path = folder_table(folder, id);
     if (rename(folder_temporary(folder, id).text, path.text) != 0)
         return write_failed(path.text, "rename into place", error);
-    return fsync(folder->lock) == 0 ? MTB_OK : write_failed(folder->path, "sync", error);
+    /* EINVAL is a file system that cannot sync folders, as some shared ones cannot. */
+    return fsync(folder->lock) == 0 || errno == EINVAL ? MTB_OK
+                                                       : write_failed(folder->path, "sync", error);
 }
