@@ -1,4 +1,5 @@
 /* `mtb-gen stones`: the Grundy value of one stone at each distance from the last pile. */
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "format/base/error.h"
@@ -6,6 +7,7 @@
 #include "generator/output/writer.h"
 #include "generator/plan/plan.h"
 #include "query/shell/numbers.h"
+#include "query/shell/report.h"
 
 /* g(d) is the least value that is not g(a) xor g(b) for any a, b < d. That set only grows with d,
  * so each step adds one row of XORs to it, and goes on looking from where the last one stopped. */
@@ -67,7 +69,13 @@ mtb_status generate_stones(struct run *run)
         return MTB_OK;
     }
     TRY(needs_check(run, needs));
+    uint64_t old_piles = existing_count(run, stones_id());
     TRY(write_table(run, &layout));
+    if (options->force && old_piles > header.count && team_leads(&run->team))
+        complain(run->team.program,
+                 "warning: the stone table had %s piles, and now has %s; --piles %" PRIu64
+                 " makes it as long again",
+                 with_commas(old_piles).text, with_commas(header.count).text, old_piles);
     progress_note(&run->progress, "stones: %s piles, %s", with_commas(header.count).text,
                   as_size((double)run->figures.bytes_written).text);
     return MTB_OK;
