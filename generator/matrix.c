@@ -9,6 +9,7 @@
 #include "generator/plan/plan.h"
 #include "generator/retrograde/solver.h"
 #include "query/shell/numbers.h"
+#include "query/shell/report.h"
 
 /* Where a ply's values come from. Only the member for the step's source is set. */
 struct supply {
@@ -154,12 +155,14 @@ mtb_status generate_matrix(struct run *run)
     /* Headers alone are enough to refuse a hopeless run at once, before anything is made. */
     for (int ply = 0; ply <= board_cells(options->board) && !options->force; ply++)
         sound[ply] = existing_count(run, ply_id(options->board, ply)) > 0;
-    struct needs at_least = plan_make(options, sound).needs;
-    at_least.disk -= smaller(at_least.disk, team_max(folder_leftover_bytes(&run->folder)));
-    TRY(needs_check(run, at_least));
+    TRY(needs_check(run, plan_make(options, sound).needs));
     TRY(folder_open(&run->folder, &run->team, options->quiet, &run->error));
     TRY(check_existing(run, sound));
     struct plan plan = plan_make(options, sound);
     TRY(needs_check(run, plan.needs));
+    if (options->shuffle && plan.steps[options->max_ply].source != SEARCH && team_leads(&run->team))
+        complain(run->team.program,
+                 "warning: ply %d has a table, so nothing is proved again; --force does that",
+                 options->max_ply);
     return run_plan(run, &plan);
 }

@@ -53,7 +53,7 @@ mtb_status generate_stones(struct run *run)
     struct layout layout = layout_of(header, options->ranks, options->threads);
     struct needs needs = {
         header.count, PROCESS_BYTES + 12 * header.count + writer_memory(&layout, options->threads),
-        writer_disk(&header)};
+        writer_disk(&header), 0};
     if (options->dry_run) {
         needs_print(run, needs, 0);
         return MTB_OK;

@@ -242,6 +242,11 @@ static mtb_status solve_all(struct campaign *campaign, int32_t *margins)
     uint64_t unsolved = 0;
     TRY(run_agree(run, take_stock(campaign, &unsolved)));
     const struct errand *end = agenda->errands + agenda->count;
+    uint64_t recalled = team_sum(agenda->count - unsolved);
+    if (campaign->journal.facts_read > 0)
+        progress_note(&run->progress,
+                      "ply %d: took %s of %s values from the journal, without proving them again",
+                      index->ply, with_commas(recalled).text, with_commas(index->positions).text);
     uint64_t whole_run = run->progress.total;
     progress_begin(&run->progress, larger(unsolved, 1));
     campaign->next_note = clock_seconds() + NOTE_SECONDS;
@@ -270,6 +275,9 @@ mtb_status forward_solve(struct run *run, int32_t **margins)
         if (status == MTB_OK)
             status = solve_all(campaign, *margins);
         status = journal_close(&campaign->journal, status, &run->error);
+        if (run->options.shuffle)
+            status =
+                run_agree(run, status == MTB_OK ? journal_compare(run, &campaign->ledger) : status);
         ledger_free(&campaign->ledger);
         free(campaign->agenda.errands);
     }

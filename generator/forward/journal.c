@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "format/base/clock.h"
@@ -20,6 +21,10 @@ enum {
 
 struct line {
     char text[LINE_BYTES];
+};
+
+struct name {
+    char text[64];
 };
 
 static struct line format_line(const mtb_position *position, struct bounds bounds)
@@ -58,50 +63,86 @@ static mtb_status recall(struct ledger *ledger, const mtb_position *position, st
     return ledger_record(ledger, placement.ply, index, bounds, error);
 }
 
-static mtb_status replay_file(struct run *run, struct ledger *ledger, const char *path)
+/* Opening a named pipe would wait for ever. */
+static mtb_status open_file(const char *path, const char *mode, FILE **file, mtb_error *error)
 {
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return write_failed(path, "open", &run->error);
+    struct stat about;
+    if (stat(path, &about) == 0 && !S_ISREG(about.st_mode))
+        return FAIL(error, MTB_IO_ERROR, "%s: not a regular file, so no journal; move it away",
+                    path);
+    *file = fopen(path, mode);
+    return *file ? MTB_OK : write_failed(path, "open", error);
+}
+
+static mtb_status replay_file(struct journal *journal, struct run *run, struct ledger *ledger,
+                              const char *path)
+{
+    FILE *file;
+    TRY(open_file(path, "re", &file, &run->error));
     mtb_status status = MTB_OK;
-    size_t damaged = 0;
+    size_t lines = 0, facts = 0, damaged = 0;
     for (struct line line; status == MTB_OK && fgets(line.text, sizeof line.text, file);) {
         mtb_position position;
         struct bounds bounds;
+        mtb_error cause;
         char *text = line.text + mark_length(line.text, strlen(line.text));
+        size_t number = lines + 1;
+        lines += strchr(text, '\n') != NULL;
         text[strcspn(text, "\r\n")] = '\0';
-        if (parse_line(text, run->options.board, &position, &bounds))
-            status = recall(ledger, &position, bounds, &run->error);
-        else
+        if (!parse_line(text, run->options.board, &position, &bounds))
             damaged += *text != '\0' && *text != '#';
+        else if (recall(ledger, &position, bounds, &cause) == MTB_OK)
+            facts++;
+        else
+            status = FAIL(&run->error, MTB_CORRUPT,
+                          "%s: line %zu: %s; delete the journal to prove its values again", path,
+                          number, cause.message);
     }
     bool failed = ferror(file);
     if ((fclose(file) != 0 || failed) && status == MTB_OK)
         status = FAIL_IO(&run->error, path, "read");
     if (damaged > 0)
         progress_note(&run->progress, "%s: skipped damaged lines: %zu", path, damaged);
+    journal->facts_read += facts;
     return status;
 }
 
-static mtb_status replay(struct run *run, struct ledger *ledger)
+static mtb_status replay(struct journal *journal, struct run *run, struct ledger *ledger,
+                         const char *pattern)
 {
     glob_t found;
-    mtb_status status = folder_glob(&run->folder, "search*.journal", &found, &run->error);
+    mtb_status status = folder_glob(&run->folder, pattern, &found, &run->error);
     for (size_t i = 0; i < found.gl_pathc && status == MTB_OK; i++)
-        status = replay_file(run, ledger, found.gl_pathv[i]);
+        status = replay_file(journal, run, ledger, found.gl_pathv[i]);
     globfree(&found);
     return status;
 }
 
+/* A second proof must take nothing from the first, so each --shuffle has journals of its own. */
+static struct name journal_name(const struct options *options, const char *rank)
+{
+    struct name name;
+    if (options->shuffle)
+        (void)snprintf(name.text, sizeof name.text, "shuffle-%" PRIu64 "-search%s.journal",
+                       options->shuffle, rank);
+    else
+        (void)snprintf(name.text, sizeof name.text, "search%s.journal", rank);
+    return name;
+}
+
+uint64_t journal_bytes(const struct run *run)
+{
+    return folder_bytes(&run->folder, journal_name(&run->options, "*").text);
+}
+
 static mtb_status open_own(struct journal *journal, struct run *run)
 {
-    char name[32] = "search.journal";
+    char rank[16] = "";
     if (!team_leads(&run->team))
-        (void)snprintf(name, sizeof name, "search-%d.journal", run->team.rank);
-    journal->path = folder_file(&run->folder, name);
-    FILE *file = journal->file = fopen(journal->path.text, "a+e");
-    if (!file)
-        return write_failed(journal->path.text, "open", &run->error);
+        (void)snprintf(rank, sizeof rank, "-%d", run->team.rank);
+    journal->path = folder_file(&run->folder, journal_name(&run->options, rank).text);
+    TRY(open_file(journal->path.text, "a+e", &journal->file, &run->error));
+    FILE *file = journal->file;
     /* A killed run may have left half a line, which must not swallow the next one. */
     bool cut_short = fseek(file, -1, SEEK_END) == 0 && fgetc(file) != '\n';
     if (fseek(file, 0, SEEK_END) != 0 || (cut_short && fputc('\n', file) == EOF))
@@ -138,15 +179,27 @@ static mtb_status take_news(void *context, const struct ply_index *index, uint64
 
 mtb_status journal_open(struct journal *journal, struct run *run, struct ledger *ledger)
 {
-    TRY(run_agree(run, replay(run, ledger))); /* all have read before any writes */
+    /* All have read before any writes. */
+    TRY(run_agree(run, replay(journal, run, ledger, journal_name(&run->options, "*").text)));
     journal->last_ply = (int)larger((uint64_t)run->options.max_ply, LEAST_LAST_PLY);
     ledger->listener = take_news;
     ledger->context = journal;
     return run_agree(run, open_own(journal, run));
 }
 
+mtb_status journal_compare(struct run *run, struct ledger *ledger)
+{
+    ledger->listener = NULL;
+    return replay(&(struct journal){0}, run, ledger, "search*.journal");
+}
+
 mtb_status journal_close(struct journal *journal, mtb_status status, mtb_error *error)
 {
+    if (status == MTB_CORRUPT && journal->file && journal->facts_read > 0) {
+        mtb_error cause = *error;
+        error_set(error, "%s: the search met %s; delete the journal to prove its values again",
+                  journal->path.text, cause.message);
+    }
     if (!journal->file)
         return status;
     if (status == MTB_OK && (fflush(journal->file) != 0 || fsync(fileno(journal->file)) != 0))

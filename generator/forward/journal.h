@@ -12,6 +12,7 @@ struct journal {
     struct path path;
     FILE *file;
     int last_ply; /* of the positions that it keeps */
+    uint64_t facts_read;
     double next_sync;
 };
 
@@ -20,7 +21,14 @@ struct journal {
  * journal even if this fails. */
 mtb_status journal_open(struct journal *journal, struct run *run, struct ledger *ledger);
 
-/* Returns `status`, or a new failure if that was MTB_OK. */
+/* The disk that this run's journals already take. */
+uint64_t journal_bytes(const struct run *run);
+
+/* After a second proof: holds the first one's journals to the ledger. */
+mtb_status journal_compare(struct run *run, struct ledger *ledger);
+
+/* Returns `status`, or a new failure if that was MTB_OK. A contradiction is put down to the
+ * journal, if anything came from it. */
 mtb_status journal_close(struct journal *journal, mtb_status status, mtb_error *error);
 
 #endif

@@ -15,8 +15,6 @@
 #include "format/base/random.h"
 #include "query/shell/report.h"
 
-static const char LEFTOVERS[] = "*.mtb.????????????????.part";
-
 mtb_status write_failed(const char *path, const char *action, mtb_error *error)
 {
     int cause = errno;
@@ -89,12 +87,12 @@ static mtb_status remove_leftovers(const struct folder *folder, mtb_error *error
     return status;
 }
 
-uint64_t folder_leftover_bytes(const struct folder *folder)
+uint64_t folder_bytes(const struct folder *folder, const char *pattern)
 {
     glob_t found;
     struct stat about;
     uint64_t total = 0;
-    (void)folder_glob(folder, LEFTOVERS, &found, NULL); /* there may be no folder yet */
+    (void)folder_glob(folder, pattern, &found, NULL); /* there may be no folder yet */
     for (size_t i = 0; i < found.gl_pathc; i++)
         total += stat(found.gl_pathv[i], &about) == 0 ? (uint64_t)about.st_size : 0;
     globfree(&found);

@@ -35,8 +35,11 @@ mtb_status folder_close(struct folder *folder, mtb_error *error);
 /* The bytes free where it is or would be made; UINT64_MAX if that cannot be told. */
 uint64_t folder_free_bytes(const struct folder *folder);
 
-/* The disk that folder_open would free. */
-uint64_t folder_leftover_bytes(const struct folder *folder);
+/* The names of what a killed run leaves, and folder_open clears. */
+#define LEFTOVERS "*.mtb.????????????????.part"
+
+/* The size of the files whose names match a shell pattern. */
+uint64_t folder_bytes(const struct folder *folder, const char *pattern);
 
 struct path folder_file(const struct folder *folder, const char *name);
 struct path folder_table(const struct folder *folder, struct table_id id);

@@ -7,6 +7,7 @@
 #include "format/base/error.h"
 #include "format/base/random.h"
 #include "generator/forward/forward.h"
+#include "generator/forward/journal.h"
 #include "generator/output/writer.h"
 #include "generator/retrograde/batch.h"
 #include "query/shell/numbers.h"
@@ -55,10 +56,12 @@ struct plan plan_make(const struct options *options, const bool *sound)
         struct header header = header_for_ply(options->board, ply, options->level);
         plan.needs.positions += header.count;
         plan.needs.disk += step->write ? writer_disk(&header) : 0;
-        plan.needs.disk += step->source == SEARCH ? forward_disk(options) : 0;
+        if (step->source == SEARCH)
+            plan.needs.journal = forward_disk(options);
         plan.needs.memory =
             larger(plan.needs.memory, PROCESS_BYTES + step_memory(options, &plan, ply));
     }
+    plan.needs.disk += plan.needs.journal;
     return plan;
 }
 
@@ -126,6 +129,8 @@ static mtb_status check_here(struct run *run, struct needs needs)
 
 mtb_status needs_check(struct run *run, struct needs needs)
 {
+    needs.disk -= smaller(needs.journal, journal_bytes(run));
+    needs.disk -= smaller(needs.disk, folder_bytes(&run->folder, LEFTOVERS));
     return run_agree(run, check_here(run, needs));
 }
 

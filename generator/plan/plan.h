@@ -22,6 +22,7 @@ struct needs {
     uint64_t positions;
     uint64_t memory; /* the peak of one rank */
     uint64_t disk;
+    uint64_t journal; /* the part of that which is a search's journal */
 };
 
 struct plan {
@@ -38,7 +39,8 @@ struct layout plan_layout(const struct options *options, int ply);
 mtb_status plan_traffic(const struct options *options, const struct plan *plan, uint64_t *bytes,
                         mtb_error *error);
 
-/* Fails with MTB_NO_MEMORY or MTB_NO_SPACE, and what the run would need, if it cannot fit. */
+/* Fails with MTB_NO_MEMORY or MTB_NO_SPACE, and what the run would need, if it cannot fit. What is
+ * already in the journal, or will be cleared, is taken off the disk needed. */
 mtb_status needs_check(struct run *run, struct needs needs);
 
 /* The answer to --dry-run. */
