@@ -36,8 +36,8 @@ static mtb_status block_fault(const struct table *table, uint64_t block, const c
     return FAIL(error, MTB_CORRUPT, "%s: damaged: block %" PRIu64 " %s", table->path, block, fault);
 }
 
-mtb_status table_read_block(const struct table *table, ZSTD_DCtx *zstd, uint64_t block,
-                            uint8_t *planes, mtb_error *error)
+mtb_status table_find_block(const struct table *table, uint64_t block, const uint8_t **bytes,
+                            size_t *size, mtb_error *error)
 {
     const struct header *header = &table->header;
     uint64_t first = header_first_block_offset(header);
@@ -48,11 +48,20 @@ mtb_status table_read_block(const struct table *table, ZSTD_DCtx *zstd, uint64_t
         is_last != (entry.end == header->file_length) ||
         entry.end - start > 2 * (uint64_t)header->block_length * (uint64_t)header->width)
         return block_fault(table, block, "has an impossible place in the directory", error);
-    const uint8_t *bytes = table->bytes + start;
-    size_t size = entry.end - start;
-    if (block_checksum(header, block, bytes, size) != entry.checksum)
+    *bytes = table->bytes + start;
+    *size = entry.end - start;
+    if (block_checksum(header, block, *bytes, *size) != entry.checksum)
         return block_fault(table, block, "does not match its checksum", error);
-    if (!block_decompress(zstd, header, block, bytes, size, planes))
+    return MTB_OK;
+}
+
+mtb_status table_read_block(const struct table *table, ZSTD_DCtx *zstd, uint64_t block,
+                            uint8_t *planes, mtb_error *error)
+{
+    const uint8_t *bytes;
+    size_t size;
+    TRY(table_find_block(table, block, &bytes, &size, error));
+    if (!block_decompress(zstd, &table->header, block, bytes, size, planes))
         return block_fault(table, block, "does not decode to the right size", error);
     return MTB_OK;
 }

@@ -20,6 +20,10 @@ struct table {
 mtb_status table_from_memory(const char *path, const void *bytes, size_t size, struct table **table,
                              mtb_error *error);
 
+/* Finds a block's stored bytes, and checks them against the directory. */
+mtb_status table_find_block(const struct table *table, uint64_t block, const uint8_t **bytes,
+                            size_t *size, mtb_error *error);
+
 /* Checks and decodes one block. `planes` has room for its values. */
 mtb_status table_read_block(const struct table *table, ZSTD_DCtx *zstd, uint64_t block,
                             uint8_t *planes, mtb_error *error);

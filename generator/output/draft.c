@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #include "format/base/error.h"
+#include "generator/team/layout.h"
+#include "query/store/mapping.h"
 
 static mtb_status failed(const struct draft *draft, const char *action)
 {
@@ -51,6 +53,41 @@ void draft_start_sync(const struct draft *draft)
     (void)sync_file_range(draft->file, 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
+/* Each rank checks the spans that the next one wrote. */
+static mtb_status check_blocks(const struct run *run, const struct table *table, mtb_error *error)
+{
+    struct layout layout = layout_of(table->header, run->team.size, run->options.threads);
+    for (uint64_t round = 0; round < layout.rounds; round++) {
+        struct span span = layout_span(&layout, round, (run->team.rank + 1) % run->team.size);
+        for (uint64_t block = span.first_block; block < span.first_block + span.blocks; block++) {
+            const uint8_t *bytes;
+            size_t size;
+            TRY(table_find_block(table, block, &bytes, &size, error));
+        }
+        table_release_pages(table);
+    }
+    return MTB_OK;
+}
+
+/* Ranks write into the same pages with no locks, and on NFS one can undo another's write. */
+static mtb_status read_back(const struct draft *draft)
+{
+    struct table *table = NULL;
+    mtb_error cause;
+    mtb_status status = table_map(draft->path.text, draft->id, &table, &cause);
+    if (status == MTB_OK)
+        status = check_blocks(draft->run, table, &cause);
+    table_close(table);
+    if (status == MTB_NO_MEMORY || status == MTB_IO_ERROR)
+        draft->run->error = cause;
+    else if (status != MTB_OK)
+        status = FAIL(&draft->run->error, MTB_IO_ERROR,
+                      "%s; it did not read back as written, so this file system cannot take writes "
+                      "to one file from several ranks",
+                      cause.message);
+    return status;
+}
+
 /* After a failure, its message matters more than another from cleaning up. */
 mtb_status draft_close(struct draft *draft, mtb_status status)
 {
@@ -58,9 +95,14 @@ mtb_status draft_close(struct draft *draft, mtb_status status)
     bool leads = team_leads(&run->team);
     if (status == MTB_OK && fsync(draft->file) != 0)
         status = failed(draft, "sync");
+    if (status == MTB_OK &&
+        run->team.on_this_host < run->team.size) /* to read what the server has */
+        (void)posix_fadvise(draft->file, 0, 0, POSIX_FADV_DONTNEED);
     if (draft->file >= 0 && close(draft->file) != 0 && status == MTB_OK)
         status = failed(draft, "close");
     status = run_agree(run, status);
+    if (status == MTB_OK && run->team.size > 1)
+        status = run_agree(run, read_back(draft));
     if (status == MTB_OK)
         status =
             run_agree(run, leads ? folder_publish(&run->folder, draft->id, &run->error) : MTB_OK);
