@@ -19,35 +19,61 @@ mtb_status mtb_find_table(mtb_prober *prober, mtb_board board, int ply)
     return require_table(prober, board, ply, &table);
 }
 
-mtb_status mtb_walk(mtb_prober *prober, mtb_board board, int ply, mtb_position_fn *visit,
-                    void *context)
+/* Return false to stop. */
+typedef bool value_fn(void *context, const struct table *table, uint64_t index, int32_t margin);
+
+static inline mtb_status each_value(mtb_prober *prober, mtb_board board, int ply, value_fn *visit,
+                                    void *context)
 {
     const struct table *table;
     TRY(require_table(prober, board, ply, &table));
-    for (uint64_t index = 0; index < table->header.count; index++) {
+    mtb_status status = MTB_OK;
+    table_read_ahead(table, true);
+    for (uint64_t index = 0; index < table->header.count && status == MTB_OK; index++) {
         int32_t margin;
-        mtb_position position;
-        TRY(cache_read(&prober->cache, table, index, &margin, &prober->error));
-        position_at(&table->index, index, &position);
-        if (!visit(context, &position, margin))
-            return FAIL(&prober->error, MTB_CANCELLED, "the walk was cancelled");
+        status = cache_read(&prober->cache, table, index, &margin, &prober->error);
+        if (status == MTB_OK && !visit(context, table, index, margin))
+            status = FAIL(&prober->error, MTB_CANCELLED, "the walk was cancelled");
     }
-    return MTB_OK;
+    table_read_ahead(table, false);
+    return status;
+}
+
+struct walk {
+    mtb_position_fn *visit;
+    void *context;
+};
+
+static bool visit_position(void *context, const struct table *table, uint64_t index, int32_t margin)
+{
+    const struct walk *walk = context;
+    mtb_position position;
+    position_at(&table->index, index, &position);
+    return walk->visit(walk->context, &position, margin);
+}
+
+mtb_status mtb_walk(mtb_prober *prober, mtb_board board, int ply, mtb_position_fn *visit,
+                    void *context)
+{
+    return each_value(prober, board, ply, visit_position, &(struct walk){visit, context});
+}
+
+static bool count_outcome(void *context, const struct table *table, uint64_t index, int32_t margin)
+{
+    mtb_ply_stats *sum = context;
+    (void)table, (void)index;
+    sum->positions++;
+    sum->first_wins += margin > 0;
+    sum->second_wins += margin < 0;
+    sum->min = margin < sum->min ? margin : sum->min;
+    sum->max = margin > sum->max ? margin : sum->max;
+    return true;
 }
 
 mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, mtb_ply_stats *stats)
 {
-    const struct table *table;
-    TRY(require_table(prober, board, ply, &table));
-    mtb_ply_stats sum = {.positions = table->header.count, .min = INT32_MAX, .max = INT32_MIN};
-    for (uint64_t index = 0; index < sum.positions; index++) {
-        int32_t margin;
-        TRY(cache_read(&prober->cache, table, index, &margin, &prober->error));
-        sum.first_wins += margin > 0;
-        sum.second_wins += margin < 0;
-        sum.min = margin < sum.min ? margin : sum.min;
-        sum.max = margin > sum.max ? margin : sum.max;
-    }
+    mtb_ply_stats sum = {.min = INT32_MAX, .max = INT32_MIN};
+    TRY(each_value(prober, board, ply, count_outcome, &sum));
     sum.draws = sum.positions - sum.first_wins - sum.second_wins;
     *stats = sum;
     return MTB_OK;

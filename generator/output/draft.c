@@ -57,6 +57,7 @@ void draft_start_sync(const struct draft *draft)
 static mtb_status check_blocks(const struct run *run, const struct table *table, mtb_error *error)
 {
     struct layout layout = layout_of(table->header, run->team.size, run->options.threads);
+    table_read_ahead(table, true);
     for (uint64_t round = 0; round < layout.rounds; round++) {
         struct span span = layout_span(&layout, round, (run->team.rank + 1) % run->team.size);
         for (uint64_t block = span.first_block; block < span.first_block + span.blocks; block++) {

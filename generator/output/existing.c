@@ -25,6 +25,7 @@ static mtb_status read_blocks(const struct table *table, uint64_t first, uint64_
     size_t block_bytes = (size_t)table->header.block_length * (size_t)table->header.width;
     mtb_status status = MTB_OK;
     uint64_t sum = 0;
+    table_read_ahead(table, true);
 #pragma omp parallel for schedule(dynamic) reduction(+ : sum)
     for (uint64_t at = 0; at < count; at += TASK_BLOCKS) {
         mtb_error fault;

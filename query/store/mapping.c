@@ -25,6 +25,7 @@ static mtb_status map_descriptor(const char *path, int file, struct table **tabl
         error_set_system(error, path, "map");
         return status;
     }
+    (void)madvise(bytes, size, MADV_RANDOM); /* before the header is touched */
     mtb_status status = table_from_memory(path, bytes, size, table, error);
     if (status == MTB_OK)
         (*table)->mapped = true;
@@ -63,6 +64,13 @@ void table_close(struct table *table)
     if (table && table->mapped)
         (void)munmap((void *)table->bytes, table->header.file_length);
     free(table);
+}
+
+void table_read_ahead(const struct table *table, bool wanted)
+{
+    if (table->mapped)
+        (void)madvise((void *)table->bytes, table->header.file_length,
+                      wanted ? MADV_NORMAL : MADV_RANDOM);
 }
 
 void table_release_pages(const struct table *table)

@@ -29,8 +29,11 @@ static mtb_status prove(struct survey *survey, const struct table *table, mtb_ch
     if (id.ply < board_cells(id.board)) {
         mtb_status status =
             tables_find(prober->tables, ply_id(id.board, id.ply + 1), &next, &prober->error);
-        if (next)
+        if (next) {
+            table_read_ahead(next, true);
             status = table_check(next, &prober->error);
+            table_read_ahead(next, false);
+        }
         if (status != MTB_OK || !next)
             return status == MTB_NO_MEMORY ? status : MTB_OK;
     }
@@ -47,6 +50,7 @@ static mtb_status examine(struct survey *survey, const struct table *table, mtb_
     report->content_hash = table->header.content_hash;
     if (survey->check == MTB_CHECK_HEADER)
         return MTB_OK;
+    table_read_ahead(table, true);
     TRY(table_check(table, &survey->prober->error));
     report->passed = MTB_CHECK_BYTES;
     return survey->check == MTB_CHECK_BYTES ? MTB_OK : prove(survey, table, &report->passed);
