@@ -10,11 +10,18 @@ OBJCOPY ?= objcopy
 MPICC ?= mpicc
 BUILD ?= build
 
-PREFIX ?= /usr/local
-BINDIR ?= $(PREFIX)/bin
-LIBDIR ?= $(PREFIX)/lib
-INCLUDEDIR ?= $(PREFIX)/include
-DATADIR ?= $(PREFIX)/share
+# GNU's lower-case names work too. sh leaves the ~ of PREFIX=~/.local alone, so it is expanded here.
+at_home = $(if $(filter ~ ~/%,$(firstword $(1))),$(HOME)$(patsubst ~%,%,$(1)),$(if \
+	$(filter ~%,$(firstword $(1))),$(error write $(1) in full: only ~/ is expanded),$(1)))
+override BUILD := $(call at_home,$(BUILD))
+override DESTDIR := $(call at_home,$(DESTDIR))
+override PREFIX := $(call at_home,$(if $(filter undefined,$(origin PREFIX)),$(or $(prefix),/usr/local),$(PREFIX)))
+override BINDIR := $(call at_home,$(or $(BINDIR),$(bindir),$(PREFIX)/bin))
+override LIBDIR := $(call at_home,$(or $(LIBDIR),$(libdir),$(PREFIX)/lib))
+override INCLUDEDIR := $(call at_home,$(or $(INCLUDEDIR),$(includedir),$(PREFIX)/include))
+override DATADIR := $(call at_home,$(or $(DATADIR),$(datadir),$(PREFIX)/share))
+override MANDIR := $(call at_home,$(or $(MANDIR),$(mandir),$(DATADIR)/man))
+override COMPLETIONDIR := $(call at_home,$(or $(COMPLETIONDIR),$(DATADIR)/bash-completion/completions))
 TABLESDIR = $(DATADIR)/mtb/tables
 
 VERSION := $(shell sed -n 's/^.define MTB_VERSION "\(.*\)"/\1/p' query/mtb.h)

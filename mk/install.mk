@@ -2,8 +2,6 @@
 
 .PHONY: install uninstall dist
 
-MANDIR ?= $(DATADIR)/man
-COMPLETIONDIR ?= $(DATADIR)/bash-completion/completions
 SHIPPED = $(patsubst tables/%,%,$(wildcard tables/*.mtb tables/*/*.mtb))
 
 install: all
