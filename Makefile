@@ -82,12 +82,13 @@ $(call lanes,$(KERNELS) emulated): \
 	$(COMPILE) $(call lanes_flags,$(subst -, ,$*))
 
 # mtb finds installed tables by their path from its own folder, so an installation can be moved.
-# The header is touched only when that path changes.
+# The header is touched only when the paths change.
 $(BUILD)/obj/query/cli/folders.o: $(BUILD)/installed.h
 $(BUILD)/obj/query/cli/folders.o: EXTRA += -I$(BUILD)
 $(BUILD)/installed.h: FORCE
 	@mkdir -p $(@D)
-	@echo "#define INSTALLED_TABLES \"$$(realpath -ms --relative-to='$(BINDIR)' '$(TABLESDIR)')\"" >$@.new
+	@printf '#define %s "%s"\n' TABLES_IN_FULL "$$(realpath -ms '$(TABLESDIR)')" \
+		TABLES_FROM_PROGRAM "$$(realpath -ms --relative-to='$(BINDIR)' '$(TABLESDIR)')" >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

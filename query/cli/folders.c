@@ -19,17 +19,18 @@ static mtb_status add_beside(mtb_tables *tables, const char *program, const char
     return mtb_tables_add_folder(tables, folder, error);
 }
 
-/* A copy of the program with no tables near it still works, by search. */
+/* The full path serves where the program's folder is a link that leads out of the installation. A
+ * program with no tables at all still works, by search. */
 static mtb_status add_shipped(mtb_tables *tables, mtb_error *error)
 {
-    char program[PATH_MAX];
-    ssize_t length = readlink("/proc/self/exe", program, sizeof program - 1);
-    if (length <= 0)
-        return MTB_OK;
-    program[length] = '\0';
-    mtb_status status = add_beside(tables, program, INSTALLED_TABLES, error);
-    if (status == MTB_MISSING)
+    char program[PATH_MAX] = "";
+    bool found = readlink("/proc/self/exe", program, sizeof program - 1) > 0;
+    mtb_status status =
+        found ? add_beside(tables, program, TABLES_FROM_PROGRAM, error) : MTB_MISSING;
+    if (status == MTB_MISSING && found)
         status = add_beside(tables, program, "../tables", error);
+    if (status == MTB_MISSING)
+        status = mtb_tables_add_folder(tables, TABLES_IN_FULL, error);
     return status == MTB_MISSING ? MTB_OK : status;
 }
 
