@@ -129,6 +129,17 @@ mtb_status mtb_tables_add_folders(mtb_tables *tables, const char *folders, mtb_e
 mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const void *bytes,
                                  size_t size, mtb_error *error);
 
+/* The message lasts until the callback returns. */
+typedef void mtb_warning_fn(void *context, const char *message);
+
+/* A flag that also names each file and folder in them that is not used. */
+#define MTB_EVERY_FILE 1U
+
+/* Warns of tables that may have been meant but will not be found: of each folder added so far that
+ * holds none, with the likely cause, and of each board's folder that is a dead link. */
+void mtb_tables_inspect(const mtb_tables *tables, unsigned flags, mtb_warning_fn *warn,
+                        void *context);
+
 /* Free its probers first. NULL is allowed. */
 void mtb_tables_close(mtb_tables *tables);
 

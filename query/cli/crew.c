@@ -118,8 +118,27 @@ bool crew_look_up(struct crew *crew, struct task *task)
     return task->done;
 }
 
-mtb_prober *crew_lend(struct crew *crew)
+/* mtb ships the first plies of the large boards, so to search those means that tables were lost. */
+static void warn_of_long_search(struct crew *crew, const mtb_position *position)
 {
+    enum {
+        LONG_EMPTIES = 12
+    };
+    mtb_board board = position->board;
+    int ply = mtb_ply(position);
+    if (crew->warned || board.rows * board.cols - ply <= LONG_EMPTIES ||
+        (crew->args->given & OPT_NO_SEARCH) ||
+        mtb_find_table(crew->leader.prober, board, ply) != MTB_MISSING)
+        return;
+    crew->warned = true;
+    complain("mtb", "warning: %s, so the search may be long; `mtb info` lists the tables found",
+             mtb_prober_error(crew->leader.prober));
+}
+
+mtb_prober *crew_lend(struct crew *crew, const mtb_position *position)
+{
+    if (position)
+        warn_of_long_search(crew, position);
     crew->lent = true;
     crew->stopped = false;
     meter_start(&crew->meter, NULL, 1);
@@ -196,15 +215,17 @@ const struct task *crew_run(struct crew *crew, const struct job *job)
         bool needs_search = !task->done && !crew_look_up(crew, task);
         searches += needs_search;
         counted += !needs_search && i >= job->extra;
-        if (needs_search)
+        if (needs_search) {
             error_set(&task->error, "the search was stopped");
+            warn_of_long_search(crew, &task->position);
+        }
     }
     bool ready = searches < 2 || crew->helpers || hire_helpers(crew);
     for (struct task *task = job->tasks; !ready && task < job->tasks + job->count; task++) {
         task->status = task->done ? task->status : FAIL_MEMORY(&task->error);
         task->done = true;
     }
-    (void)crew_lend(crew);
+    (void)crew_lend(crew, NULL);
     meter_start(&crew->meter, job->noun, job->count - job->extra);
     crew->meter.done = counted;
     crew->job = job;

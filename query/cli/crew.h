@@ -50,7 +50,8 @@ struct crew {
         pthread_t thread;
     } leader, *helpers; /* the calling thread, and the others */
     size_t helper_count;
-    bool lent; /* the leader's prober may search */
+    bool warned; /* of a search that a shipped table would spare */
+    bool lent;   /* the leader's prober may search */
 
     pthread_mutex_t lock; /* over the meter, and all that follows */
     const struct job *job;
@@ -69,8 +70,9 @@ bool crew_look_up(struct crew *crew, struct task *task);
  * stopped; NULL if there is none. */
 const struct task *crew_run(struct crew *crew, const struct job *job);
 
-/* The leader's prober, ready for one call that may search. */
-mtb_prober *crew_lend(struct crew *crew);
+/* The leader's prober, ready for one call that may search: from that position, unless it is NULL.
+ */
+mtb_prober *crew_lend(struct crew *crew, const mtb_position *position);
 
 /* Keeps the outcome of a call with a prober in its task. */
 void task_conclude(struct task *task, mtb_prober *prober, mtb_status status);

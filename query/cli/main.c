@@ -75,7 +75,8 @@ static enum exit_code obey(struct session *session, int argc, char **argv, char 
         code == EXIT_DONE ? choose_command(args, &session->error) : NULL;
     if (!command)
         return session_fail_usage(session);
-    mtb_status status = session_open(session);
+    /* verify looks at the folders more closely itself. */
+    mtb_status status = session_open(session, command->run != command_verify);
     return status == MTB_OK ? command->run(session) : session_fail(session, status);
 }
 

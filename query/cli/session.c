@@ -4,13 +4,13 @@
 #include "query/cli/folders.h"
 #include "query/shell/numbers.h"
 
-mtb_status session_open(struct session *session)
+mtb_status session_open(struct session *session, bool inspect)
 {
     if (mtb_tables_new(&session->tables) != MTB_OK ||
         !crew_open(&session->crew, session->tables, &session->args))
         return FAIL_MEMORY(&session->error);
     session->prober = session->crew.leader.prober;
-    return add_table_folders(session->tables, &session->args, &session->error);
+    return add_table_folders(session->tables, &session->args, inspect, &session->error);
 }
 
 void session_close(struct session *session)

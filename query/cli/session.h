@@ -23,7 +23,7 @@ static inline enum goal best_goal(const struct session *session)
 }
 
 /* Opens the tables and the prober. Close it even if this fails. */
-mtb_status session_open(struct session *session);
+mtb_status session_open(struct session *session, bool inspect);
 void session_close(struct session *session);
 
 /* Wraps a call with the prober: clears its progress line, and keeps its message if it failed. */

@@ -16,6 +16,12 @@ void complain(const char *program, const char *format, ...)
     fputc('\n', stderr);
 }
 
+void put_warning(void *program, const char *message)
+{
+    fflush(stdout);
+    complain(program, "warning: %s", message);
+}
+
 void put_json_error(const char *message, const char *code)
 {
     fputs("\"error\":", stdout);

@@ -10,6 +10,9 @@
 /* Prints "program: message" on standard error. */
 __attribute__((format(printf, 2, 3))) void complain(const char *program, const char *format, ...);
 
+/* As complain, in the form of an mtb_warning_fn whose context is the program's name. */
+void put_warning(void *program, const char *message);
+
 /* The fields of a JSON error, without braces. */
 void put_json_error(const char *message, const char *code);
 

@@ -46,6 +46,24 @@ static mtb_status path_in(const char *folder, struct table_id id, char path[PATH
     return MTB_OK;
 }
 
+mtb_status folder_check(const char *folder, mtb_board board, mtb_error *error)
+{
+    char path[PATH_BYTES];
+    struct stat about;
+    TRY(path_in(folder, board.rows ? ply_id(board, 0) : stones_id(), path, error));
+    /* "DIR/." can be looked at only if DIR is a folder that can be entered. */
+    char *slash = strrchr(path, '/');
+    memcpy(slash, "/.", sizeof "/.");
+    if (stat(path, &about) == 0)
+        return MTB_OK;
+    *slash = '\0';
+    if (errno != ENOENT && errno != ENOTDIR)
+        return FAIL_IO(error, path, "open the folder");
+    if (errno == ENOENT && lstat(path, &about) == 0)
+        return FAIL(error, MTB_NOT_A_TABLE, "%s: a link to a folder that is not there", path);
+    return FAIL(error, MTB_MISSING, "%s: no such folder", path);
+}
+
 mtb_status folder_map(const char *folder, struct table_id id, char path[PATH_BYTES],
                       struct table **table, mtb_error *error)
 {
@@ -53,7 +71,7 @@ mtb_status folder_map(const char *folder, struct table_id id, char path[PATH_BYT
     return table_map(path, id, table, error);
 }
 
-static bool holds_a_table(const char *folder)
+bool folder_holds_a_table(const char *folder)
 {
     struct table_id id = stones_id();
     char path[PATH_BYTES];
@@ -80,7 +98,7 @@ static mtb_status require_tables(mtb_tables *tables, const char *folders, mtb_er
 {
     TRY(mtb_tables_add_folders(tables, folders, error));
     for (size_t i = 0; i < tables->folder_count; i++)
-        if (holds_a_table(tables->folders[i]))
+        if (folder_holds_a_table(tables->folders[i]))
             return MTB_OK;
     return FAIL(error, MTB_MISSING, "no tables in '%s'", folders);
 }

@@ -8,6 +8,11 @@ enum {
     PATH_BYTES = 4096
 };
 
+/* Whether a board's folder in it can be entered; for 0x0, the folder itself. */
+mtb_status folder_check(const char *folder, mtb_board board, mtb_error *error);
+
+bool folder_holds_a_table(const char *folder);
+
 /* Maps table `id` from one folder, for the caller to close. `path` is set even on failure. */
 mtb_status folder_map(const char *folder, struct table_id id, char path[PATH_BYTES],
                       struct table **table, mtb_error *error);

@@ -111,7 +111,7 @@ enum exit_code command_line(struct session *session)
         return code;
     mtb_move line[MTB_MAX_CELLS];
     size_t count;
-    mtb_prober *prober = crew_lend(&session->crew);
+    mtb_prober *prober = crew_lend(&session->crew, &task.position);
     task_conclude(&task, prober,
                   mtb_line(prober, &task.position, task.goal == BEST_MARGIN ? MTB_MARGIN_ONLY : 0,
                            &task.answer, line, &count));

@@ -1,0 +1,159 @@
+/* Looks through folders for what a person may take for tables, and the library does not. */
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "format/base/error.h"
+#include "query/store/folders.h"
+#include "query/store/tables.h"
+
+enum {
+    MOST_GUESSES = 64 /* entries that are looked into, for tables one folder too deep */
+};
+
+struct inspection {
+    bool every_file;
+    mtb_warning_fn *warn;
+    void *context;
+};
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+/* The board that a folder of this very name holds, or 0x0. */
+static mtb_board board_named(const char *name)
+{
+    mtb_board board = {0, 0};
+    if (strlen(name) == 3 && name[1] == 'x')
+        board = (mtb_board){(uint8_t)(name[0] - '0'), (uint8_t)(name[2] - '0')};
+    return board_is_valid(board) ? board : (mtb_board){0, 0};
+}
+
+static bool names_a_ply(const char *name, mtb_board board)
+{
+    for (int ply = 0; ply <= board_cells(board); ply++)
+        if (strcmp(name, strchr(table_name(ply_id(board, ply)).text, '/') + 1) == 0)
+            return true;
+    return false;
+}
+
+static bool ends_with(const char *name, const char *end)
+{
+    return strlen(name) >= strlen(end) && strcasecmp(name + strlen(name) - strlen(end), end) == 0;
+}
+
+/* An entry of a folder. Returns false to stop the listing. */
+typedef bool entry_fn(void *context, const char *path, const char *name);
+
+/* In order of name. A folder that cannot be listed has no entries: nothing here is an error. */
+static void each_entry(const char *folder, entry_fn *visit, void *context)
+{
+    struct dirent **entries = NULL;
+    bool goes_on = true;
+    for (int i = 0, count = scandir(*folder ? folder : "/", &entries, is_visible, alphasort);
+         i < count; i++) {
+        char path[PATH_BYTES];
+        if (goes_on &&
+            snprintf(path, sizeof path, "%s/%s", folder, entries[i]->d_name) < PATH_BYTES)
+            goes_on = visit(context, path, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+struct visit {
+    const struct inspection *inspection;
+    mtb_board board; /* of the folder in hand */
+    bool has_table;
+    int guesses;
+    mtb_error cause;
+};
+
+static void tell(const struct inspection *inspection, const char *path, const char *remark)
+{
+    mtb_error warning;
+    error_set(&warning, "%s: %s", path, remark);
+    inspection->warn(inspection->context, warning.message);
+}
+
+static bool visit_ply(void *context, const char *path, const char *name)
+{
+    struct visit *visit = context;
+    if (names_a_ply(name, visit->board))
+        visit->has_table = true;
+    else if (visit->inspection->every_file && !ends_with(name, ".journal"))
+        tell(visit->inspection, path,
+             ends_with(name, ".part") ? "ignored: an unfinished file"
+                                      : "ignored: not the name of a ply");
+    return visit->inspection->every_file || !visit->has_table;
+}
+
+static bool visit_top(void *context, const char *path, const char *name)
+{
+    struct visit *visit = context;
+    bool every_file = visit->inspection->every_file;
+    struct stat about;
+    visit->board = board_named(name);
+    if (strcmp(name, table_name(stones_id()).text) == 0)
+        visit->has_table = true;
+    else if (!visit->board.rows && every_file && !ends_with(name, ".md"))
+        tell(visit->inspection, path,
+             "ignored: neither a board's folder, such as 3x4, nor stones.mtb");
+    else if (visit->board.rows && stat(path, &about) != 0 &&
+             !every_file) /* mtb_verify reports it */
+        tell(visit->inspection, path, "a link to a folder that is not there");
+    else if (visit->board.rows && (every_file || !visit->has_table))
+        each_entry(path, visit_ply, visit);
+    return true;
+}
+
+static bool guess_cause(void *context, const char *path, const char *name)
+{
+    struct visit *visit = context;
+    char first_ply[PATH_BYTES + sizeof "/ply-00.mtb"];
+    struct stat about;
+    (void)snprintf(first_ply, sizeof first_ply, "%s/ply-00.mtb", path);
+    if (folder_holds_a_table(path))
+        error_set(&visit->cause, "holds no tables, but %s does", path);
+    else if (stat(first_ply, &about) == 0)
+        error_set(&visit->cause, "holds no tables: %s must be named for its board, such as 3x4",
+                  path);
+    else if (ends_with(name, ".mtb"))
+        error_set(&visit->cause,
+                  "holds no tables: a ply such as %s belongs in its board's folder, such as 3x4",
+                  name);
+    else if (board_named(name).rows)
+        error_set(&visit->cause,
+                  "holds no tables: %s has no readable file with a name like ply-00.mtb", path);
+    else if (ends_with(name, ".zip") || strstr(name, ".tar") || ends_with(name, ".tgz"))
+        error_set(&visit->cause, "holds no tables: %s may need unpacking", name);
+    else
+        return ++visit->guesses < MOST_GUESSES;
+    return false;
+}
+
+void mtb_tables_inspect(const mtb_tables *tables, unsigned flags, mtb_warning_fn *warn,
+                        void *context)
+{
+    struct inspection inspection = {flags & MTB_EVERY_FILE, warn, context};
+    for (size_t i = 0; i < tables->folder_count; i++) {
+        const char *folder = tables->folders[i];
+        struct visit visit = {.inspection = &inspection,
+                              .cause = {"holds no tables, such as 3x3/ply-00.mtb"}};
+        if (folder_check(folder, (mtb_board){0, 0}, &visit.cause) != MTB_OK) {
+            if (!inspection.every_file)
+                warn(context, visit.cause.message);
+            continue;
+        }
+        each_entry(folder, visit_top, &visit);
+        if (visit.has_table || folder_holds_a_table(folder))
+            continue;
+        each_entry(folder, guess_cause, &visit);
+        tell(&inspection, folder, visit.cause.message);
+    }
+}
