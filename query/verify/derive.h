@@ -1,7 +1,7 @@
 /* Derives a table's values again, one move at a time, through the reader and with none of the
  * generator's code. By induction from the full boards, a board whose plies all pass is right. */
-#ifndef QUERY_VERIFY_PROOF_H
-#define QUERY_VERIFY_PROOF_H
+#ifndef QUERY_VERIFY_DERIVE_H
+#define QUERY_VERIFY_DERIVE_H
 
 #include "query/prober.h"
 

@@ -1,4 +1,4 @@
-#include "query/verify/proof.h"
+#include "query/verify/derive.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Finds every table, checks each as deeply as asked, and reports on it. */
 #include "format/base/error.h"
 #include "query/store/folders.h"
-#include "query/verify/proof.h"
+#include "query/verify/derive.h"
 
 struct survey {
     mtb_prober *prober;
