@@ -40,7 +40,7 @@
  * - A ply that was looked for and not found stays missing until the tables are opened again.
  * - Relative folders are resolved when a file is first needed, so do not change directory.
  * - Checksums catch damage, not forgery. A forged file cannot make the library read or write out
- *   of bounds, but only mtb_verify's MTB_CHECK_DEEP shows that its values are true.
+ *   of bounds, but only mtb_verify's deeper checks show that its values are true.
  */
 #ifndef MTB_H
 #define MTB_H
@@ -270,7 +270,8 @@ typedef enum mtb_check {
     MTB_CHECK_HEADER = 0, /* enough to list the file */
     MTB_CHECK_BYTES = 1,  /* every checksum, and no gap below a board's last ply */
     MTB_CHECK_SAMPLE = 2, /* that, and a fixed sample of values derived again */
-    MTB_CHECK_DEEP = 3    /* that, and every value derived again from the next ply or the rules */
+    MTB_CHECK_DEEP = 3,   /* that, and every value derived again from the next ply or the rules */
+    MTB_CHECK_SEARCH = 4  /* as MTB_CHECK_SAMPLE, but by search where the next ply has no table */
 } mtb_check;
 
 /* Later releases may add fields at the end. The strings last until the callback returns. */
@@ -278,20 +279,27 @@ typedef struct mtb_report {
     const char *path;
     const char *message; /* the fault, or "" */
     mtb_status status;
-    mtb_check passed; /* less than was asked for if the next ply is missing or damaged */
+    mtb_check passed; /* MTB_CHECK_BYTES if deriving was asked for, but could not be done */
     mtb_board board;  /* 0x0 for the stone table */
     int ply;
     uint64_t count, bytes, content_hash; /* 0 if the header cannot be read */
+    mtb_status next; /* why the next ply could not be used, if that was needed; else MTB_OK */
 } mtb_report;
 
 /* Return false to stop with MTB_CANCELLED. */
 typedef bool mtb_report_fn(void *context, const mtb_report *report);
 
-/* Reports on every table, even one that an earlier folder hides, and goes on after a fault.
+/* Reports on every table, even one that an earlier folder hides, and on each folder that cannot be
+ * entered. It goes on after a fault.
  * `sample` is how many values of each ply MTB_CHECK_SAMPLE derives. Returns the status of the first
  * faulty report, or MTB_MISSING if there is no table at all. */
 mtb_status mtb_verify(mtb_prober *prober, mtb_check check, uint64_t sample, mtb_report_fn *report,
                       void *context);
+
+/* Reports on one file, whatever its name, and returns its status. Its next ply comes from the
+ * tables. */
+mtb_status mtb_verify_file(mtb_prober *prober, const char *path, mtb_check check, uint64_t sample,
+                           mtb_report_fn *report, void *context);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

@@ -22,6 +22,8 @@ static const struct option OPTIONS[] = {
     {"uva", no_argument, NULL, OPT_UVA},
     {"deep", no_argument, NULL, OPT_DEEP},
     {"sample", required_argument, NULL, OPT_SAMPLE},
+    {"search", no_argument, NULL, OPT_SEARCH},
+    {"expect", required_argument, NULL, OPT_EXPECT},
     {"side", required_argument, NULL, OPT_SIDE},
     {"handicap", required_argument, NULL, OPT_HANDICAP},
     {"opponent", required_argument, NULL, OPT_OPPONENT},
@@ -54,6 +56,9 @@ static enum exit_code take_value(int id, struct args *args, mtb_error *error)
     switch (id) {
     case OPT_TABLES:
         args->folders[args->folder_count++] = optarg;
+        return EXIT_DONE;
+    case OPT_EXPECT:
+        args->expect = optarg;
         return EXIT_DONE;
     case OPT_BOARD:
         return exit_code_of(mtb_parse_board(optarg, &args->board, error));

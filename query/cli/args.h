@@ -25,6 +25,8 @@ enum option_id {
     OPT_VERSION = 1 << 24,
     OPT_THREADS = 1 << 25,
     OPT_OPPONENT = 1 << 26,
+    OPT_EXPECT = 1 << 27,
+    OPT_SEARCH = 1 << 28,
 };
 
 enum opponent {
@@ -41,6 +43,7 @@ struct args {
     int operand_count;
     char **folders; /* each --tables */
     int folder_count;
+    const char *expect;
     mtb_board board;
     mtb_move after[MTB_MAX_CELLS];
     int after_count;

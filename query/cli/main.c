@@ -27,7 +27,8 @@ static const struct command {
     {"stones", "SIZE...", command_stones, 0, INT_MAX, OPT_JSON | OPT_UVA},
     {"grundy", "N", command_grundy, 1, 1, OPT_JSON},
     {"info", "no arguments", command_info, 0, 0, OPT_JSON},
-    {"verify", "no arguments", command_verify, 0, 0, OPT_JSON | OPT_DEEP | OPT_SAMPLE},
+    {"verify", "FILE...", command_verify, 0, INT_MAX,
+     OPT_JSON | OPT_DEEP | OPT_SAMPLE | OPT_SEARCH | OPT_EXPECT},
     {"play", "a board or one position, in quotes", command_play, 0, 1,
      POSITIONAL | OPT_SIDE | OPT_HANDICAP | OPT_OPPONENT},
 };

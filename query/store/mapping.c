@@ -34,7 +34,7 @@ static mtb_status map_descriptor(const char *path, int file, struct table **tabl
     return status;
 }
 
-mtb_status table_map(const char *path, struct table_id id, struct table **table, mtb_error *error)
+mtb_status table_map_any(const char *path, struct table **table, mtb_error *error)
 {
     struct stat link;
     /* O_NONBLOCK, so that a named pipe is refused and not waited for. */
@@ -49,14 +49,25 @@ mtb_status table_map(const char *path, struct table_id id, struct table **table,
     mtb_status status = map_descriptor(path, file, &opened, error);
     if (close(file) != 0 && status == MTB_OK)
         status = FAIL_IO(error, path, "close");
-    if (status == MTB_OK && !table_id_equal(opened->header.id, id))
-        status = FAIL(error, MTB_WRONG_TABLE, "%s: the wrong table: its header says it is %s", path,
-                      table_name(opened->header.id).text);
     if (status == MTB_OK)
         *table = opened;
     else
         table_close(opened);
     return status;
+}
+
+mtb_status table_map(const char *path, struct table_id id, struct table **table, mtb_error *error)
+{
+    struct table *opened;
+    TRY(table_map_any(path, &opened, error));
+    struct table_id found = opened->header.id;
+    if (table_id_equal(found, id)) {
+        *table = opened;
+        return MTB_OK;
+    }
+    table_close(opened);
+    return FAIL(error, MTB_WRONG_TABLE, "%s: the wrong table: its header says it is %s", path,
+                table_name(found).text);
 }
 
 void table_close(struct table *table)

@@ -5,6 +5,7 @@
 
 #include "format/base/error.h"
 #include "format/base/random.h"
+#include "query/search/solve.h"
 
 static mtb_status best_successor(mtb_prober *prober, const struct table *next,
                                  const mtb_position *position, int32_t *best)
@@ -30,16 +31,22 @@ static mtb_status best_successor(mtb_prober *prober, const struct table *next,
     return MTB_OK;
 }
 
-static mtb_status prove_value(mtb_prober *prober, struct block_cache *own,
-                              const struct table *table, const struct table *next, uint64_t index)
+static mtb_status derive_value(mtb_prober *prober, struct block_cache *own,
+                               const struct table *table, const struct table *next, uint64_t index)
 {
     int32_t stored, derived, second_score;
+    const char *source = "the next ply gives";
     mtb_position position;
     TRY(cache_read(own, table, index, &stored, &prober->error));
     position_at(&table->index, index, &position);
     if (next) {
         TRY(best_successor(prober, next, &position, &derived));
+    } else if (table->header.id.ply < board_cells(position.board)) {
+        source = "the search gives";
+        search_begin(&prober->search, &position);
+        TRY(search_root(&prober->search, &derived));
     } else {
+        source = "the rules give";
         board_scores(&position, &derived, &second_score);
         derived -= second_score;
     }
@@ -47,24 +54,29 @@ static mtb_status prove_value(mtb_prober *prober, struct block_cache *own,
     if (stored != derived)
         return FAIL(&prober->error, MTB_CORRUPT,
                     "%s: wrong value: %s has margin %" PRId32 ", but %s %" PRId32, table->path,
-                    mtb_format_position(&position, text), stored,
-                    next ? "the next ply gives" : "the rules give", derived);
+                    mtb_format_position(&position, text), stored, source, derived);
     return MTB_OK;
 }
 
-mtb_status prove_ply(mtb_prober *prober, const struct table *table, const struct table *next,
-                     uint64_t sample)
+mtb_status derive_ply(mtb_prober *prober, const struct table *table, const struct table *next,
+                      uint64_t sample)
 {
     /* The table may be closed after this, so its blocks stay out of the prober's cache. */
     struct block_cache own = {0};
     uint64_t count = table->header.count, start = 0;
     sample = smaller(sample, count);
+    struct horizon horizon = prober->search.options.horizon;
+    if (!next) { /* what the search remembers may have come from tables */
+        search_clear(&prober->search);
+        prober->search.options.horizon = (struct horizon){0};
+    }
     mtb_status status = MTB_OK;
     for (uint64_t i = 0; i < sample && status == MTB_OK; i++) {
         uint64_t stretch = count / sample + (i < count % sample); /* one value from each */
-        status = prove_value(prober, &own, table, next, start + scramble(count + i) % stretch);
+        status = derive_value(prober, &own, table, next, start + scramble(count + i) % stretch);
         start += stretch;
     }
+    prober->search.options.horizon = horizon;
     cache_clear(&own);
     return status;
 }
@@ -88,7 +100,7 @@ static mtb_status check_mex(const struct table *table, const void *stored, uint3
     return MTB_OK;
 }
 
-mtb_status prove_stones(const struct table *table, mtb_error *error)
+mtb_status derive_stones(const struct table *table, mtb_error *error)
 {
     size_t count = table->header.count;
     uint32_t *memory = malloc(2 * count * sizeof *memory);

@@ -5,10 +5,11 @@
 
 #include "query/prober.h"
 
-/* Checks `sample` values, spread over the ply. `next` is the next ply, or NULL for full boards. */
-mtb_status prove_ply(mtb_prober *prober, const struct table *table, const struct table *next,
-                     uint64_t sample);
+/* Checks `sample` values, spread over the ply, against `next`, the next ply. If that is NULL, full
+ * boards are held to the rules, and other positions to a search that uses no table. */
+mtb_status derive_ply(mtb_prober *prober, const struct table *table, const struct table *next,
+                      uint64_t sample);
 
-mtb_status prove_stones(const struct table *table, mtb_error *error);
+mtb_status derive_stones(const struct table *table, mtb_error *error);
 
 #endif

@@ -1,119 +1,121 @@
 /* The commands on table files: info and verify. */
-#include <inttypes.h>
+#include <stdlib.h>
 
 #include "query/cli/advice.h"
-#include "query/cli/session.h"
-#include "query/shell/numbers.h"
+#include "query/cli/tables/listing.h"
+#include "query/cli/tables/manifest.h"
 
-struct listing {
-    struct session *session;
-    mtb_check check;
-    uint64_t files, bytes, faults, unproved;
-    enum exit_code worst;
+struct audit {
+    struct listing listing;
+    struct manifest manifest;
 };
 
-static bool is_unproved(const struct listing *listing, const mtb_report *report)
+static bool is_about(const mtb_report *report, const struct expected *table)
 {
-    return report->status == MTB_OK && report->passed < listing->check;
+    return table->board.rows == report->board.rows && table->board.cols == report->board.cols &&
+           table->ply == report->ply;
 }
 
-static const char *status_of(const struct listing *listing, const mtb_report *report)
+/* Marks what a report accounts for, rightly or wrongly. False if its table is expected to hold
+ * other values. Several stone tables can be expected, of different lengths. */
+static bool meet(struct manifest *manifest, const mtb_report *report)
 {
-    return is_unproved(listing, report) ? "unproved" : mtb_status_name(report->status);
-}
-
-static void put_json_report(const struct listing *listing, const mtb_report *report)
-{
-    static const char *const CHECKED[] = {"header", "bytes", "sample", "values"};
-    fputs("{\"path\":", stdout);
-    put_json_string(stdout, report->path);
-    if (report->board.rows)
-        printf(",\"board\":\"%dx%d\",\"ply\":%d", report->board.rows, report->board.cols,
-               report->ply);
-    else
-        fputs(",\"board\":null,\"ply\":null", stdout);
-    if (report->count)
-        printf(",\"count\":%" PRIu64 ",\"bytes\":%" PRIu64 ",\"content_hash\":\"%016" PRIx64 "\"",
-               report->count, report->bytes, report->content_hash);
-    else
-        fputs(",\"count\":null,\"bytes\":null,\"content_hash\":null", stdout);
-    printf(",\"status\":\"%s\",", status_of(listing, report));
-    if (report->status == MTB_OK)
-        printf("\"checked\":\"%s\"", CHECKED[report->passed]);
-    else
-        put_json_error(report->message, mtb_status_name(report->status));
-    puts("}");
-}
-
-static void put_text_report(const struct listing *listing, const mtb_report *report)
-{
-    static const char *const PASSED[] = {"", "ok", "sampled", "proved"};
-    if (report->status != MTB_OK) {
-        fflush(stdout);
-        complain("mtb", "%s", report->message);
-        return;
+    bool listed = false, matches = false;
+    for (size_t i = 0; i < manifest->count; i++) {
+        const struct expected *table = &manifest->tables[i];
+        listed |= is_about(report, table);
+        matches |= is_about(report, table) && table->content_hash == report->content_hash;
     }
-    if (listing->check == MTB_CHECK_HEADER) {
-        if (listing->files == 1)
-            printf("%14s %14s  %-16s  path\n", "values", "bytes", "content hash");
-        printf("%14s %14s  %016" PRIx64 "  ", with_commas(report->count).text,
-               with_commas(report->bytes).text, report->content_hash);
-    } else {
-        printf("%-9s", is_unproved(listing, report) ? "unproved" : PASSED[report->passed]);
+    for (size_t i = 0; i < manifest->count; i++) {
+        struct expected *table = &manifest->tables[i];
+        table->met |=
+            is_about(report, table) && (!matches || table->content_hash == report->content_hash);
     }
-    put_text(stdout, report->path);
-    puts(is_unproved(listing, report) ? " (the next ply is missing or damaged)" : "");
+    return matches || !listed;
 }
 
-static bool take_report(void *context, const mtb_report *report)
+static bool take_report(void *context, const mtb_report *given)
 {
-    struct listing *listing = context;
-    enum exit_code code = exit_code_of(report->status);
-    listing->worst = code > listing->worst ? code : listing->worst;
-    listing->files += report->status == MTB_OK;
-    listing->faults += report->status != MTB_OK;
-    listing->unproved += is_unproved(listing, report);
-    listing->bytes += report->status == MTB_OK ? report->bytes : 0;
-    if (has_option(listing->session, OPT_JSON))
-        put_json_report(listing, report);
-    else
-        put_text_report(listing, report);
-    return fflush(stdout) == 0;
+    struct audit *audit = context;
+    mtb_report report = *given;
+    mtb_error error;
+    if (!meet(&audit->manifest, &report) && report.status == MTB_OK) {
+        report.status =
+            FAIL(&error, MTB_WRONG_TABLE, "%s: its values are not those that %s expects",
+                 report.path, audit->listing.session->args.expect);
+        report.message = error.message;
+    }
+    return listing_add(&audit->listing, &report);
 }
 
-static enum exit_code list_tables(struct session *session, mtb_check check)
+static void report_absent(struct audit *audit)
 {
-    struct listing listing = {.session = session, .check = check};
-    mtb_status status =
-        mtb_verify(session->prober, check, (uint64_t)session->args.sample, take_report, &listing);
+    for (size_t i = 0; i < audit->manifest.count; i++) {
+        const struct expected *table = &audit->manifest.tables[i];
+        char name[32] = "stones.mtb";
+        mtb_error error;
+        if (table->met)
+            continue;
+        if (table->board.rows)
+            (void)snprintf(name, sizeof name, "%dx%d/ply-%02d.mtb", table->board.rows,
+                           table->board.cols, table->ply);
+        error_set(&error, "the table %s is missing, and %s expects it", name,
+                  audit->listing.session->args.expect);
+        (void)take_report(audit,
+                          &(mtb_report){name, error.message, MTB_MISSING, .board = table->board,
+                                        .ply = table->ply, .content_hash = table->content_hash});
+    }
+}
+
+static enum exit_code audit_tables(struct audit *audit)
+{
+    struct listing *listing = &audit->listing;
+    struct session *session = listing->session;
+    const struct args *args = &session->args;
+    mtb_prober *prober = crew_lend(&session->crew, NULL);
+    mtb_status status = MTB_OK;
+    for (int i = 0; i < args->operand_count && status != MTB_CANCELLED; i++)
+        status = mtb_verify_file(prober, args->operands[i], listing->check, (uint64_t)args->sample,
+                                 take_report, audit);
+    if (args->operand_count == 0)
+        status = mtb_verify(prober, listing->check, (uint64_t)args->sample, take_report, audit);
     if (status == MTB_CANCELLED)
         return EXIT_IO;
-    if (listing.files + listing.faults == 0) {
+    if (args->operand_count == 0 && listing->check != MTB_CHECK_HEADER)
+        mtb_tables_inspect(session->tables, MTB_EVERY_FILE, put_warning, "mtb");
+    report_absent(audit);
+    if (listing->files + listing->damaged + listing->unchecked == 0) {
         if (session_check(session, status) == MTB_MISSING)
             advise(&session->error,
                    "`mtb-gen matrix 3x3 -o DIR` makes some, as DIR/3x3/ply-00.mtb and so on");
         return session_fail(session, status);
     }
-    if (has_option(session, OPT_JSON))
-        return listing.worst;
-    printf("%" PRIu64 " %stable%s, %s", listing.files, check == MTB_CHECK_HEADER ? "" : "sound ",
-           listing.files == 1 ? "" : "s", as_size((double)listing.bytes).text);
-    if (listing.unproved)
-        printf("; %" PRIu64 " unproved", listing.unproved);
-    if (listing.faults)
-        printf("; %" PRIu64 " damaged or missing", listing.faults);
-    putchar('\n');
-    return listing.worst;
+    if (!has_option(session, OPT_JSON))
+        listing_sum_up(listing, args->operand_count == 0);
+    return listing->worst;
 }
 
 enum exit_code command_info(struct session *session)
 {
-    return list_tables(session, MTB_CHECK_HEADER);
+    return audit_tables(
+        &(struct audit){.listing = {.session = session, .check = MTB_CHECK_HEADER}});
 }
 
 enum exit_code command_verify(struct session *session)
 {
-    if (has_option(session, OPT_SAMPLE))
-        return list_tables(session, MTB_CHECK_SAMPLE);
-    return list_tables(session, has_option(session, OPT_DEEP) ? MTB_CHECK_DEEP : MTB_CHECK_BYTES);
+    struct audit audit = {.listing = {.session = session, .check = MTB_CHECK_BYTES}};
+    if (has_option(session, OPT_SAMPLE)) {
+        audit.listing.check = has_option(session, OPT_SEARCH) ? MTB_CHECK_SEARCH : MTB_CHECK_SAMPLE;
+    } else if (has_option(session, OPT_SEARCH)) {
+        error_set(&session->error, "--search goes with --sample N");
+        return session_fail_usage(session);
+    } else if (has_option(session, OPT_DEEP)) {
+        audit.listing.check = MTB_CHECK_DEEP;
+    }
+    mtb_status status = session->args.expect
+                            ? manifest_read(&audit.manifest, session->args.expect, &session->error)
+                            : MTB_OK;
+    enum exit_code code = status == MTB_OK ? audit_tables(&audit) : session_fail(session, status);
+    free(audit.manifest.tables);
+    return code;
 }
