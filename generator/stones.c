@@ -6,28 +6,9 @@
 #include "generator/output/existing.h"
 #include "generator/output/writer.h"
 #include "generator/plan/plan.h"
+#include "query/grundy.h"
 #include "query/shell/numbers.h"
 #include "query/shell/report.h"
-
-/* g(d) is the least value that is not g(a) xor g(b) for any a, b < d. That set only grows with d,
- * so each step adds one row of XORs to it, and goes on looking from where the last one stopped. */
-static bool compute_grundy(void *values, int width, size_t piles)
-{
-    uint32_t *grundy = malloc(piles * sizeof *grundy), least = 0;
-    bool *excluded = calloc(4 * piles, sizeof *excluded); /* values stay below 2 * piles */
-    bool ready = grundy && excluded;
-    for (size_t distance = 0; ready && distance < piles; distance++) {
-        while (excluded[least])
-            least++;
-        grundy[distance] = least;
-        value_set(values, width, distance, (int32_t)least);
-        for (size_t other = 0; other <= distance; other++)
-            excluded[least ^ grundy[other]] = true;
-    }
-    free(grundy);
-    free(excluded);
-    return ready;
-}
 
 static mtb_status write_table(struct run *run, const struct layout *layout)
 {

@@ -248,8 +248,9 @@ mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, mtb_ply_stats
 /* ---- The stone game ----
  *
  * A move picks piles i < j <= k, takes a stone from i, and adds one to j and one to k. A player
- * who cannot move loses. Both functions fail with MTB_BAD_INPUT for more than MTB_MAX_PILES piles,
- * MTB_MISSING if the stone table is too short, and the other table errors. */
+ * who cannot move loses. Where the stone table is missing or too short, its values are worked out,
+ * unless search is off: then that is MTB_MISSING. These also fail with MTB_BAD_INPUT for more than
+ * MTB_MAX_PILES piles, and with the other table errors. */
 
 typedef struct mtb_stones_answer {
     uint64_t winning_moves; /* how many there are: the mover wins unless this is 0 */
@@ -260,6 +261,13 @@ typedef struct mtb_stones_answer {
 /* The time grows as the square of `count`, whatever the sizes. */
 mtb_status mtb_stones(mtb_prober *prober, const uint64_t *sizes, size_t count,
                       mtb_stones_answer *answer);
+
+/* Return false to stop with MTB_CANCELLED. */
+typedef bool mtb_stones_fn(void *context, uint32_t from, uint32_t to_first, uint32_t to_second);
+
+/* Visits every winning move, smallest first. There can be hundreds of millions. */
+mtb_status mtb_stones_moves(mtb_prober *prober, const uint64_t *sizes, size_t count,
+                            mtb_stones_fn *visit, void *context);
 
 /* The Grundy value of one stone at each distance from the last pile, from 0 to count - 1. */
 mtb_status mtb_grundy(mtb_prober *prober, uint32_t *values, size_t count);

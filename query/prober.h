@@ -5,11 +5,12 @@
 #include "query/store/cache.h"
 #include "query/store/tables.h"
 
-/* The stone table, decoded whole on first use. */
+/* The stone table, decoded whole on first use, or worked out. */
 struct grundy {
     size_t count;
     uint32_t *values;      /* by distance */
     uint32_t *distance_of; /* by value; UINT32_MAX for a value that no distance has */
+    bool computed;
 };
 
 struct mtb_prober {
