@@ -20,6 +20,8 @@ static const struct option OPTIONS[] = {
     {"cache", required_argument, NULL, OPT_CACHE},
     {"threads", required_argument, NULL, OPT_THREADS},
     {"uva", no_argument, NULL, OPT_UVA},
+    {"hnoi", no_argument, NULL, OPT_HNOI},
+    {"all", no_argument, NULL, OPT_ALL},
     {"deep", no_argument, NULL, OPT_DEEP},
     {"sample", required_argument, NULL, OPT_SAMPLE},
     {"search", no_argument, NULL, OPT_SEARCH},

@@ -4,29 +4,31 @@
 
 #include "query/shell/report.h"
 
-/* Bits, so that a command can list the options that it takes. */
+/* Bits, so that a command can list the options that it takes. All are above any character. */
 enum option_id {
-    OPT_TABLES = 1 << 8,
-    OPT_JSON = 1 << 9,
-    OPT_TSV = 1 << 10,
-    OPT_BOARD = 1 << 11,
-    OPT_AFTER = 1 << 12,
-    OPT_MARGIN_ONLY = 1 << 13,
-    OPT_NO_SEARCH = 1 << 14,
-    OPT_TIME_LIMIT = 1 << 15,
-    OPT_MEMORY = 1 << 16,
-    OPT_CACHE = 1 << 17,
-    OPT_UVA = 1 << 18,
-    OPT_DEEP = 1 << 19,
-    OPT_SAMPLE = 1 << 20,
-    OPT_SIDE = 1 << 21,
-    OPT_HANDICAP = 1 << 22,
-    OPT_HELP = 1 << 23,
-    OPT_VERSION = 1 << 24,
-    OPT_THREADS = 1 << 25,
-    OPT_OPPONENT = 1 << 26,
-    OPT_EXPECT = 1 << 27,
-    OPT_SEARCH = 1 << 28,
+    OPT_TABLES = 1 << 7,
+    OPT_JSON = 1 << 8,
+    OPT_TSV = 1 << 9,
+    OPT_BOARD = 1 << 10,
+    OPT_AFTER = 1 << 11,
+    OPT_MARGIN_ONLY = 1 << 12,
+    OPT_NO_SEARCH = 1 << 13,
+    OPT_TIME_LIMIT = 1 << 14,
+    OPT_MEMORY = 1 << 15,
+    OPT_CACHE = 1 << 16,
+    OPT_UVA = 1 << 17,
+    OPT_DEEP = 1 << 18,
+    OPT_SAMPLE = 1 << 19,
+    OPT_SIDE = 1 << 20,
+    OPT_HANDICAP = 1 << 21,
+    OPT_HELP = 1 << 22,
+    OPT_VERSION = 1 << 23,
+    OPT_THREADS = 1 << 24,
+    OPT_OPPONENT = 1 << 25,
+    OPT_EXPECT = 1 << 26,
+    OPT_SEARCH = 1 << 27,
+    OPT_ALL = 1 << 28,
+    OPT_HNOI = 1 << 29,
 };
 
 enum opponent {

@@ -24,11 +24,12 @@ static const struct command {
     {"canon", "POSITION...", command_canon, 1, INT_MAX, OPT_JSON | POSITIONAL},
     {"stats", "RxC", command_stats, 1, 1, OPT_JSON},
     {"dump", "RxC PLY", command_dump, 2, 2, OPT_JSON},
-    {"stones", "SIZE...", command_stones, 0, INT_MAX, OPT_JSON | OPT_UVA},
+    {"stones", "SIZE...", command_stones, 0, INT_MAX, OPT_JSON | OPT_UVA | OPT_HNOI | OPT_ALL},
     {"grundy", "N", command_grundy, 1, 1, OPT_JSON},
     {"info", "no arguments", command_info, 0, 0, OPT_JSON},
     {"verify", "FILE...", command_verify, 0, INT_MAX,
      OPT_JSON | OPT_DEEP | OPT_SAMPLE | OPT_SEARCH | OPT_EXPECT},
+    {"play stones", "SIZE...", command_play_stones, 0, INT_MAX, OPT_SIDE},
     {"play", "a board or one position, in quotes", command_play, 0, 1,
      POSITIONAL | OPT_SIDE | OPT_HANDICAP | OPT_OPPONENT},
 };
@@ -39,6 +40,11 @@ static const struct command *choose_command(struct args *args, mtb_error *error)
     const struct command *command = COMMANDS, *end = COMMANDS + sizeof COMMANDS / sizeof *COMMANDS;
     const char *name = args->operand_count > 0 ? *args->operands++ : NULL;
     int count = --args->operand_count;
+    if (count > 0 && strcmp(name, "play") == 0 && strcmp(args->operands[0], "stones") == 0) {
+        name = "play stones";
+        args->operands++;
+        count = --args->operand_count;
+    }
     while (name && command < end && strcmp(name, command->name) != 0)
         command++;
     if (!name)

@@ -49,5 +49,6 @@ enum exit_code command_grundy(struct session *session);
 enum exit_code command_info(struct session *session);
 enum exit_code command_verify(struct session *session);
 enum exit_code command_play(struct session *session);
+enum exit_code command_play_stones(struct session *session);
 
 #endif

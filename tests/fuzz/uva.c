@@ -11,8 +11,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct pile_reader reader = {.stream = fmemopen(text, size, "r")};
     mtb_error error = {""};
     mtb_status status;
+    bool found;
     require(reader.stream);
-    while ((status = read_uva_case(&reader, &piles, &error)) == MTB_OK && piles.count > 0)
+    while ((status = read_case(&reader, &piles, &found, &error)) == MTB_OK && found)
         for (size_t i = 0; i < piles.count; i++)
             require(i < MTB_MAX_PILES && piles.sizes[i] <= INT64_MAX);
     require(status == MTB_OK || (status == MTB_BAD_INPUT && error.message[0]));

@@ -21,12 +21,14 @@ bool has_more(struct pile_reader *reader)
 }
 
 /* What is wrong with a word, or NULL. */
-static const char *parse_word(const char *word, size_t length, uint64_t *number)
+static const char *parse_word(char *word, size_t length, uint64_t *number)
 {
     size_t sign = *word == '-' || *word == '+';
     int64_t value;
     if (length == MAX_WORD)
         return "is too long: the limit is 63 characters";
+    length = without_zero_fraction(word, length);
+    word[length] = '\0';
     if (length == sign || strspn(word + sign, "0123456789") != length - sign)
         return "is not a whole number";
     if (!parse_integer(word, 0, INT64_MAX, &value))
@@ -54,10 +56,11 @@ static mtb_status read_number(struct pile_reader *reader, const char *place, boo
     *found = length > 0;
     if (ferror(reader->stream))
         return FAIL(error, MTB_IO_ERROR, "cannot read the input: %s", strerror(errno));
+    bool binary = is_binary(word, length);
     const char *fault = *found ? parse_word(word, length, number) : NULL;
     if (!fault)
         return MTB_OK;
-    if (is_binary(word, length))
+    if (binary)
         error_set(error, NOT_UTF8);
     else if (reader->cases)
         error_set(error, "line %" PRIu64 ": case %" PRIu64 ", %s: '%s' %s", reader->newlines + 1,
@@ -91,13 +94,44 @@ mtb_status read_piles(struct pile_reader *reader, struct piles *piles, mtb_error
     return FAIL(error, MTB_BAD_INPUT, "too many piles: the limit is %d", MTB_MAX_PILES);
 }
 
-mtb_status read_uva_case(struct pile_reader *reader, struct piles *piles, mtb_error *error)
+static mtb_status read_argument(char *text, struct piles *piles, mtb_error *error)
+{
+    if (strcmp(text, "-") == 0)
+        return read_piles(&(struct pile_reader){.stream = stdin}, piles, error);
+    if (!*text)
+        return FAIL(error, MTB_BAD_INPUT, "pile %zu: '' is not a whole number", piles->count);
+    struct pile_reader reader = {.stream = fmemopen(text, strlen(text), "r")};
+    if (!reader.stream)
+        return FAIL_MEMORY(error);
+    mtb_status status = read_piles(&reader, piles, error);
+    (void)fclose(reader.stream); /* it is only memory */
+    return status;
+}
+
+mtb_status read_pile_arguments(char *const *arguments, int count, struct piles *piles,
+                               mtb_error *error)
+{
+    piles->count = 0;
+    for (int i = 0; i < count; i++)
+        TRY(read_argument(arguments[i], piles, error));
+    return piles->count > 0 ? MTB_OK : FAIL(error, MTB_BAD_INPUT, "there are no piles");
+}
+
+mtb_status read_case_count(struct pile_reader *reader, uint64_t *count, mtb_error *error)
+{
+    bool found;
+    TRY(read_number(reader, "the count of cases", &found, count, error));
+    return found ? MTB_OK
+                 : FAIL(error, MTB_BAD_INPUT,
+                        "the input is empty: it must start with a count of cases");
+}
+
+mtb_status read_case(struct pile_reader *reader, struct piles *piles, bool *found, mtb_error *error)
 {
     uint64_t count = 0;
-    bool found;
     piles->count = 0;
     reader->cases++;
-    mtb_status status = read_number(reader, "the count of piles", &found, &count, error);
+    mtb_status status = read_number(reader, "the count of piles", found, &count, error);
     if (status == MTB_OK && count > MTB_MAX_PILES)
         return FAIL(error, MTB_BAD_INPUT,
                     "line %" PRIu64 ": case %" PRIu64 " has %" PRIu64 " piles: the limit is %d",

@@ -18,8 +18,17 @@ struct pile_reader {
 /* Adds every number in the stream to the piles. MTB_BAD_INPUT or MTB_IO_ERROR. */
 mtb_status read_piles(struct pile_reader *reader, struct piles *piles, mtb_error *error);
 
-/* Reads a case of UVa 1378: a count, then that many sizes. The count is 0 at the end. */
-mtb_status read_uva_case(struct pile_reader *reader, struct piles *piles, mtb_error *error);
+/* The same for arguments. One may hold several sizes, and "-" stands for those on standard input.
+ */
+mtb_status read_pile_arguments(char *const *arguments, int count, struct piles *piles,
+                               mtb_error *error);
+
+/* Reads a count, then that many sizes. `found` is false if the stream ends before the count. */
+mtb_status read_case(struct pile_reader *reader, struct piles *piles, bool *found,
+                     mtb_error *error);
+
+/* Reads the count of cases that opens an HNOI file. */
+mtb_status read_case_count(struct pile_reader *reader, uint64_t *count, mtb_error *error);
 
 /* Whether anything but white space is left. */
 bool has_more(struct pile_reader *reader);
