@@ -52,8 +52,31 @@ static void advise_on_boards(mtb_error *error, const char *text, size_t length)
         advise(error, "it can be read with --board %s", boards);
 }
 
+/* The column, counted from 1, that is a position among others that tabs separate; or 0. */
+static int column_of_position(const char *text, const char *end, const mtb_board *board)
+{
+    mtb_position position;
+    for (int column = 1; text < end; column++) {
+        const char *tab = memchr(text, '\t', (size_t)(end - text));
+        size_t length = (size_t)((tab ? tab : end) - text);
+        if ((tab || column > 1) && memchr(text, '/', length) &&
+            mtb_parse_position(text, length, board, &position, NULL) == MTB_OK)
+            return column;
+        text += length + (tab != NULL);
+    }
+    return 0;
+}
+
 void advise_on_text(mtb_error *error, const char *text, size_t length, const mtb_board *board)
 {
-    if (!board)
+    int column = column_of_position(text, text + length, board);
+    if (column)
+        error_set(error,
+                  "the line has other columns beside its position, as mtb's own output does; `cut "
+                  "-f%d` leaves them out",
+                  column);
+    else if (memmem(text, length, "\"position\":", sizeof "\"position\":" - 1))
+        error_set(error, "the line is JSON; `jq -r .position` takes the position from it");
+    else if (!board)
         advise_on_boards(error, text, length);
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "format/base/error.h"
+#include "format/base/text.h"
 #include "query/mtb.h"
 #include "query/notation/lexer.h"
 #include "query/notation/position.h"
@@ -92,7 +93,7 @@ static uint8_t *read_characters(const struct word *word, uint8_t *cell)
 /* A word that is one cell. */
 static mtb_status read_cell(const struct word *word, int place, uint8_t *cell, mtb_error *error)
 {
-    const char *at = word->text, *end = at + word->length;
+    const char *at = word->text, *end = at + without_zero_fraction(at, word->length);
     int number, shown = word->length < 24 ? (int)word->length : 24;
     bool is_empty = !take_number(&at, end, &number) && word->length == 1;
     if (at < end && !is_empty)
