@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "format/base/error.h"
+
 enum {
     MOST_CELLS_WHOLE = 14 /* that one machine can solve */
 };
