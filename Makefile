@@ -125,12 +125,11 @@ run: all
 	$(BUILD)/mtb best --tables $(BUILD)/tables 000/000/000
 	$(BUILD)/mtb stones --tables $(BUILD)/tables 1 0 1 100
 
-# 4x4 is read from its journal, not solved again.
+# The boards that were searched are their own record: tables/README.md has their commands.
 tables: $(BUILD)/mtb-gen
 	$< matrix 3x3 -o tables --force --level 19
-	$< matrix 3x4 -o tables --force --level 19 --max-ply 5
-	$< matrix 4x3 -o tables --force --level 19 --max-ply 5
-	$< matrix 4x4 -o tables --force --level 19 --max-ply 2 --search
+	for board in 3x4 4x3; do $< matrix $$board -o tables --force --level 19 --max-ply 5 || exit; done
+	for board in 2x6 6x2; do $< matrix $$board -o tables --force --level 19 --max-ply 4 || exit; done
 	$< stones -o tables --force --level 19
 
 clean:
