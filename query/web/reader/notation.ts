@@ -4,9 +4,9 @@ import { badInput, quote } from "./errors.js";
 import { item } from "./lists.js";
 import { type Board, type Move, type Position } from "./position.js";
 import { checkBoard, checkPosition, emptyPosition, rowsOf } from "./position.js";
+import { BLANK_CELL, plain, splitWords, type Words } from "./words.js";
 
 const MAX_TEXT = 4096;
-const BLANK_CELL = "A cell is blank. Write an empty cell as 0, a dot or an underscore.";
 const BOARD = /^(\d+) *x *(\d+)$/i;
 
 export function parseBoard(text: string): Board {
@@ -20,70 +20,57 @@ export function parseBoard(text: string): Board {
 /** `board` settles the shape of a flat list of cells, and any other position must fit it. */
 export function parsePosition(text: string, board?: Board): Position {
     if (text.length > MAX_TEXT) throw badInput(`A position has at most ${MAX_TEXT} characters.`);
-    if (!board && hasDoubtfulEdge(text)) throw badInput(BLANK_CELL);
-    const position = readPosition(text.replace(/[[\](){}"'“”‘’]/g, " ").trim(), board);
+    const position = readPosition(plain(text), board);
     checkPosition(position);
     if (board && (board.rows !== position.rows || board.columns !== position.columns))
         throw badInput(`The position is ${formatBoard(position)}, not ${formatBoard(board)}.`);
     return position;
 }
 
-/** "1,2,/3,4," could be 2x2, or 2x3 with blank cells; so could a pasted row with a spare tab. */
-function hasDoubtfulEdge(text: string): boolean {
-    const rows = text.split(/[/\r\n]/).filter((row) => /[^ ]/.test(row));
-    const isPasted = (row: string) => /^(.{0,2}|.*[\d._]\t[\d._].*)$/.test(row.trim());
-    const isDoubtful = (row: string) =>
-        /[\d._] *[,;] *$/.test(row) ||
-        (/^ *\t|\t *$/.test(row) && /^[^\]]*$/.test(row) && isPasted(row));
-    return rows.length > 1 && rows.some(isDoubtful);
-}
-
 function readPosition(text: string, board?: Board): Position {
-    if (text === "") throw badInput("The position is empty.");
-    if (BOARD.test(text)) return emptyPosition(parseBoard(text));
-    if (/(^|\/)\s*\//.test(text)) throw badInput("A row is empty.");
-    if (/[/\n]/.test(text)) {
-        const lines = text.split(/[/\n]/).map(words);
-        return fromRows(lines.filter((line) => line.length > 0).map(cellsOfRow));
-    }
-    // With no row breaks, the words are rows unless there is one for each cell of a board.
-    const list = words(text);
-    const cellCounts = board ? [board.rows * board.columns] : [9, 16];
-    if (
-        list.length > 1 &&
-        !cellCounts.includes(list.length) &&
-        list.every((word) => word.length > 1)
-    )
-        return fromRows(list.map((word) => cellsOfRow([word])));
-    return fromList(cellsOfRow(list), board);
-}
-
-function words(line: string): string[] {
-    // Dropping a spreadsheet's blank cell would shift the cells after it.
-    if (/[,;|\t] *[,;|\t]|^ *[,;]/.test(line)) throw badInput(BLANK_CELL);
-    return line.split(/[\s,;|]+/).filter(Boolean);
+    if (BOARD.test(text.trim())) return emptyPosition(parseBoard(text.trim()));
+    const words = splitWords(text);
+    if (words.rows.length === 0) throw badInput("The position is empty.");
+    if (!words.broken) return fromList(words, board);
+    if (words.doubtful && !board) throw badInput(BLANK_CELL);
+    return fromRows(words.rows);
 }
 
 /** A row with no separators has one character a cell. */
 function cellsOfRow(row: string[]): number[] {
     return (row.length === 1 ? Array.from(item(row, 0)) : row).map((word) => {
         if (word === "." || word === "_") return 0;
-        if (/^\d+$/.test(word)) return Number(word);
+        if (/^\d+(\.0*)?$/.test(word)) return Number(word);
         throw badInput(`${quote(word)} is not a number or an empty cell.`);
     });
 }
 
-function fromRows(rows: number[][]): Position {
-    const columns = rows[0]?.length ?? 0;
+function fromRows(words: string[][]): Position {
+    const rows = words.map(cellsOfRow);
+    const columns = item(rows, 0).length;
     if (rows.some((row) => row.length !== columns)) throw badInput("The rows differ in length.");
+    // "00/00/01 4" is a line of `mtb dump`, not a row of 1 and 4.
+    const hasMore = (row: string[], i: number): boolean =>
+        words[i - 1]?.length === 1 && row.length > 1 && item(row, 0).length === columns && item(row, 0).startsWith("0");
+    if (words.some(hasMore)) throw badInput("A row has more after its cells.");
     return { rows: rows.length, columns, cells: rows.flat() };
 }
 
-function fromList(cells: number[], board?: Board): Position {
-    if (board) return { rows: board.rows, columns: board.columns, cells };
-    if (cells.length === 9) return { rows: 3, columns: 3, cells };
-    if (cells.length === 16) return { rows: 4, columns: 4, cells };
-    throw badInput(`${cells.length} cells do not tell the board. Put a / after each row.`);
+/** With no row breaks, the words are rows unless they give a cell for each of a board's. */
+function fromList({ rows, groups }: Words, given?: Board): Position {
+    const list = rows.flat();
+    const count = list.length === 1 ? item(list, 0).length : list.length;
+    const squares = [3, 4].map((side) => ({ rows: side, columns: side }));
+    const board = (given ? [given] : squares).find((each) => each.rows * each.columns === count);
+    if (!board) {
+        const long = list.every((word) => word.length > 1) || list.some((word) => word.length > 2);
+        if (list.length > 1 && long) return fromRows(list.map((word) => [word]));
+        throw badInput(`${count} cells do not tell the board. Put a / after each row.`);
+    }
+    if (groups.some((length) => length !== groups[0])) throw badInput("The rows differ in length.");
+    if (groups.length > 1 && groups.length !== board.rows)
+        throw badInput(`The brackets make ${groups.length} rows, not ${board.rows}.`);
+    return { rows: board.rows, columns: board.columns, cells: cellsOfRow(list) };
 }
 
 export function parseMove(text: string): Move {

@@ -1,67 +1,53 @@
 // The reader takes what the command line takes, and refuses what it refuses.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { mtb, reader } from "./support/build.js";
+import { reader } from "./support/build.js";
 
-const ACCEPTED = [
-    ["000000005"],
-    [".../_._/..5"],
-    ["000 000 005"],
-    ["0 0  0 0 0 0 0 0 5"],
-    ["[[0,0,0],[0,0,0],[0,0,5]]"],
-    ['["000", "000", "005"]'],
-    ["[[0 0 0]\n [0 0 0]\n [0 0 5]]"],
-    ["0,0,0,0/0;0;0;0/0|0|0|12"],
-    ["1\t2\r\n3\t4\r\n"],
-    ["| 1 | 2 |\n| 3 | 4 |"],
-    ["[[0,0,0],\n [0,0,0],\n [0,0,5]]"],
-    ["1,2,\n3,4,", "2x2"],
-    ["3X4"],
-    ["0301/"],
-    ["1/0/3"],
-    ["0000000000000005"],
-    ["1 0 0 0 0 6", "2x3"],
-    ["100006", "3x2"],
-    ["10 11 12 01 02 03 04 05 06 07 08 09", "3x4"],
-];
-const REFUSED = [
-    [""],
-    ["/"],
-    ["00000005"],
-    ["000/00/005"],
-    ["000//000/005"],
-    ["550/000/000"],
-    ["15/00"],
-    ["-1,2/3,4"],
-    ["1,,2/3,,4"],
-    ["1\t\t2/3\t\t4"],
-    [",1,2/,3,4"],
-    ["1,2,\n3,4,"],
-    ["\t1\t2\n\t3\t4"],
-    ["1\t\n2\t"],
-    ["00000000a"],
-    ["9x1"],
-    ["5x4"],
-    ["0x3"],
-    ["1 0 0 0 0 6"],
-    ["100/006", "3x2"],
-    ["3x3", "2x2"],
-];
-
-const byReader = (text, board) =>
+const read = (text, board) =>
     reader.formatPosition(reader.parsePosition(text, board && reader.parseBoard(board)));
-const byMtb = (text, board) =>
-    JSON.parse(mtb(["canon", "--json", ...(board ? ["--board", board] : []), text])).position;
 
-test("each notation means what it means to mtb", () => {
-    for (const input of ACCEPTED) assert.equal(byReader(...input), byMtb(...input), input[0]);
+const examples = readFileSync(new URL("../../../tests/positions.tsv", import.meta.url), "utf8")
+    .split("\n")
+    .filter((line) => /^[^#]/.test(line))
+    .map((line) => line.split("\t"))
+    .map(([verdict, board, result, text]) => ({
+        verdict,
+        board: board === "any" ? undefined : board,
+        result,
+        text: Buffer.from(unescape(text), "latin1").toString(),
+    }));
+
+test("each example is read, or refused, as the C library does", () => {
+    assert.ok(examples.length > 80);
+    for (const { verdict, board, result, text } of examples) {
+        if (verdict === "is") assert.equal(read(text, board), result, text);
+        else assert.throws(() => read(text, board), { code: "bad_input" }, text);
+    }
+    assert.throws(() => read(`3x3${" ".repeat(4096)}`), /at most 4096 characters/);
 });
 
-test("what mtb refuses is refused", () => {
-    for (const input of REFUSED) {
-        assert.throws(() => byMtb(...input), { status: 1 }, input[0]);
-        assert.throws(() => byReader(...input), { code: "bad_input" }, input[0]);
+test("mtb and the reader agree on seeded slips in the examples", () => {
+    const characters = "0015._ ,;\t|/\n[]\"#x";
+    let seed = 1;
+    const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+    const slip = (text) => {
+        const at = below(text.length + 1);
+        const added = below(4) ? characters[below(characters.length)] : "";
+        return text.slice(0, at) + added + text.slice(at + below(2));
+    };
+    const texts = examples.flatMap(({ text }) => Array.from({ length: 60 }, () => slip(slip(text))));
+    for (const board of [undefined, "2x2"]) {
+        const options = ["canon", "--json", ...(board ? ["--board", board] : []), "--"];
+        const { stdout } = spawnSync(`${process.env.MTB_BUILD}/mtb`, [...options, ...texts]);
+        const answers = stdout.toString().trimEnd().split("\n").map((line) => JSON.parse(line));
+        assert.equal(answers.length, texts.length);
+        texts.forEach((text, i) => {
+            const shown = JSON.stringify(text);
+            if (answers[i].position) assert.equal(read(text, board), answers[i].position, shown);
+            else assert.throws(() => read(text, board), { code: "bad_input" }, shown);
+        });
     }
-    assert.throws(() => byReader(`3x3${" ".repeat(4096)}`), /at most 4096 characters/);
 });

@@ -1,0 +1,74 @@
+// Cuts the text of a position into rows of words. docs/querying.md has the grammar.
+
+import { badInput, quote } from "./errors.js";
+
+export interface Words {
+    readonly rows: string[][];
+    /** False if the rows can only be told from the number of cells. */
+    readonly broken: boolean;
+    /** How many words each closing bracket ends. */
+    readonly groups: number[];
+    /** A separator at the edge of a row may stand for a blank cell: "1,2,/3,4," is 2x2 or 2x3. */
+    readonly doubtful: boolean;
+}
+
+export const BLANK_CELL = "A cell is blank. Write an empty cell as 0, a dot or an underscore.";
+
+const MAX_WORDS = 16;
+const COMMENT = /#(?![A-Z]+[/!?])[^\r\n]*/g; // but not a spreadsheet's #N/A
+const DECORATION = /[\ufeff\u00a0‘’“”"']/g;
+const WORD = /([\d._]+)/;
+
+/** The text without its comments, and with spaces for what editors add unasked. */
+export function plain(text: string): string {
+    return text.replace(COMMENT, "").replace(DECORATION, " ");
+}
+
+function count(gap: string, pattern: RegExp): number {
+    return gap.split(pattern).length - 1;
+}
+
+function measure(gap: string): { commas: number; tabs: number; bars: number; closed: boolean } {
+    const [commas, tabs, bars] = [count(gap, /[,;]/), count(gap, /\t/), count(gap, /\|/)];
+    return { commas, tabs, bars, closed: /[\])}]/.test(gap) };
+}
+
+/** Refuses a row with a blank cell, and returns whether it may have one at an edge. */
+function checkRow(row: string): boolean {
+    const parts = row.split(WORD);
+    const words = parts.filter((_, i) => i % 2 === 1);
+    const gaps = parts.filter((_, i) => i % 2 === 0).map(measure);
+    const [first = measure(""), last = first] = [gaps[0], gaps.at(-1)];
+    const inner = gaps.slice(1, -1);
+    const dangles = last.commas > 0 && !last.closed;
+    if (words.length === 0) return dangles || last.bars > 1 || (last.tabs > 0 && !last.closed);
+    // Tabs beside a comma or a bar only lay it out.
+    const tabbed = inner.filter((gap) => gap.tabs > 0 && gap.commas + gap.bars === 0);
+    const pasted = tabbed.length > 0 || (words.length === 1 && words.join("").length <= 2);
+    const edgeTabs = pasted ? Math.max(first.tabs, last.tabs) : 0;
+    const blank = (gap: typeof first): boolean => gap.commas > 1 || gap.bars > 1;
+    if (first.commas > 0 || gaps.some(blank) || tabbed.some((gap) => gap.tabs > 1) || edgeTabs > 1)
+        throw badInput(BLANK_CELL);
+    return dangles || edgeTabs > 0;
+}
+
+function wordsIn(text: string): string[] {
+    return text.split(WORD).filter((_, i) => i % 2 === 1);
+}
+
+/** `text` is plain. */
+export function splitWords(text: string): Words {
+    const stray = /[^\d._ ,;\t|/\r\n[\](){}]/u.exec(text);
+    if (stray) throw badInput(`${quote(stray[0])} is not a number or an empty cell.`);
+    if (/(^|[/\r\n])[^\d._/\r\n]*\//.test(text)) throw badInput("A row is empty.");
+    if (wordsIn(text).length > MAX_WORDS) throw badInput(`A board has at most ${MAX_WORDS} cells.`);
+    const lines = text.split(/[/\r\n]/);
+    const rows = lines.map(wordsIn).filter((row) => row.length > 0);
+    const closed = text.split(/[\])}]/).slice(0, -1);
+    return {
+        rows,
+        broken: text.includes("/") || rows.length > 1,
+        groups: closed.map((part) => wordsIn(part).length).filter((length) => length > 0),
+        doubtful: lines.map(checkRow).includes(true),
+    };
+}
