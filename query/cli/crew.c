@@ -158,6 +158,20 @@ static void hand_over(struct crew *crew)
     }
 }
 
+/* The first task always begins, so that there are bounds to report. */
+static void carry_out(const struct hand *hand, const struct job *job, struct task *task)
+{
+    const double instant = 1e-9; /* 0 would mean no limit */
+    double left = job->deadline ? job->deadline - clock_seconds() : hand->crew->args->time_limit;
+    bool late = job->deadline && left < instant;
+    if (late && task > job->tasks) {
+        task->status = FAIL(&task->error, MTB_TIME_LIMIT, "the search reached its time limit");
+        return;
+    }
+    mtb_prober_set_time_limit(hand->prober, late ? instant : left);
+    task_conclude(task, hand->prober, ask(hand->prober, task));
+}
+
 static void *work(void *context)
 {
     struct hand *hand = context;
@@ -170,11 +184,7 @@ static void *work(void *context)
         if (task->done)
             continue;
         pthread_mutex_unlock(&crew->lock);
-        double left = job->deadline - clock_seconds(), instant = 1e-9; /* 0 would mean no limit */
-        mtb_prober_set_time_limit(hand->prober, !job->deadline   ? crew->args->time_limit
-                                                : left > instant ? left
-                                                                 : instant);
-        task_conclude(task, hand->prober, ask(hand->prober, task));
+        carry_out(hand, job, task);
         pthread_mutex_lock(&crew->lock);
         task->done = true;
         crew->meter.done += turn >= job->extra;
