@@ -32,9 +32,10 @@ mtb_status generate_stones(struct run *run)
     const struct options *options = &run->options;
     struct header header = header_for_stones((uint32_t)options->piles, options->level);
     struct layout layout = layout_of(header, options->ranks, options->threads);
-    struct needs needs = {
-        header.count, PROCESS_BYTES + 12 * header.count + writer_memory(&layout, options->threads),
-        writer_disk(&header), 0};
+    struct needs needs = {header.count,
+                          process_bytes(options) + 12 * header.count +
+                              writer_memory(&layout, options->threads),
+                          writer_disk(&header), 0};
     if (options->dry_run) {
         needs_print(run, needs, 0);
         return MTB_OK;

@@ -33,6 +33,7 @@ struct writer {
     struct header header;
     struct draft draft; /* open once its run is set */
     struct parcel parcels[2], *filling, *filled;
+    size_t compressor_count;
     struct compressor compressors[];
 };
 
@@ -52,16 +53,26 @@ uint64_t writer_disk(const struct header *header)
     return header_first_block_offset(header) + (uint64_t)((double)header->count * size) + 128;
 }
 
+/* One for each thread or, where a span has fewer chunks than that, for each chunk. */
+static size_t compressors_for(const struct layout *layout, int threads)
+{
+    return smaller((uint64_t)threads, divide_up(layout->span_blocks, CHUNK_BLOCKS));
+}
+
+/* What zstd 1.5 holds to compress one plane. */
+static uint64_t zstd_bytes(int level)
+{
+    return (level <= 2 ? 110U : level <= 10 ? 170U : 340U) << 10;
+}
+
 uint64_t writer_memory(const struct layout *layout, int threads)
 {
-    enum {
-        ZSTD_BYTES = 160 << 10
-    };
+    uint64_t compressor = zstd_bytes(layout->header.level) + block_bytes(&layout->header);
     /* A chunk touches the pages that it compresses into, and on average most of two more. */
     uint64_t blocks = header_blocks(&layout->header);
     uint64_t parcel =
         (writer_disk(&layout->header) / blocks + 4096 / CHUNK_BLOCKS) * layout->span_blocks;
-    return smaller(layout->rounds, 2) * parcel + smaller((uint64_t)threads, blocks) * ZSTD_BYTES;
+    return smaller(layout->rounds, 2) * parcel + compressors_for(layout, threads) * compressor;
 }
 
 static size_t chunk_count(const struct parcel *parcel)
@@ -110,7 +121,9 @@ static bool compress_chunk(struct writer *writer, size_t chunk, const uint8_t *v
                            uint64_t *hash)
 {
     const struct header *header = &writer->header;
-    const struct compressor *compressor = &writer->compressors[omp_get_thread_num()];
+    bool by_thread = writer->compressor_count == (size_t)writer->run->options.threads;
+    const struct compressor *compressor =
+        &writer->compressors[by_thread ? (size_t)omp_get_thread_num() : chunk];
     struct parcel *parcel = writer->filling;
     uint8_t *bytes = chunk_bytes(writer, parcel, chunk);
     for (size_t i = chunk * CHUNK_BLOCKS, end = 0, size; i < chunk_end(parcel, chunk);
@@ -159,12 +172,12 @@ mtb_status writer_add(struct writer *writer, struct span span, const void *value
 
 static mtb_status allocate(struct run *run, const struct layout *layout, struct writer **made)
 {
-    size_t threads = (size_t)run->options.threads;
-    struct writer *writer = *made =
-        calloc(1, sizeof *writer + threads * sizeof *writer->compressors);
+    size_t count = compressors_for(layout, run->options.threads);
+    struct writer *writer = *made = calloc(1, sizeof *writer + count * sizeof *writer->compressors);
     if (!writer)
         return FAIL_MEMORY(&run->error);
     writer->run = run;
+    writer->compressor_count = count;
     writer->header = layout->header;
     writer->header.file_length = header_first_block_offset(&layout->header);
     writer->filling = &writer->parcels[0];
@@ -174,7 +187,7 @@ static mtb_status allocate(struct run *run, const struct layout *layout, struct 
         writer->parcels[i].memory = pages_new(layout->span_blocks * block_bound(&layout->header));
         ready = ready && writer->parcels[i].memory.bytes;
     }
-    for (struct compressor *each = writer->compressors; each < writer->compressors + threads;
+    for (struct compressor *each = writer->compressors; each < writer->compressors + count;
          each++) {
         *each = (struct compressor){ZSTD_createCCtx(), malloc(block_bytes(&layout->header))};
         ready = ready && each->zstd && each->planes;
@@ -184,7 +197,7 @@ static mtb_status allocate(struct run *run, const struct layout *layout, struct 
 
 static void release(struct writer *writer)
 {
-    for (int i = 0; i < writer->run->options.threads; i++) {
+    for (size_t i = 0; i < writer->compressor_count; i++) {
         ZSTD_freeCCtx(writer->compressors[i].zstd);
         free(writer->compressors[i].planes);
     }

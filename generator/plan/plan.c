@@ -43,7 +43,7 @@ static uint64_t step_memory(const struct options *options, const struct plan *pl
 
 struct plan plan_make(const struct options *options, const bool *sound)
 {
-    struct plan plan = {.needs.memory = PROCESS_BYTES};
+    struct plan plan = {.needs.memory = process_bytes(options)};
     for (int ply = 0; ply <= board_cells(options->board); ply++) {
         struct step *step = &plan.steps[ply];
         step->keep = ply > 0 && backs_up(options, &plan, ply - 1);
@@ -59,7 +59,7 @@ struct plan plan_make(const struct options *options, const bool *sound)
         if (step->source == SEARCH)
             plan.needs.journal = forward_disk(options);
         plan.needs.memory =
-            larger(plan.needs.memory, PROCESS_BYTES + step_memory(options, &plan, ply));
+            larger(plan.needs.memory, process_bytes(options) + step_memory(options, &plan, ply));
     }
     plan.needs.disk += plan.needs.journal;
     return plan;

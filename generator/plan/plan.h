@@ -46,9 +46,10 @@ mtb_status needs_check(struct run *run, struct needs needs);
 /* The answer to --dry-run. */
 void needs_print(struct run *run, struct needs needs, uint64_t traffic);
 
-/* What the program holds before it allocates. */
-enum {
-    PROCESS_BYTES = 2650 << 10
-};
+/* What the program holds before it allocates: its code, and each thread's stack. */
+static inline uint64_t process_bytes(const struct options *options)
+{
+    return (2650 << 10) + (uint64_t)options->threads * (20 << 10);
+}
 
 #endif
