@@ -8,17 +8,23 @@ _mtb() {
         mapfile -t COMPREPLY < <(compgen -d -- "$word")
         return
         ;;
-    --uva)
+    --uva | --hnoi | --expect | verify)
         compopt -o default
         return
         ;;
     --side) words="first second" ;;
+    --handicap) words="even" ;;
+    --opponent) words="perfect good careless" ;;
     --kernel) words="portable avx2 avx512" ;;
-    --board | matrix | stats | dump | play) words="2x2 2x3 2x4 2x5 2x6 3x3 3x4 4x3 4x4" ;;
+    --board | matrix | stats | dump | play)
+        words="2x2 2x3 2x4 2x5 2x6 2x7 2x8 3x3 3x4 3x5 4x3 4x4"
+        [[ $previous != play ]] || words+=" stones"
+        ;;
     esac
     if [[ $word == -* && $program == mtb ]]; then
         words="--tables --json --tsv --board --after --margin-only --no-search --time-limit --memory
-            --cache --uva --deep --sample --side --handicap --help --version"
+            --cache --threads --uva --hnoi --all --deep --sample --search --expect --side --handicap
+            --opponent --help --version"
     elif [[ $word == -* ]]; then
         words="--output --threads --level --memory --max-ply --search --shuffle --piles --dry-run
             --ranks --force --kernel --json --quiet --help --version"
