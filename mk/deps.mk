@@ -3,7 +3,7 @@
 .PHONY: deps deps-lint deps-mpi deps-web deps-bench
 
 BUILD_PACKAGES = pkg-config libzstd-dev libxxhash-dev
-TEST_PACKAGES = check bats jq g++ git python3 sqlite3
+TEST_PACKAGES = check bats jq g++ git python3 sqlite3 time
 
 # `make deps run` should take seconds, so it leaves out what only the tests need.
 PACKAGES_deps = $(BUILD_PACKAGES) $(if $(filter-out deps run,$(MAKECMDGOALS))$(if $(filter run,$(MAKECMDGOALS)),,alone),$(TEST_PACKAGES))

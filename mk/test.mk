@@ -13,7 +13,7 @@ $(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(call lanes,emulated) $(LIBR
 # Copies of the programs in which a chosen call fails.
 FAULTS = $(call objects,tests/support/faults.c)
 WRAPPED = malloc calloc realloc aligned_alloc ZSTD_createCCtx ZSTD_createDCtx mmap64 pwritev64 \
-	fsync rename close
+	fsync rename close madvise clock_gettime
 WRAP = $(foreach name,$(WRAPPED),-Wl,--wrap=$(name))
 
 $(BUILD)/faulty-mtb: $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(FAULTS)
@@ -29,6 +29,7 @@ $(TESTS)/tables: $(BUILD)/mtb-gen
 	rm -rf $@ $@.new
 	for board in 1x4 1x8 2x2 2x3 3x2 2x4 2x5 5x2 3x3; do \
 		$< matrix $$board -o $@.new --quiet || exit; done
+	for board in 2x6 6x2; do $< matrix $$board -o $@.new --max-ply 7 --quiet || exit; done
 	$< stones -o $@.new --piles 65536 --quiet
 	mv $@.new $@
 

@@ -1,8 +1,17 @@
 /* Linked into copies of the programs with --wrap, to make one call fail.
  *
- * MTB_FAULT=KIND:N fails the Nth call of a kind: alloc, write (a full disk), sync, close or rename.
- * kill:N raises SIGKILL at the Nth write, sync or rename. MTB_TRACE=1 logs syncs and renames. Under
- * MPI, MTB_FAULT_RANK limits the fault to one rank. */
+ * MTB_FAULT=KIND:N strikes the Nth call of a kind. Under MPI, MTB_FAULT_RANK limits that to one
+ * rank.
+ *
+ *     alloc, write (a full disk), sync, close, rename    it fails
+ *     unsupported    a sync fails as where a file system cannot do it
+ *     lose           a write is dropped, and says that it was done
+ *     shorten        a file is emptied as it is mapped
+ *     kill           SIGKILL, at a write, sync or rename
+ *     interrupt      SIGINT, at a look at the clock
+ *
+ * MTB_TRACE=1 logs syncs, renames and advice on reading ahead. MTB_TICK=SECONDS is a clock that
+ * moves that much at each look, whatever the machine's speed. */
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -12,6 +21,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/uio.h>
+#include <time.h>
 #include <unistd.h>
 
 static bool strikes(const char *kind, int cause)
@@ -38,6 +48,41 @@ static bool disk_strikes(const char *kind, int cause)
     return strikes(kind, cause);
 }
 
+static ssize_t total_of(const struct iovec *pieces, int count)
+{
+    size_t total = 0;
+    for (int i = 0; i < count; i++)
+        total += pieces[i].iov_len;
+    return (ssize_t)total;
+}
+
+static bool shortens(int file)
+{
+    char path[32];
+    (void)snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    return file >= 0 && strikes("shorten", 0) && truncate(path, 0) != 0;
+}
+
+static bool ticks(struct timespec *now)
+{
+    static atomic_long looks;
+    const char *tick = getenv("MTB_TICK");
+    if (strikes("interrupt", 0))
+        (void)raise(SIGINT);
+    if (!tick)
+        return false;
+    double seconds = (double)++looks * strtod(tick, NULL);
+    *now = (struct timespec){(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)};
+    return true;
+}
+
+static bool traces_advice(int advice)
+{
+    if (getenv("MTB_TRACE") && (advice == MADV_RANDOM || advice == MADV_NORMAL))
+        fputs(advice == MADV_RANDOM ? "random\n" : "ahead\n", stderr);
+    return false;
+}
+
 /* NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker sets the names.
  */
 #define WRAP(type, name, parameters, arguments, fails, failure)                                    \
@@ -56,10 +101,15 @@ WRAP(void *, aligned_alloc, (size_t alignment, size_t size), (alignment, size), 
 WRAP(void *, ZSTD_createCCtx, (void), (), NO_MEMORY, NULL)
 WRAP(void *, ZSTD_createDCtx, (void), (), NO_MEMORY, NULL)
 WRAP(void *, mmap64, (void *at, size_t size, int protection, int flags, int file, off_t offset),
-     (at, size, protection, flags, file, offset), NO_MEMORY, MAP_FAILED)
+     (at, size, protection, flags, file, offset), NO_MEMORY || shortens(file), MAP_FAILED)
+WRAP(int, madvise, (void *at, size_t size, int advice), (at, size, advice), traces_advice(advice),
+     -1)
+WRAP(int, clock_gettime, (clockid_t clock, struct timespec *now), (clock, now), ticks(now), 0)
 WRAP(ssize_t, pwritev64, (int file, const struct iovec *pieces, int count, off_t offset),
-     (file, pieces, count, offset), disk_strikes("write", ENOSPC), -1)
-WRAP(int, fsync, (int file), (file), disk_strikes("sync", EIO), -1)
+     (file, pieces, count, offset), disk_strikes("write", ENOSPC) || strikes("lose", 0),
+     errno ? -1 : total_of(pieces, count))
+WRAP(int, fsync, (int file), (file), disk_strikes("sync", EIO) || strikes("unsupported", EINVAL),
+     -1)
 WRAP(int, rename, (const char *from, const char *to), (from, to), disk_strikes("rename", EIO), -1)
 WRAP(int, close, (int file), (file), strikes("close", EIO), -1)
 /* NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses) */

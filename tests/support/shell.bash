@@ -63,3 +63,14 @@ limited() (
 skip_if_sanitized() {
     [ -z "${MTB_SANITIZED:-}" ] || skip "a sanitizer changes how much memory is used"
 }
+
+# mtb with a clock that moves a quarter of a second at each look, so that no test depends on speed.
+ticking() {
+    MTB_TICK=0.25 faulty-mtb "$@"
+}
+
+# A command without root's power to ignore permissions.
+unprivileged() {
+    local powers=-dac_override,-dac_read_search
+    if [ "$(id -u)" = 0 ]; then setpriv --bounding-set=$powers --inh-caps=$powers "$@"; else "$@"; fi
+}

@@ -5,6 +5,7 @@
 
 #include "format/base/bytes.h"
 #include "format/table.h"
+#include "query/store/mapping.h"
 #include "tests/support/forge.h"
 #include "tests/unit/suites.h"
 

@@ -2,6 +2,8 @@
 #include <stdlib.h>
 
 #include "query/prober.h"
+#include "query/search/perfect.h"
+#include "tests/support/brute.h"
 #include "tests/unit/suites.h"
 
 enum {
@@ -83,6 +85,84 @@ START_TEST(search_equals_brute_force_late_on_the_largest_boards)
             random_position_from(&seed, BOARDS[_i], board_cells(BOARDS[_i]) - 6);
         expect_brute_force(search, &position);
     }
+}
+
+/* With little memory, the long game is solved again and again, further down. */
+START_TEST(the_long_game_agrees_with_the_tables_in_any_memory)
+{
+    static const size_t MEMORY[] = {MTB_DEFAULT_MEMORY, 40000, 1};
+    mtb_prober *tables = generated_tables(), *search = search_for_run(_i);
+    uint64_t seed = 19;
+    mtb_prober_set_memory(search, MEMORY[_i]);
+    for (int i = 0; i < (_i ? 200 : 3000); i++) {
+        mtb_position position = random_position(
+            &seed, i % 2 ? (mtb_board){2, 6} : (mtb_board){6, 2}, 7 - i / 2 % (_i ? 4 : 8));
+        EXPECT(margin_of(tables, &position) == margin_of(search, &position));
+        EXPECT(search->search.long_game.bytes + search->search.memo.bucket_count * 64 <=
+               MEMORY[_i] + 64);
+    }
+}
+
+/* Pairing may strike out only moves that miss, and the long game's bounds must hold. */
+START_TEST(each_shortcut_agrees_with_brute_force)
+{
+    static const mtb_board BOARDS[] = {{4, 4}, {4, 4}, {4, 4}, {3, 5}, {5, 3}, {2, 8}};
+    struct search *search = &search_for_run(_i)->search;
+    const struct node *node = &search->root;
+    uint64_t seed = 20 + (uint64_t)_i;
+    int struck = 0;
+    for (int i = 0; i < 12; i++) {
+        mtb_position position = random_position(&seed, BOARDS[_i], board_cells(BOARDS[_i]) - 6);
+        struct outlook outlook;
+        int32_t values[MTB_MAX_MOVES], best = INT32_MIN;
+        uint8_t moves[MTB_MAX_MOVES];
+        search_begin(search, &position);
+        size_t count = moves_in_order(node, node->empty, moves);
+        for (size_t k = 0; k < count; k++) {
+            struct node child;
+            node_play(&search->geometry, node, moves[k], &child);
+            struct brute_result end =
+                brute_matrix(position.board.rows, position.board.cols, child.cells);
+            values[k] = (int32_t)(end.first - end.second) * node_sign(node);
+            best = values[k] > best ? values[k] : best;
+            EXPECT(endgame_verdict(&search->tactics, &search->geometry, &child, -values[k]) ==
+                   REACHES);
+            EXPECT(endgame_verdict(&search->tactics, &search->geometry, &child, 1 - values[k]) ==
+                   MISSES);
+        }
+        outlook_init(&outlook, &search->geometry, node);
+        for (size_t goal = 0; goal < count; goal++) {
+            struct move_set set = node_moves(node, node->empty);
+            enum verdict verdict = strike_moves(&search->tactics, &search->geometry, node, &outlook,
+                                                values[goal], &set);
+            EXPECT(verdict == UNDECIDED);
+            for (size_t k = 0; k < count; k++) {
+                bool kept = set.picks[move_cell(moves[k])] >> move_pick(moves[k]) & 1;
+                EXPECT(kept || values[k] < values[goal]);
+                struck += !kept;
+            }
+        }
+        if (search_cover(search, node)) {
+            struct bounds bounds = long_game_bounds(&search->long_game, &search->geometry, node);
+            EXPECT(bounds.lower <= best && best <= bounds.upper);
+        }
+    }
+    ck_assert_int_gt(struck, 0);
+}
+
+START_TEST(the_ledger_refuses_a_contradiction_at_every_ply)
+{
+    static struct ledger ledger;
+    mtb_error error;
+    ck_assert(ledger_init(&ledger, (mtb_board){3, 3}, 6));
+    for (int ply = 0; ply <= 6; ply++) {
+        ASSERT_OK(ledger_record(&ledger, ply, 0, (struct bounds){5, 9}, &error));
+        ASSERT_OK(ledger_record(&ledger, ply, 0, (struct bounds){-3, 5}, &error));
+        ck_assert_int_eq(ledger_record(&ledger, ply, 0, (struct bounds){6, 7}, &error),
+                         MTB_CORRUPT);
+        ck_assert_int_eq(ledger_find(&ledger, ply, 0).lower, 5);
+    }
+    ledger_free(&ledger);
 }
 
 START_TEST(the_highest_scores_do_not_overflow)
@@ -181,7 +261,7 @@ START_TEST(a_stopped_search_gives_true_bounds_and_spoils_nothing)
         ck_assert_int_eq(status, MTB_TIME_LIMIT);
         ck_assert_int_le(mtb_prober_progress(prober)->lower, 2338);
         ck_assert_int_ge(mtb_prober_progress(prober)->upper, 2338);
-        mtb_prober_set_time_limit(prober, 1e-9 + 0.005 * stops);
+        mtb_prober_set_time_limit(prober, stops < 8 ? 1e-9 : 0);
         status = mtb_margin(prober, &empty, &answer);
     }
     ck_assert_int_gt(stops, 1);
@@ -213,6 +293,9 @@ void add_search_tests(TCase *tests)
     tcase_add_loop_test(tests, search_equals_the_shipped_plies_of_3x4_and_4x3, 0, 2);
     tcase_add_loop_test(tests, search_equals_brute_force_late_on_the_largest_boards, 0, 9);
     tcase_add_loop_test(tests, the_highest_scores_do_not_overflow, 0, WIDTHS);
+    tcase_add_loop_test(tests, the_long_game_agrees_with_the_tables_in_any_memory, 0, 3);
+    tcase_add_loop_test(tests, each_shortcut_agrees_with_brute_force, 0, 6);
+    tcase_add_test(tests, the_ledger_refuses_a_contradiction_at_every_ply);
     tcase_add_test(tests, no_setting_changes_a_4x4_answer);
     tcase_add_test(tests, the_memo_compares_whole_keys);
     tcase_add_test(tests, search_stops_at_a_deeper_table);
