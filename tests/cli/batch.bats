@@ -58,7 +58,7 @@ long_line() {
     mkfifo questions answers
     mtb score - <questions >answers &
     exec 5>questions 6<answers
-    for pair in 3x3=40 000000019=-1; do
+    for pair in 3x3=40 2x4=387 000000019=-1; do
         echo "${pair%=*}" >&5
         read -r -t 20 answer <&6
         same "$answer" "${pair#*=}"
@@ -89,4 +89,29 @@ long_line() {
         done
         [ "$n" -gt 5 ]
     done
+}
+
+@test "NUL bytes on the first line spoil that line alone" {
+    for line in '\0\0\0\0' '0\0000\0000' '\0x\0y'; do
+        run -1 mtb score - < <(printf '%b\n3x3\n' "$line")
+        same "$(cut -d: -f1 <<<"$output")" error 40
+    done
+}
+
+@test "a batch that searches gives the same lines on any number of threads" {
+    mtb-gen matrix 2x5 -o whole --quiet
+    mtb dump 2x5 3 --tables whole | cut -f1 | sed '0~50a 3x3\nnonsense' >input
+    run -1 mtb best - --tsv --tables "whole:$TOP/tables" --no-search <input
+    want=$output
+    for threads in 1 2 5; do
+        run -1 mtb best - --tsv --threads $threads --memory 3M <input
+        same "$(grep -v ^mtb: <<<"$output")" "$(grep -v ^mtb: <<<"$want")"
+    done
+}
+
+@test "--memory is a total for all threads, the long game included" {
+    skip_if_sanitized
+    position=1,2,0,0,0/0,3,0,0,0/0,0,4,5,0
+    /usr/bin/time -o peak -f %M mtb moves $position --margin-only --threads 4 --memory 24M
+    [ "$(cat peak)" -lt 32000 ]
 }

@@ -10,7 +10,7 @@ gen() {
     done
     kernels=portable
     grep -qw avx2 /proc/cpuinfo && kernels+=" avx2"
-    grep -qw avx512bw /proc/cpuinfo && kernels+=" avx512"
+    if grep -qw avx512bw /proc/cpuinfo; then kernels+=" avx512"; else echo "# not run here: avx512" >&3; fi
     for kernel in $kernels; do
         for threads in 1 2 5; do
             for board in 3x3 2x5 1x8; do
@@ -69,7 +69,7 @@ gen() {
     flip t/3x3/ply-03.mtb 200
     fails 0 "ply-03.mtb: damaged" mtb-gen matrix 3x3 -o t --level 1
     diff -r before t
-    mtb-gen matrix 3x3 -o t --force --quiet
+    mtb-gen matrix 3x3 -o t --force --quiet --level 9
     run -1 cmp before/3x3/ply-07.mtb t/3x3/ply-07.mtb
     same "$(hashes t)" "$(hashes before)"
 }
@@ -108,7 +108,7 @@ gen() {
     same "$output" ""
     same "$(grep -c " ply " <<<"${stderr?}")" 5
     same "$(gen 2x2 -o b 2>&1)" ""
-    [[ $(on_terminal 'mtb-gen matrix 2x5 -o c --level 22 --threads 1') == *"positions/s"*left* ]]
+    [[ $(MTB_TICK=0.25 on_terminal 'faulty-mtb-gen matrix 2x5 -o c') == *"positions/s"*left* ]]
 }
 
 @test "wrong usage exits with 2, and a board that is not allowed with 1" {
@@ -121,4 +121,75 @@ gen() {
     fails 1 negative gen -3x3 -o t
     run -5 gen 4x4 -o t --json
     same "$(jq -r .code <<<"$output")" no_memory
+}
+
+@test "options are read wherever they stand" {
+    run -2 gen 2x2 -o t --threads 0 --json
+    same "$(jq -r .code <<<"$output")" usage
+    POSIXLY_CORRECT=1 gen 2x2 -o t
+    same "$(POSIXLY_CORRECT=1 mtb score 2x2 --tables t --no-search)" -3
+}
+
+@test "threads that share the search give whole plies of 3x4 and 4x3" {
+    skip_if_sanitized
+    for board in 3x4 4x3; do
+        gen $board -o t --search --max-ply 3 --threads 4
+    done
+    same "$(hashes t)" "$(hashes "$TOP/tables" | grep -E '(3x4|4x3)",[0-3],')"
+}
+
+@test "the search through the long game gives whole plies of 2x6 and 6x2" {
+    for board in 2x6 6x2; do
+        gen $board -o t --search --max-ply 4 --threads 3
+    done
+    same "$(hashes t)" "$(hashes "$TOP/tables" | grep -e 2x6 -e 6x2)"
+}
+
+# A sound line, with a wrong margin.
+forge_journal() {
+    mkdir -p j/3x3 && echo "190/000/000 77 77 41afffc593a49b88" >>j/3x3/search.journal
+}
+
+@test "a run says what it took from a journal, and verify --search finds a wrong value" {
+    forge_journal
+    fails 0 "took 1 of 108 values from the journal" mtb-gen matrix 3x3 -o j --search --max-ply 2
+    fails 4 "--search" mtb best 190/000/000 --tables j
+    fails 4 "has margin 77, but the search gives -1" mtb verify --sample 1000 --search --tables j
+    run -0 mtb verify --deep --tables j
+    contains "$output" "not proved, since it rests on ply 2"
+    contains "$output" "the next ply has no table"
+}
+
+@test "a second proof takes nothing from the first, and is held to it" {
+    forge_journal
+    fails 4 "j/3x3/search.journal: line 1: a contradiction" gen 3x3 -o j --search --max-ply 2 --shuffle 1
+    gen 3x3 -o t --search --max-ply 2
+    fails 0 "nothing is proved again" gen 3x3 -o t --search --max-ply 2 --shuffle 1
+    gen 3x3 -o t --search --max-ply 2 --shuffle 1 --force
+    [ "$(wc -l <t/3x3/shuffle-1-search.journal)" -ge 108 ]
+}
+
+@test "a journal that is wrong, or is no file, is named" {
+    gen 3x3 -o j --search --max-ply 2 && forge_journal
+    fails 4 "j/3x3/search.journal: line" gen 3x3 -o j --search --max-ply 2 --force
+    contains "${stderr?}" "delete the journal"
+    rm j/3x3/* && mkfifo j/3x3/search.journal
+    fails 6 "search.journal: not a regular file" timeout 60 mtb-gen matrix 3x3 -o j --search --max-ply 2
+}
+
+@test "a resumed search, in a folder with any name, ends with the same values" {
+    gen 4x3 -o 'a[1]*' --search --max-ply 2 --threads 2
+    want=$(hashes 'a[1]*')
+    sed -i '1~2d' 'a[1]*/4x3/search.journal'
+    fails 0 "values from the journal" mtb-gen matrix 4x3 -o 'a[1]*' --search --max-ply 2 --force
+    same "$(hashes 'a[1]*')" "$want"
+}
+
+@test "the memory predicted follows the threads and the level" {
+    skip_if_sanitized
+    for options in "3x3 --threads 1000" "2x5 --threads 8 --level 19"; do
+        read -ra words <<<"$options"
+        { mtb-gen matrix "${words[@]}" --dry-run --json && mtb-gen matrix "${words[@]}" -o t --json --quiet; } >figures
+        jq -se '.[0].memory_bytes / .[1].memory_bytes | debug | . > 0.9 and . < 1.5' figures
+    done
 }

@@ -24,8 +24,57 @@ load ../support/shell
 }
 
 @test "a game that runs out of time says how to go on" {
-    fails 5 "time limit" mtb play 3x5 --time-limit 0.05 <<<r1c1=1
-    contains "$output" "mtb play 1,0,0,0,0/0,0,0,0,0/0,0,0,0,0 --side first"
+    mkdir "no tables"
+    fails 5 "time limit" ticking play 4x4 --time-limit 1 --tables "no tables" --opponent good <<<r1c1=1
+    contains "$output" "mtb play 1,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0 --side first"
+    contains "$output" "--opponent good --time-limit 0 --tables \$'no tables'"
+    [[ ${stderr?} != *--margin-only* ]]
+}
+
+@test "Ctrl-C stops a hint, or mtb's own search, and the game goes on" {
+    MTB_FAULT=interrupt:8 fails 0 cancelled faulty-mtb play 4x4 --tables . <<<$'hint\n?\nquit'
+    same "$(grep -c 'Type a move' <<<"$output")" 2
+    MTB_FAULT=interrupt:8 fails 0 cancelled faulty-mtb play 4x4 --tables . <<<$'1 1 1\nundo\nquit'
+    contains "$output" "let it think again"
+    same "$(grep -c 'Numbers left: 1 2' <<<"$output")" 2
+}
+
+@test "an oblong board offers the even handicap, which makes it a draw" {
+    contains "$(mtb play 4x3 </dev/null)" "the second player wins however anyone plays"
+    run -0 mtb play 4x3 --handicap even <<<hint
+    contains "$output" "The first player starts with 3478 points."
+    contains "$output" "with best play: a draw"
+    [[ $output != *however* ]]
+}
+
+# losses BOARD OPPONENT: what its first move gave away, in each of forty games.
+losses() {
+    local best move
+    best=$(mtb score "$1")
+    for ((game = 1; game <= 40; game++)); do
+        move=$(MTB_TICK=0.00$game faulty-mtb play "$1" --side second --opponent "$2" </dev/null | grep -o 'plays r[0-9c=]*')
+        echo $((best - $(mtb score "$1" --after "${move#plays }")))
+    done | sort -nu | xargs
+}
+
+@test "a weaker opponent gives away no more than suits the board" {
+    same "$(losses 3x3 good)" "0 1 3"
+    contains "$(losses 3x3 careless)" 73
+    worst=$(losses 4x4 good) worst=${worst##* }
+    [ "$worst" -gt 100 ]
+    [ "$worst" -le 602 ]
+    fails 2 "perfect, good or careless" mtb play --opponent bad
+}
+
+@test "the stone game has hints, undo and an end" {
+    run -0 mtb play stones 1 0 1 100 <<<$'undo\n1 2 3\n2 1 3\n0 1 9\nx\nmoves\n0 1 1\nundo\nhint\n0 2 3\n2,3,3'
+    for text in "no move to take back" "pile 1 is empty" "after pile 2" "no pile 9" "'x' is not a move" \
+        "0 2 3 wins." "mtb plays 2 3 3." "mtb cannot move: you win."; do
+        contains "$output" "$text"
+    done
+    contains "$(mtb play stones 1 0 --side second </dev/null)" "You cannot move: mtb wins."
+    contains "$(mtb play stones </dev/null)" "stones  1  2  1  3  0"
+    fails 2 "does not take --handicap" mtb play stones --handicap 3
 }
 
 @test "any board can be played, and the end of input ends the game" {

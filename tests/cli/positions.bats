@@ -82,23 +82,67 @@ load ../support/shell
 @test "a ply with no table is searched, unless that is refused" {
     same "$(json '[.margin, .source]' score 2x4)" '[387,"search"]'
     fails 3 "mtb-gen matrix 2x4" mtb score 2x4 --no-search
-    fails 3 "4x4 -o DIR --search --max-ply 3" mtb best 1200/0000/0000/0000 --no-search
+    fails 3 "3x5 -o DIR --search --max-ply 5" mtb best 12340/00000/00000 --no-search
     fails 3 "3x4/ply-06.mtb" mtb best 3x4 --no-search
     fails 1 "repeated" mtb score 1100/0000 --no-search
     same "$(mtb score 2x5 --memory 1k --cache 1)" 4373
 }
 
 @test "the time limit gives bounds, and points to --margin-only where that helps" {
-    fails 5 "proved to be from" mtb score 3x5 --time-limit 0.05
-    fails 5 "--margin-only" mtb best 4x4 --time-limit 0.05
-    run -5 mtb score --json 2x8 3x3 --time-limit 0.05
+    mkdir none
+    fails 5 "proved to be from" ticking score 4x4 --tables none --time-limit 1
+    [[ ${stderr?} != *--margin-only* ]]
+    fails 5 "--margin-only" ticking best 4x4 --time-limit 1
+    run -5 ticking score --json 9800/0705/6000/0000 3x3 --time-limit 0.1
     same "$(jq -c '[.code, .lower_bound < .upper_bound, .margin]' <<<"$output")" \
         '["time_limit",true,null]' '[null,false,40]'
 }
 
 @test "a long search shows progress on a terminal" {
-    run -5 on_terminal 'mtb score 3x5 --time-limit 2'
+    MTB_TICK=0.25 run -5 on_terminal 'faulty-mtb score 4x4 --tables . --time-limit 4'
     contains "$output" "searching: "
+    MTB_TICK=0.25 run -5 on_terminal 'faulty-mtb moves 1230/0405/0000/0000 --time-limit 30 --threads 1'
+    contains "$output" " of 77 moves done"
+}
+
+@test "moves shows each different move once, and ends on its verdict" {
+    run -0 mtb moves 4x4 --margin-only
+    [ "$(mtb moves 4x4 --margin-only | wc -l)" -le 24 ]
+    same "$(grep -o -- '-1034\*' <<<"$output" | wc -l)" 2
+    contains "${lines[-1]}" "the second player wins by 1034"
+    run -0 mtb moves 1,2,3,4,0,0,0,0/5,0,0,0,0,0,0,0
+    contains "${lines[-1]}" "$(mtb best 1,2,3,4,0,0,0,0/5,0,0,0,0,0,0,0 | cut -d: -f2)"
+    [ "$(wc -L <<<"$output")" -le 100 ]
+}
+
+@test "at its time limit, moves gives the margins that it has found" {
+    position=1230/0405/6700/0080
+    run -5 ticking moves $position --json --time-limit 6 --threads 1
+    mtb moves $position --json --margin-only >whole
+    jq -e --slurpfile whole whole '.code == "time_limit" and .lower_bound == $whole[0].margin and
+        (.moves | length | . > 0 and . < 64) and (.moves - $whole[0].moves) == []' <<<"$output"
+    fails 5 "of 64 different moves" ticking moves $position --time-limit 6 --threads 1
+    contains "$output" "the moves done so far"
+}
+
+@test "moves is the same on any number of threads, and as from whole tables" {
+    mtb-gen matrix 2x5 -o whole --quiet
+    for position in 2x5 00300/00000 10000/07000 12345/67000; do
+        for threads in 1 3; do
+            same "$(json 'del(.source)' moves $position --threads $threads)" \
+                "$(json 'del(.source)' moves $position --tables whole --no-search)"
+        done
+    done
+}
+
+@test "advice says which boards would fit, and what else is on the line" {
+    fails 1 "--board 1x6 or 2x3 or 3x2 or 6x1" mtb score "1 0 0 0 0 6"
+    for board in 3x3 2x6 4x4; do
+        run -1 mtb best - < <(mtb dump $board 1)
+        same "$(grep -vc 'cut -f1' <<<"$output")" 0
+    done
+    contains "$(mtb best 3x3 --tsv | mtb score -)" "cut -f3"
+    contains "$(mtb dump 3x3 0 --json | mtb score -)" "jq -r .position"
 }
 
 @test "bad positions exit with 1, and wrong usage with 2" {

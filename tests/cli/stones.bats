@@ -2,9 +2,9 @@ load ../support/shell
 
 @test "stones gives the smallest winning move" {
     same "$(mtb stones --json 1 0 1 100)" \
-        '{"grundy":5,"mover_wins":true,"from_pile":0,"to_piles":[2,3],"winning_move_count":1}'
+        '{"grundy":5,"mover_wins":true,"from_pile":0,"to_piles":[2,3],"winning_move_count":1,"pile_grundy":[4,2,1,0]}'
     same "$(mtb stones --json '2 1')" \
-        '{"grundy":0,"mover_wins":false,"from_pile":null,"to_piles":null,"winning_move_count":0}'
+        '{"grundy":0,"mover_wins":false,"from_pile":null,"to_piles":null,"winning_move_count":0,"pile_grundy":[1,0]}'
     contains "$(mtb stones 9223372036854775807 0 5)" "0 1 1: the mover wins"
     contains "$(echo 0 0 1 | mtb stones -)" "the mover loses"
 }
@@ -41,16 +41,45 @@ load ../support/shell
 @test "the longest stone table wins, and a short one names the command" {
     same "$(mtb grundy 6)" "0 1 2 4 7 8"
     same "$(json .values grundy 3)" "[0,1,2]"
-    fails 3 "--piles 5000" mtb grundy 5000
+    fails 3 "--piles 5000" mtb grundy 5000 --no-search
     mtb-gen stones -o short --piles 3 --quiet
     mtb-gen stones -o long --piles 5000 --quiet
-    same "$(json '.values | length' grundy 5000 --tables short:long:short)" 5000
+    same "$(json '.values | length' grundy 5000 --no-search --tables short:long:short)" 5000
 }
 
-@test "the stone table is only ever made longer" {
+@test "the stone table is only made longer, unless under --force" {
     mtb-gen stones -o t --piles 100 --quiet
     fails 0 "100 piles, already done" mtb-gen stones -o t --piles 50
     mtb-gen stones -o t --piles 20000 --quiet
     same "$(json '[.count, .checked]' verify --deep --tables t)" '[20000,"values"]'
+    fails 0 "had 20,000 piles, and now has 4,096" mtb-gen stones -o t --force --quiet
     fails 2 "1 to 65536" mtb-gen stones -o t --piles 65537
+}
+
+@test "values that no table has are worked out" {
+    mtb-gen stones -o long --piles 5000 --quiet
+    same "$(mtb grundy 5000)" "$(mtb grundy 5000 --tables long --no-search)"
+    same "$(json .grundy stones 1 0 1 100 --tables . 2>/dev/null)" 5
+    fails 3 "mtb-gen stones" mtb stones 1 0 1 100 --tables . --no-search
+}
+
+@test "--all lists every winning move, and streams them" {
+    same "$(mtb stones 1 0 5 --all | tail -n +3)" "0 1 1" "0 2 2"
+    same "$(json .winning_moves stones 1 0 5 --all)" '[{"from_pile":0,"to_piles":[1,1]},{"from_pile":0,"to_piles":[2,2]}]'
+    same "$(json .winning_moves stones 2 1 --all)" '[]'
+    { echo 2 && seq 3 2 599; } >piles
+    same "$(mtb stones - --all <piles | tail -n +3 | wc -l)" "$(json .winning_move_count stones - <piles)"
+    fails 6 "cannot write" bash -c 'mtb stones - --all <piles >/dev/full'
+}
+
+@test "the HNOI format is read, and is not taken for UVa's in silence" {
+    printf '\xEF\xBB\xBF2\r\n4\r\n1 0 1 5000.0\r\n\r\n3\r\n0 0 1' >input
+    same "$(mtb stones --hnoi input)" "0 2 3" 1 "-1 -1 -1" 0
+    same "$(json .grundy stones --hnoi <input)" 5 0
+    fails 0 "give --hnoi" mtb stones --uva input
+    fails 0 "give --hnoi" mtb stones --uva < <(cat input)
+    fails 0 "give --hnoi" mtb stones --uva <<<'1 2 1 1'
+    fails 1 "give --uva" mtb stones --hnoi <<<'3 1 0'
+    fails 1 "give --uva" mtb stones --hnoi <<<'1 1 0 0'
+    fails 2 "not both" mtb stones --hnoi --uva input
 }

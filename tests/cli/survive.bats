@@ -77,12 +77,10 @@ each_fault() {
 }
 
 @test "a read-only folder is an error, unless nothing is left to write" {
-    as_user=()
-    [ "$(id -u)" != 0 ] || as_user=(setpriv --bounding-set=-dac_override --inh-caps=-dac_override)
     expect_recovery && chmod a-w t t/2x3
-    fails 6 "Permission denied" "${as_user[@]}" mtb-gen "${RUN[@]}" -o t --force
-    fails 6 "Permission denied" "${as_user[@]}" mtb-gen matrix 2x2 -o t
-    "${as_user[@]}" mtb-gen "${RUN[@]}" -o t
+    fails 6 "Permission denied" unprivileged mtb-gen "${RUN[@]}" -o t --force
+    fails 6 "Permission denied" unprivileged mtb-gen matrix 2x2 -o t
+    unprivileged mtb-gen "${RUN[@]}" -o t
     chmod u+w t t/2x3 && expect_recovery
 }
 
@@ -113,4 +111,33 @@ each_fault() {
     done
     diff -r t want
     fails 124 "waiting for another run" flock t/2x5 timeout 2 mtb-gen matrix 2x5 -o t
+}
+
+@test "a folder that cannot be synced is no error, but a file is" {
+    MTB_FAULT=unsupported:2 fails 0 "fault injected" faulty-mtb-gen "${RUN[@]}" -o t
+    diff -r t "$BATS_FILE_TMPDIR/want"
+    MTB_FAULT=unsupported:1 fails 6 "cannot sync" faulty-mtb-gen "${RUN[@]}" -o t --force
+}
+
+@test "a table cut short during a resume is an error, not a crash" {
+    mtb-gen matrix 3x3 -o t --quiet
+    MTB_FAULT=shorten:8 fails 4 "cut short" faulty-mtb-gen matrix 3x3 -o t
+}
+
+@test "a killed search resumes on the disk that admitted it" {
+    mkdir small
+    unshare -rm mount -t tmpfs none small || skip "this user cannot mount a file system"
+    search="matrix 3x3 -o small/t --search --max-ply 6 --threads 1 --quiet"
+    MTB_TICK=0.001 MTB_FAULT=kill:20 run -0 unshare -rm sh -c "mount -t tmpfs -o size=6500k none small &&
+        ! faulty-mtb-gen $search && [ \$(wc -c <small/t/3x3/search.journal) -gt 1000000 ] && mtb-gen $search"
+}
+
+@test "the default threads are those that the affinity and the cgroup allow" {
+    same "$(taskset -c "$(cut -d' ' -f39 /proc/self/stat)" mtb-gen matrix 2x2 -o a --json --quiet | jq .threads)" 1
+    mkdir -p groups/cpu
+    unshare -rm mount --bind groups /sys/fs/cgroup || skip "this user cannot mount a file system"
+    echo 250000 100000 >groups/cpu.max
+    echo 250000 >groups/cpu/cpu.cfs_quota_us && echo 100000 >groups/cpu/cpu.cfs_period_us
+    same "$(OMP_NUM_THREADS=8 unshare -rm sh -c \
+        'mount --bind groups /sys/fs/cgroup && mtb-gen matrix 2x2 -o b --json --quiet' | jq .threads)" 3
 }

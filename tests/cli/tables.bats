@@ -10,18 +10,32 @@ bytes() {
     [ "$(bytes 3x3 4)" -le 16000 ]
     [ "$(bytes 3x4)" -le 1000000 ]
     [ "$(bytes 4x3)" -le 1000000 ]
+    [ "$(json .bytes info | jq -s add)" -le 4000000 ]
     run -0 mtb verify --deep --json
-    same "$(jq -c 'select(.checked != "values") | [.board, .ply, .status]' <<<"$output")" \
-        '["3x4",5,"unproved"]' '["4x3",5,"unproved"]' '["4x4",2,"unproved"]'
+    same "$(jq -r 'select(.checked != "values") | "\(.board):\(.ply)"' <<<"$output" | xargs)" \
+        "2x6:4 2x7:4 2x8:4 3x4:5 3x5:4 4x3:5 4x4:2 5x3:4 6x2:4 7x2:4 8x2:4"
 }
 
-@test "the shipped 3x3, 4x4 and stone tables are what the generator makes" {
-    mkdir -p fresh/4x4 && cp "$TOP/tables/4x4/search.journal" fresh/4x4
-    mtb-gen matrix 4x4 -o fresh --search --max-ply 2 --quiet
-    mtb-gen matrix 3x3 -o fresh --quiet
+@test "the shipped 3x3 and stone tables are what the generator makes" {
+    mtb-gen matrix 3x3 -o fresh --level 9 --quiet
     mtb-gen stones -o fresh --quiet
-    same "$(hashes fresh)" "$(hashes "$TOP/tables" | grep -v -e 3x4 -e 4x3)"
+    same "$(hashes fresh)" "$(hashes "$TOP/tables" | grep -e 3x3 -e null)"
     [ "$(cat fresh/3x3/* | wc -c)" -le 500000 ]
+}
+
+@test "the released journal gives the shipped first plies of 4x4" {
+    mkdir -p fresh/4x4 && cp "$TOP/tests/formats/v1/4x4/search.journal" fresh/4x4
+    fails 0 "took 360 of 360 values" mtb-gen matrix 4x4 -o fresh --search --max-ply 2
+    same "$(hashes fresh)" "$(hashes "$TOP/tables" | grep '4x4",[0-2],')"
+}
+
+@test "a seeded sample of each shipped last ply is solved again" {
+    count=20
+    [ -z "${MTB_SANITIZED:-}" ] || count=2
+    # A position of 4x4 at ply 2 takes seconds, so `make test-slow` does those.
+    run -0 mtb verify --sample $count --search --time-limit 0 --json \
+        "$TOP"/tables/{2x6,2x7,2x8,3x5,5x3,6x2,7x2,8x2}/ply-04.mtb "$TOP"/tables/{3x4,4x3}/ply-05.mtb
+    same "$(jq -r .checked <<<"$output" | uniq -c | xargs)" "10 search"
 }
 
 @test "each ply comes from the first folder that has it" {
@@ -94,4 +108,70 @@ caught() {
     echo 123456700 >&5
     wait $! || code=$?
     same "$code" 4
+}
+
+@test "a folder with no tables gets a warning, with the likely cause" {
+    mkdir -p deep/x loose named/4X4 empty link && cp -R "$TOP/tables/3x3" deep/x
+    cp "$TOP/tables/3x3/ply-01.mtb" loose && cp "$TOP/tables/4x4/ply-00.mtb" named/4X4 && ln -s gone link/3x3
+    fails 0 "deep: holds no tables, but deep/x does" mtb score --tables deep 3x3
+    same "$output" 40
+    fails 0 "belongs in its board's folder" mtb score --tables loose 3x3
+    fails 0 "named/4X4 must be named for its board" mtb score --tables named 3x3
+    fails 0 "link/3x3: a link to a folder that is not there" mtb score --tables link 3x3
+    MTB_TABLES=empty fails 0 "empty: holds no tables" mtb score 3x3
+    fails 5 "4x4/ply-00.mtb is missing, so the search may be long" ticking score --tables deep/x 4x4 --time-limit 1
+    same "$(mtb score --tables deep/x 3x3 2x4 2>&1)" 40 387
+}
+
+@test "verify says which plies each board has, and which files it ignored" {
+    copy_tables
+    contains "$(mtb verify --deep --tables t)" "3x3: plies 0 to 9: the whole game, proved"
+    mv t/3x3/ply-09.mtb "t/3x3/ply-09 (1).mtb" && mv t/3x3/ply-08.mtb{,.part} && mkdir "t/3x3 copy"
+    run -0 mtb verify --tables t
+    for text in "ply-09 (1).mtb: ignored" "ply-08.mtb.part: ignored" "3x3 copy: ignored" "3x3: plies 0 to 7 of 0 to 9"; do
+        contains "$output" "$text"
+    done
+    same "$(json '[.ply, .checked]' verify --deep --tables t "t/3x3/ply-09 (1).mtb")" '[9,"values"]'
+    flip t/3x3/ply-08.mtb.part 1000
+    fails 4 "ply-08.mtb.part: damaged" mtb verify t/3x3/ply-08.mtb.part t/stones.mtb
+    fails 3 "nowhere: no such table" mtb verify nowhere
+    ln -s gone t/2x2
+    fails 4 "t/2x2: a link to a folder that is not there" mtb verify --tables t
+}
+
+@test "verify --expect holds the tables to a list made elsewhere" {
+    copy_tables && mtb info --json --tables t >list && mv t u
+    { printf '\xEF\xBB\xBF' && jq -s . list | sed 's/$/\r/'; } >pretty
+    mtb verify --tables u --expect list
+    mtb verify --tables u --expect - <pretty
+    rm u/3x3/ply-09.mtb
+    fails 3 "3x3/ply-09.mtb is missing, and list expects it" mtb verify --tables u --expect list
+    mtb-gen stones -o u --piles 5000 --quiet
+    fails 4 "u/stones.mtb: its values are not those" mtb verify --tables u --expect list
+    head -c 300 list >short && iconv -t UTF-16 list >wide && mtb info --tables u >text
+    fails 1 "short: entry 3 is not" mtb verify --expect short
+    fails 1 "UTF-8" mtb verify --expect wide
+    fails 1 "entry 1 is not what" mtb verify --expect text
+    fails 1 "lists no tables" mtb verify --expect /dev/null
+    fails 1 "too long" mtb verify --expect /dev/zero
+}
+
+@test "an unreadable folder is one error, and what could not be checked is not called damaged" {
+    copy_tables
+    for folder in t t/3x3; do
+        chmod 0 $folder
+        run -6 --separate-stderr unprivileged mtb verify --tables t
+        chmod 755 $folder
+        same "$stderr" "mtb: $folder: cannot open the folder: Permission denied"
+        contains "$output" "1 could not be checked"
+    done
+    MTB_FAULT=alloc:20 run -5 faulty-mtb verify --sample 5 --tables t
+    contains "$output" "1 could not be checked"
+    [[ $output != *damaged* ]]
+}
+
+@test "the kernel reads ahead for whole tables, and not for probes" {
+    same "$(MTB_TRACE=1 faulty-mtb score 3x3 2>&1)" random 40
+    same "$(MTB_TRACE=1 faulty-mtb dump 3x3 0 2>&1 >/dev/null)" random ahead random
+    same "$(MTB_TRACE=1 faulty-mtb verify "$TOP/tables/stones.mtb" 2>&1 >/dev/null)" random ahead
 }

@@ -51,6 +51,7 @@ use_installation() {
 @test "from a git clone" {
     [ -e "$TOP/.git" ] || skip "this source is not a git checkout"
     git clone -q "$TOP" source
+    mkdir prefix elsewhere && ln -s ../elsewhere prefix/bin # which leads out of the installation
     install_and_delete_source
     use_installation
 }
@@ -63,6 +64,22 @@ use_installation() {
     same "$("my stage/usr/bin/mtb" score --no-search 3x3)" 40
     make -s -C "$TOP" uninstall DESTDIR="$PWD/my stage" PREFIX=/usr
     same "$(find "my stage" ! -type d)" ""
+}
+
+@test "make expands ~, takes lower-case folders, and prints short lines unless V=1" {
+    HOME=/home/me run -0 make -n -C "$TOP" uninstall 'PREFIX=~/.local' libdir=/other
+    contains "$output" "'/home/me/.local/bin/mtb'"
+    contains "$output" "'/other/libmtb.a'"
+    contains "$(make -n -C "$TOP" uninstall prefix=/opt)" "'/opt/bin/mtb'"
+    fails 2 "in full" make -n -C "$TOP" uninstall 'PREFIX=~you'
+    make=(make --no-print-directory -C "$TOP" BUILD="$PWD" "$PWD/obj/format/board.o")
+    same "$("${make[@]}")" "  CC   format/board.o"
+    contains "$("${make[@]}" -B V=1)" "-std=c11"
+}
+
+@test "an xxHash that gives other hashes is refused" {
+    echo '#define XXH_VERSION_NUMBER 703' >xxhash.h
+    fails 1 "xxHash 0.8.0" cc -I. -I"$TOP" -E "$TOP/format/checksum.c"
 }
 
 @test "bash completes commands and options" {

@@ -63,3 +63,13 @@ ranks() {
     ranks 3 mtb-gen-mpi stones -o t --piles 20000 --quiet
     diff -r -x '*.journal' want t
 }
+
+@test "a write that one rank loses is found before the table gets its name" {
+    MTB_FAULT_RANK=1 MTB_FAULT=lose:1 fails 6 "did not read back" ranks 2 faulty-mtb-gen-mpi matrix 2x5 -o t
+    same "$(ls t/2x5)" ""
+}
+
+@test "ranks on a host split the cores that they are allowed" {
+    OMP_NUM_THREADS=64 run -0 ranks 2 mtb-gen-mpi matrix 2x2 -o t --json --quiet
+    [ "$(jq .threads <<<"$output")" -le $((($(nproc) + 1) / 2)) ]
+}
