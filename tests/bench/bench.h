@@ -35,11 +35,12 @@ void measure_cold_probe(char **arguments); /* FOLDER */
 void measure_chase(char **arguments);
 void measure_probe(char **arguments);   /* FOLDER THREADS */
 void measure_thin(char **arguments);    /* FOLDER */
-void measure_search(char **arguments);  /* PLY COUNT */
+void measure_search(char **arguments);  /* BOARD PLY COUNT */
 void measure_process(char **arguments); /* RUNS INPUT PROGRAM ARGUMENT... */
 void print_positions(char **arguments); /* COUNT */
+void print_sample(char **arguments);    /* BOARD PLY COUNT */
 
-/* The margin of a 4x4 position, with nothing remembered from earlier calls. */
+/* The margin of a position, with nothing remembered from earlier calls. */
 int textbook_margin(const mtb_position *position);
 
 #endif

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures every speed target as a ratio within this one run, and prints Markdown tables.
-# Usage: run.sh BUILD [generator] [queries] [stones] [search] [mpi]
+# Usage: run.sh BUILD [generator] [queries] [stones] [search] [waits] [mpi]
 set -euo pipefail
 shopt -s inherit_errexit
 
@@ -143,19 +143,50 @@ bench_stones() {
 }
 
 bench_search() {
-    local plan ply times thin
+    local plan board ply count times thin
     section Search
-    for plan in 4:4 5:12 6:60 7:200 8:1000; do
-        ply=${plan%:*}
-        times=$(bench search "$ply" "${plan#*:}")
-        row "4x4 at ply $ply, the mean of ${plan#*:} positions" "$times.seconds * 1e3" " ms"
-        row "… against the textbook search" "$times.textbook_seconds / $times.seconds" "× as fast" "$([ "$ply" != 6 ] || echo ">= 8")"
+    for plan in 4x4:5:30 4x4:6:100 4x4:8:1000 3x5:5:20 2x8:7:30; do
+        IFS=: read -r board ply count <<<"$plan"
+        times=$(bench search "$board" "$ply" "$count")
+        row "$board at ply $ply, the mean of $count positions" "$times.seconds * 1e3" " ms"
+        row "… against the textbook search" "$times.textbook_seconds / $times.seconds" "× as fast" "$([ "$board:$ply" != 4x4:6 ] || echo ">= 8")"
+        row "… with 128-bit vectors" "$times.narrow_seconds / $times.seconds" "× as long" "<= 3"
     done
     mtb-gen matrix 3x3 -o "$work/thin" --max-ply 4 --quiet
     thin=$(bench thin "$work/thin")
     row "Plies 0 to 4 of 3x3" "$(cat "$work"/thin/3x3/* | wc -c)" " bytes" "<= 16000"
     row "The slowest best move from them" "$thin.seconds * 1e6" " µs"
     row "… against the baseline's run" "$thin.seconds / $baseline.seconds" × "<= 0.001"
+}
+
+# waits BOARD COMMAND...: its median and slowest time on one thread, over a sample of plies 0 to 7.
+# Plies that are neither shipped nor within reach of a quick search are left out.
+waits() {
+    local ply position
+    for ply in {0..7}; do
+        [ "$ply" -ge 4 ] || mtb dump "$1" 4 2>/dev/null | grep -c . >/dev/null || continue
+        bench sample "$1" "$ply" $((ply ? 2 : 1))
+    done | while read -r position; do
+        bench process 1 /dev/null mtb "${@:2}" "$position" --threads 1 --time-limit 0
+    done | jq -sr 'map(.seconds) | sort | "\(.[length / 2 | floor]) \(.[-1])"' | xargs printf ' %.2f, %.2f |'
+}
+
+bench_waits() {
+    local board threads batch=() moves=()
+    printf '\n### Waits, in seconds: the median, and the slowest\n\n'
+    echo "| Board | \`score\` | \`best --margin-only\` | \`best\` | \`moves --margin-only\` |"
+    echo '| --- | --: | --: | --: | --: |'
+    for board in 2x8 8x2 3x5 5x3 4x4; do
+        echo "| $board |$(waits $board score)$(waits $board best --margin-only)$(waits $board best)$(waits $board moves --margin-only)"
+    done
+    bench sample 4x4 5 60 >"$work/sample"
+    for threads in 1 2; do
+        batch+=("$(bench process 2 "$work/sample" mtb score - --threads $threads)")
+        moves+=("$(bench process 2 /dev/null mtb moves "$(bench sample 4x4 4 1)" --margin-only --threads $threads)")
+    done
+    section "Two threads against one, on 4x4"
+    row "\`moves --margin-only\` at ply 4" "${moves[0]}.seconds / ${moves[1]}.seconds" × ">= 1.7"
+    row "\`score -\` on 60 positions of ply 5" "${batch[0]}.seconds / ${batch[1]}.seconds" × ">= 1.7"
 }
 
 bench_mpi() {
@@ -184,7 +215,7 @@ bench_mpi() {
 
 baseline=$(bench baseline)
 parts=("${@:2}")
-[ $# -gt 1 ] || parts=(generator queries stones search mpi)
+[ $# -gt 1 ] || parts=(generator queries stones search waits mpi)
 for part in "${parts[@]}"; do
     "bench_$part"
 done

@@ -1,4 +1,4 @@
-/* A textbook search of 4x4, with no tuning: null-window alpha-beta with a transposition table on
+/* A textbook search, with no tuning: null-window alpha-beta with a transposition table on
  * the canonical form, moves ordered by the mean margin of a random fill, bounds from the largest
  * and smallest products, and the closed form at three empty cells. */
 #include <string.h>
@@ -8,7 +8,7 @@
 
 enum {
     ENTRIES = 1 << 22,
-    MOST = 60000
+    MOST = 600000000
 };
 
 struct entry {
@@ -18,23 +18,24 @@ struct entry {
 
 struct state {
     mtb_position position;
-    int products[8], open[8]; /* rows, then columns */
+    int products[MAX_LINES], open[MAX_LINES]; /* rows, then columns */
     int unused[16], empty[16], empties;
 };
 
 static struct entry entries[ENTRIES];
 static struct ply_index indexes[17];
 static uint64_t generation;
+static int rows, cols, longest;
 
 static struct state play(const struct state *state, int which_cell, int which_number)
 {
     struct state next = *state;
     int cell = state->empty[which_cell], number = state->unused[which_number];
     next.position.cells[cell] = (uint8_t)number;
-    next.products[cell / 4] *= number;
-    next.products[4 + cell % 4] *= number;
-    next.open[cell / 4]--;
-    next.open[4 + cell % 4]--;
+    next.products[cell / cols] *= number;
+    next.products[rows + cell % cols] *= number;
+    next.open[cell / cols]--;
+    next.open[rows + cell % cols]--;
     next.empties--;
     next.empty[which_cell] = next.empty[next.empties];
     for (int i = which_number; i < next.empties; i++)
@@ -42,39 +43,46 @@ static struct state play(const struct state *state, int which_cell, int which_nu
     return next;
 }
 
-/* The second player moves with three cells empty. */
+/* 1 if the first player moves, and else -1. */
+static int sign_of(const struct state *state)
+{
+    return first_player_moves(rows * cols - state->empties) ? 1 : -1;
+}
+
+/* With three cells empty. */
 static int closed_form(const struct state *state)
 {
     static const int FILLS[6][3] = {{0, 1, 2}, {1, 2, 0}, {2, 0, 1},
                                     {1, 0, 2}, {0, 2, 1}, {2, 1, 0}};
     int least[2] = {MOST, MOST};
     for (int f = 0; f < 6; f++) {
-        int products[8], margin = 0;
+        int products[MAX_LINES], margin = 0;
         memcpy(products, state->products, sizeof products);
         for (int i = 0; i < 3; i++) {
-            products[state->empty[i] / 4] *= state->unused[FILLS[f][i]];
-            products[4 + state->empty[i] % 4] *= state->unused[FILLS[f][i]];
+            products[state->empty[i] / cols] *= state->unused[FILLS[f][i]];
+            products[rows + state->empty[i] % cols] *= state->unused[FILLS[f][i]];
         }
-        for (int line = 0; line < 4; line++)
-            margin += products[line] - products[4 + line];
+        for (int line = 0; line < rows + cols; line++)
+            margin += line < rows ? products[line] : -products[line];
+        margin *= -sign_of(state);
         least[f / 3] = margin < least[f / 3] ? margin : least[f / 3];
     }
-    return least[0] > least[1] ? least[0] : least[1];
+    return -sign_of(state) * (least[0] > least[1] ? least[0] : least[1]);
 }
 
 static struct entry product_bounds(const struct state *state)
 {
-    int low[5] = {1}, high[5] = {1};
+    int low[MTB_MAX_SIDE + 1] = {1}, high[MTB_MAX_SIDE + 1] = {1};
     struct entry bounds = {0};
-    for (int m = 1; m <= 4; m++) {
+    for (int m = 1; m <= longest && m <= state->empties; m++) {
         low[m] = low[m - 1] * state->unused[m - 1];
         high[m] = high[m - 1] * state->unused[state->empties - m];
     }
-    for (int row = 0, col = 4; row < 4; row++, col++) {
-        bounds.lower += state->products[row] * low[state->open[row]] -
-                        state->products[col] * high[state->open[col]];
-        bounds.upper += state->products[row] * high[state->open[row]] -
-                        state->products[col] * low[state->open[col]];
+    for (int line = 0; line < rows + cols; line++) {
+        int least = state->products[line] * low[state->open[line]],
+            most = state->products[line] * high[state->open[line]];
+        bounds.lower += line < rows ? least : -most;
+        bounds.upper += line < rows ? most : -least;
     }
     return bounds;
 }
@@ -84,22 +92,22 @@ static void rate_moves(const struct state *state, double *ratings)
 {
     int n = state->empties;
     for (int number = 0; number < n; number++) {
-        double means[5] = {1}, ways = 1, base = 0, gains[8];
+        double means[MTB_MAX_SIDE + 1] = {1}, ways = 1, base = 0, gains[MAX_LINES];
         for (int i = 0; i < n; i++)
-            for (int m = 4; m > 0 && i != number; m--)
+            for (int m = longest; m > 0 && i != number; m--)
                 means[m] += means[m - 1] * state->unused[i];
-        for (int m = 1; m <= 4 && m < n; m++)
+        for (int m = 1; m <= longest && m < n; m++)
             means[m] /= ways *= (double)(n - m) / m;
-        for (int line = 0; line < 8; line++) {
+        for (int line = 0; line < rows + cols; line++) {
             int open = state->open[line],
-                product = line < 4 ? state->products[line] : -state->products[line];
+                product = line < rows ? state->products[line] : -state->products[line];
             base += product * means[open];
             gains[line] =
                 open ? product * (state->unused[number] * means[open - 1] - means[open]) : 0;
         }
         for (int i = 0; i < n; i++)
             ratings[i * n + number] =
-                base + gains[state->empty[i] / 4] + gains[4 + state->empty[i] % 4];
+                base + gains[state->empty[i] / cols] + gains[rows + state->empty[i] % cols];
     }
 }
 
@@ -108,7 +116,7 @@ static int test(const struct state *state, int goal);
 static int test_moves(const struct state *state, int goal)
 {
     double ratings[256] = {0};
-    int n = state->empties, sign = n % 2 ? -1 : 1, best = -sign * MOST;
+    int n = state->empties, sign = sign_of(state), best = -sign * MOST;
     rate_moves(state, ratings);
     for (int tried = 0; tried < n * n && (best >= goal) != (sign > 0); tried++) {
         int move = 0;
@@ -147,16 +155,21 @@ static int test(const struct state *state, int goal)
 
 int textbook_margin(const mtb_position *position)
 {
-    struct state state = {.position.board = {4, 4}, .empties = 16};
-    for (int i = 0; i < 16; i++) {
-        state.products[i / 2] = 1;
-        state.open[i / 2] = 4;
+    rows = position->board.rows;
+    cols = position->board.cols;
+    longest = rows > cols ? rows : cols;
+    struct state state = {.position.board = position->board, .empties = rows * cols};
+    for (int line = 0; line < rows + cols; line++) {
+        state.products[line] = 1;
+        state.open[line] = line < rows ? cols : rows;
+    }
+    for (int i = 0; i < rows * cols; i++) {
         state.unused[i] = i + 1;
         state.empty[i] = i;
         index_init(&indexes[i], position->board, i);
     }
     /* From the last cell back, so that those still to come keep their places in the list. */
-    for (int cell = 15; cell >= 0; cell--)
+    for (int cell = rows * cols - 1; cell >= 0; cell--)
         for (int i = 0; i < state.empties && !state.position.cells[cell]; i++)
             if (state.unused[i] == position->cells[cell])
                 state = play(&state, cell, i);
