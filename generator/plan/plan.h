@@ -49,7 +49,7 @@ void needs_print(struct run *run, struct needs needs, uint64_t traffic);
 /* What the program holds before it allocates: its code, and each thread's stack. */
 static inline uint64_t process_bytes(const struct options *options)
 {
-    return (2650 << 10) + (uint64_t)options->threads * (20 << 10);
+    return (2650 << 10) + (uint64_t)options->threads * (14 << 10);
 }
 
 #endif

@@ -190,6 +190,6 @@ forge_journal() {
     for options in "3x3 --threads 1000" "2x5 --threads 8 --level 19"; do
         read -ra words <<<"$options"
         { mtb-gen matrix "${words[@]}" --dry-run --json && mtb-gen matrix "${words[@]}" -o t --json --quiet; } >figures
-        jq -se '.[0].memory_bytes / .[1].memory_bytes | debug | . > 0.9 and . < 1.5' figures
+        jq -se '.[0].memory_bytes / .[1].memory_bytes | debug | . > 0.9 and . < 1.25' figures
     done
 }

@@ -51,7 +51,10 @@ function fromRows(words: string[][]): Position {
     if (rows.some((row) => row.length !== columns)) throw badInput("The rows differ in length.");
     // "00/00/01 4" is a line of `mtb dump`, not a row of 1 and 4.
     const hasMore = (row: string[], i: number): boolean =>
-        words[i - 1]?.length === 1 && row.length > 1 && item(row, 0).length === columns && item(row, 0).startsWith("0");
+        words[i - 1]?.length === 1 &&
+        row.length > 1 &&
+        item(row, 0).length === columns &&
+        item(row, 0).startsWith("0");
     if (words.some(hasMore)) throw badInput("A row has more after its cells.");
     return { rows: rows.length, columns, cells: rows.flat() };
 }

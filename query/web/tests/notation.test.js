@@ -30,7 +30,7 @@ test("each example is read, or refused, as the C library does", () => {
 });
 
 test("mtb and the reader agree on seeded slips in the examples", () => {
-    const characters = "0015._ ,;\t|/\n[]\"#x";
+    const characters = '0015._ ,;\t|/\n[]"#x';
     let seed = 1;
     const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
     const slip = (text) => {
@@ -38,11 +38,17 @@ test("mtb and the reader agree on seeded slips in the examples", () => {
         const added = below(4) ? characters[below(characters.length)] : "";
         return text.slice(0, at) + added + text.slice(at + below(2));
     };
-    const texts = examples.flatMap(({ text }) => Array.from({ length: 60 }, () => slip(slip(text))));
+    const texts = examples.flatMap(({ text }) =>
+        Array.from({ length: 60 }, () => slip(slip(text))),
+    );
     for (const board of [undefined, "2x2"]) {
         const options = ["canon", "--json", ...(board ? ["--board", board] : []), "--"];
         const { stdout } = spawnSync(`${process.env.MTB_BUILD}/mtb`, [...options, ...texts]);
-        const answers = stdout.toString().trimEnd().split("\n").map((line) => JSON.parse(line));
+        const answers = stdout
+            .toString()
+            .trimEnd()
+            .split("\n")
+            .map((line) => JSON.parse(line));
         assert.equal(answers.length, texts.length);
         texts.forEach((text, i) => {
             const shown = JSON.stringify(text);
