@@ -119,14 +119,15 @@ bool long_game_solve(struct long_game *game, const struct geometry *geometry,
                      const struct node *base, long_game_poll *poll, void *context)
 {
     uint64_t bytes = long_game_bytes(geometry, base->empties);
-    if (bytes > game->bytes) {
-        long_game_clear(game);
-        game->values = malloc(bytes);
-        if (!game->values)
-            return false;
-        game->bytes = bytes;
+    struct long_game empty = {.values = game->values, .bytes = game->bytes};
+    if (bytes > empty.bytes) {
+        free(empty.values);
+        empty.values = malloc(bytes);
+        empty.bytes = empty.values ? bytes : 0;
     }
-    *game = (struct long_game){.values = game->values, .bytes = game->bytes};
+    *game = empty;
+    if (!empty.values)
+        return false;
     for (int cell = 0; cell < geometry->cells; cell++)
         game->digit_of[base->cells[cell]] = (uint8_t)long_line_digit(geometry, cell);
     for (uint32_t pick = 0, place = 1; pick < base->empties;

@@ -6,6 +6,7 @@
 #define JOIN(set, name) JOIN_(set, name)
 #define OF_SET(name) JOIN(SET, name)
 #define INLINE static inline __attribute__((always_inline)) TARGET
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): i is a name that is being declared. */
 #define EACH_VECTOR(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < GROUP; (i)++)
 #define GROUP 4 /* vectors that are worked on together: more would not stay in registers */
 

@@ -162,7 +162,7 @@ caught() {
         chmod 0 $folder
         run -6 --separate-stderr unprivileged mtb verify --tables t
         chmod 755 $folder
-        same "$stderr" "mtb: $folder: cannot open the folder: Permission denied"
+        same "${stderr?}" "mtb: $folder: cannot open the folder: Permission denied"
         contains "$output" "1 could not be checked"
     done
     MTB_FAULT=alloc:20 run -5 faulty-mtb verify --sample 5 --tables t

@@ -6,8 +6,12 @@
 static size_t unescape(char *text)
 {
     char *to = text;
-    for (const char *from = text; *from; from += *from == '%' ? 3 : 1)
-        *to++ = (char)(*from == '%' ? strtol((char[]){from[1], from[2], 0}, NULL, 16) : *from);
+    for (const char *from = text; *from;) {
+
+        bool escaped = *from == '%';
+        *to++ = (char)(escaped ? strtol((char[]){from[1], from[2], 0}, NULL, 16) : *from);
+        from += escaped ? 3 : 1;
+    }
     return (size_t)(to - text);
 }
 

@@ -82,7 +82,7 @@ START_TEST(too_many_piles_are_refused)
     mtb_stones_answer answer;
     mtb_prober *prober = tables_in("tables");
     ck_assert_int_eq(mtb_stones(prober, sizes, 4097, &answer), MTB_MISSING);
-    ASSERT_CONTAINS(mtb_prober_error(prober), "--piles 4097");
+    ASSERT_CONTAINS(mtb_prober_error(prober), "only 4096 piles");
     ck_assert_int_eq(mtb_stones(prober, sizes, MTB_MAX_PILES + 1, &answer), MTB_BAD_INPUT);
     ASSERT_OK(mtb_stones(prober, sizes, 4096, &answer));
     ck_assert_int_eq(mtb_stones(search_alone(), sizes, 1, &answer), MTB_MISSING);

@@ -4,7 +4,7 @@ import { badInput, quote } from "./errors.js";
 import { item } from "./lists.js";
 import { type Board, type Move, type Position } from "./position.js";
 import { checkBoard, checkPosition, emptyPosition, rowsOf } from "./position.js";
-import { BLANK_CELL, plain, splitWords, type Words } from "./words.js";
+import { BLANK_CELL, boardIn, splitWords, type Words } from "./words.js";
 
 const MAX_TEXT = 4096;
 const BOARD = /^(\d+) *x *(\d+)$/i;
@@ -20,7 +20,7 @@ export function parseBoard(text: string): Board {
 /** `board` settles the shape of a flat list of cells, and any other position must fit it. */
 export function parsePosition(text: string, board?: Board): Position {
     if (text.length > MAX_TEXT) throw badInput(`A position has at most ${MAX_TEXT} characters.`);
-    const position = readPosition(plain(text), board);
+    const position = readPosition(text, board);
     checkPosition(position);
     if (board && (board.rows !== position.rows || board.columns !== position.columns))
         throw badInput(`The position is ${formatBoard(position)}, not ${formatBoard(board)}.`);
@@ -28,7 +28,8 @@ export function parsePosition(text: string, board?: Board): Position {
 }
 
 function readPosition(text: string, board?: Board): Position {
-    if (BOARD.test(text.trim())) return emptyPosition(parseBoard(text.trim()));
+    const empty = boardIn(text);
+    if (empty) return emptyPosition(parseBoard(empty));
     const words = splitWords(text);
     if (words.rows.length === 0) throw badInput("The position is empty.");
     if (!words.broken) return fromList(words, board);

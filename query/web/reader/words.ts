@@ -19,8 +19,14 @@ const COMMENT = /#(?![A-Z]+[/!?])[^\r\n]*/g; // but not a spreadsheet's #N/A
 const DECORATION = /[\ufeff\u00a0‘’“”"']/g;
 const WORD = /([\d._]+)/;
 
+/** The "3x4" of a text that is only that, but for padding and comments. */
+export function boardIn(text: string): string | undefined {
+    const before = /^(?:[ "'\r\n\ufeff\u00a0‘’“”]|#(?![A-Z]+[/!?])[^\r\n]*[\r\n])*\t*/;
+    return /^(\d+ *x *\d+)[ \t\r\n]*(#[^]*|[ "'\r\n]*)$/i.exec(text.replace(before, ""))?.[1];
+}
+
 /** The text without its comments, and with spaces for what editors add unasked. */
-export function plain(text: string): string {
+function plain(text: string): string {
     return text.replace(COMMENT, "").replace(DECORATION, " ");
 }
 
@@ -56,8 +62,8 @@ function wordsIn(text: string): string[] {
     return text.split(WORD).filter((_, i) => i % 2 === 1);
 }
 
-/** `text` is plain. */
-export function splitWords(text: string): Words {
+export function splitWords(typed: string): Words {
+    const text = plain(typed);
     const stray = /[^\d._ ,;\t|/\r\n[\](){}]/u.exec(text);
     if (stray) throw badInput(`${quote(stray[0])} is not a number or an empty cell.`);
     if (/(^|[/\r\n])[^\d._/\r\n]*\//.test(text)) throw badInput("A row is empty.");
