@@ -64,15 +64,16 @@ static bool hire_helpers(struct crew *crew)
     const struct args *args = crew->args;
     uint64_t fed = args->given & OPT_MEMORY ? larger(args->memory / THREAD_MEMORY, 1) : MAX_THREADS;
     size_t hands = args->threads ? (size_t)args->threads : smaller((uint64_t)machine_cores(), fed);
-    crew->helpers = calloc(hands, sizeof *crew->helpers);
-    while (crew->helpers && crew->helper_count + 1 < hands &&
-           hire(crew, &crew->helpers[crew->helper_count]))
+    struct hand *helpers = crew->helpers = calloc(hands, sizeof *helpers);
+    if (!helpers)
+        return false;
+    while (crew->helper_count + 1 < hands && hire(crew, &helpers[crew->helper_count]))
         crew->helper_count++;
     for (size_t i = 0; i < crew->helper_count; i++)
-        give_share(crew, crew->helpers[i].prober);
+        give_share(crew, helpers[i].prober);
     if (crew->helper_count > 0)
         give_share(crew, crew->leader.prober);
-    return crew->helpers && crew->helper_count + 1 == hands;
+    return crew->helper_count + 1 == hands;
 }
 
 void task_conclude(struct task *task, mtb_prober *prober, mtb_status status)

@@ -40,7 +40,8 @@ static const struct command *choose_command(struct args *args, mtb_error *error)
     const struct command *command = COMMANDS, *end = COMMANDS + sizeof COMMANDS / sizeof *COMMANDS;
     const char *name = args->operand_count > 0 ? *args->operands++ : NULL;
     int count = --args->operand_count;
-    if (count > 0 && strcmp(name, "play") == 0 && strcmp(args->operands[0], "stones") == 0) {
+    if (name && count > 0 && strcmp(name, "play") == 0 &&
+        strcmp(args->operands[0], "stones") == 0) {
         name = "play stones";
         args->operands++;
         count = --args->operand_count;

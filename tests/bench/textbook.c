@@ -92,7 +92,7 @@ static void rate_moves(const struct state *state, double *ratings)
 {
     int n = state->empties;
     for (int number = 0; number < n; number++) {
-        double means[MTB_MAX_SIDE + 1] = {1}, ways = 1, base = 0, gains[MAX_LINES];
+        double means[MTB_MAX_SIDE + 1] = {1}, ways = 1, base = 0, gains[MAX_LINES] = {0};
         for (int i = 0; i < n; i++)
             for (int m = longest; m > 0 && i != number; m--)
                 means[m] += means[m - 1] * state->unused[i];

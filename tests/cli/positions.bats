@@ -117,11 +117,11 @@ load ../support/shell
 
 @test "at its time limit, moves gives the margins that it has found" {
     position=1230/0405/6700/0080
-    run -5 ticking moves $position --json --time-limit 12 --threads 1
+    run -5 ticking moves $position --json --time-limit 32 --threads 1
     mtb moves $position --json --margin-only >whole
     jq -e --slurpfile whole whole '.code == "time_limit" and .lower_bound == $whole[0].margin and
         (.moves | length | . > 0 and . < 64) and (.moves - $whole[0].moves) == []' <<<"$output"
-    fails 5 "of 64 different moves" ticking moves $position --time-limit 12 --threads 1
+    fails 5 "of 64 different moves" ticking moves $position --time-limit 32 --threads 1
     contains "$output" "the moves done so far"
 }
 

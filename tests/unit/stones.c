@@ -85,7 +85,10 @@ START_TEST(too_many_piles_are_refused)
     ASSERT_CONTAINS(mtb_prober_error(prober), "only 4096 piles");
     ck_assert_int_eq(mtb_stones(prober, sizes, MTB_MAX_PILES + 1, &answer), MTB_BAD_INPUT);
     ASSERT_OK(mtb_stones(prober, sizes, 4096, &answer));
-    ck_assert_int_eq(mtb_stones(search_alone(), sizes, 1, &answer), MTB_MISSING);
+    mtb_prober *bare = search_alone();
+    ASSERT_OK(mtb_stones(bare, sizes, 1, &answer));
+    mtb_prober_set_search(bare, false);
+    ck_assert_int_eq(mtb_stones(bare, sizes, 1, &answer), MTB_MISSING);
 }
 
 void add_stone_tests(TCase *tests)
