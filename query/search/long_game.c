@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include "format/base/arithmetic.h"
+
 enum {
     MAX_LONG_LINES = 3,
     /* The value of a position with an overfull line, which no move leads to. It passes every score.
@@ -119,15 +121,12 @@ bool long_game_solve(struct long_game *game, const struct geometry *geometry,
                      const struct node *base, long_game_poll *poll, void *context)
 {
     uint64_t bytes = long_game_bytes(geometry, base->empties);
-    struct long_game empty = {.values = game->values, .bytes = game->bytes};
-    if (bytes > empty.bytes) {
-        free(empty.values);
-        empty.values = malloc(bytes);
-        empty.bytes = empty.values ? bytes : 0;
-    }
-    *game = empty;
-    if (!empty.values)
+    if (bytes > game->bytes)
+        long_game_clear(game);
+    int32_t *values = game->values ? game->values : malloc(bytes);
+    if (!values)
         return false;
+    *game = (struct long_game){.values = values, .bytes = larger(game->bytes, bytes)};
     for (int cell = 0; cell < geometry->cells; cell++)
         game->digit_of[base->cells[cell]] = (uint8_t)long_line_digit(geometry, cell);
     for (uint32_t pick = 0, place = 1; pick < base->empties;
@@ -140,9 +139,9 @@ bool long_game_solve(struct long_game *game, const struct geometry *geometry,
         solver.product[line] = base->product[geometry->first_long + line];
         solver.open[line] = base->open[geometry->first_long + line];
     }
-    memset(game->values, (uint8_t)IMPOSSIBLE, bytes);
-    score_full_boards(&solver, game->values, base->empties);
-    if (finish(&solver, game->values, base->empties))
+    memset(values, (uint8_t)IMPOSSIBLE, bytes);
+    score_full_boards(&solver, values, base->empties);
+    if (finish(&solver, values, base->empties))
         game->board = geometry->board;
     return true;
 }
@@ -150,7 +149,9 @@ bool long_game_solve(struct long_game *game, const struct geometry *geometry,
 void long_game_clear(struct long_game *game)
 {
     free(game->values);
-    *game = (struct long_game){0};
+    game->values = NULL;
+    game->bytes = 0;
+    game->board = (mtb_board){0, 0};
 }
 
 bool long_game_covers(const struct long_game *game, const struct geometry *geometry,

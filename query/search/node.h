@@ -133,7 +133,7 @@ static inline struct move_set node_moves(const struct node *node, uint32_t cells
                                    256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     struct move_set set;
     for (int cell = 0; cell < MTB_MAX_CELLS; cell++)
-        set.picks[cell] = BIT[cell] & (uint16_t)cells ? (uint16_t)((1U << node->empties) - 1) : 0;
+        set.picks[cell] = (uint16_t)(BIT[cell] & (uint16_t)cells ? (1U << node->empties) - 1 : 0);
     return set;
 }
 
