@@ -25,8 +25,10 @@ static mtb_status supply_open(struct supply *supply, struct run *run, const stru
     struct table_id id = layout->header.id;
     if (supply->source == LOAD)
         return table_map(folder_table(&run->folder, id).text, id, &supply->table, &run->error);
-    if (supply->source == SEARCH)
-        return forward_solve(run, &supply->margins);
+    if (supply->source == SEARCH) {
+        TRY(forward_solve(run, &supply->margins));
+        return run->options.shuffle ? existing_compare(run, id, supply->margins) : MTB_OK;
+    }
     return solver_init(&supply->solver, run, layout, children);
 }
 

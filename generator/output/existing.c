@@ -1,5 +1,6 @@
 #include "generator/output/existing.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,6 +79,43 @@ mtb_status existing_check(struct run *run, struct table_id id, bool *sound)
     if (is_damage(status))
         progress_note(&run->progress, "%s; solving it again", run->error.message);
     return status == MTB_MISSING || is_damage(status) ? MTB_OK : status;
+}
+
+static mtb_status compare_values(struct run *run, const struct table *table, const void *stored,
+                                 const int32_t *margins)
+{
+    for (uint64_t i = 0; i < table->header.count; i++)
+        if (value_at(stored, table->header.width, i) != margins[i])
+            return FAIL(&run->error, MTB_CORRUPT,
+                        "%s: value %" PRIu64 " is %" PRId32 ", but the second proof gives %" PRId32
+                        "; the table is left as it was",
+                        table->path, i, value_at(stored, table->header.width, i), margins[i]);
+    progress_note(&run->progress, "%s: the second proof agrees with every value", table->path);
+    return MTB_OK;
+}
+
+mtb_status existing_compare(struct run *run, struct table_id id, const int32_t *margins)
+{
+    struct table *table = NULL;
+    void *stored = NULL;
+    uint64_t hash = 0;
+    mtb_status status = table_map(folder_table(&run->folder, id).text, id, &table, &run->error);
+    if (status == MTB_OK) {
+        stored = malloc(table->header.count * (size_t)table->header.width);
+        status = stored ? read_blocks(table, 0, header_blocks(&table->header), stored, &hash,
+                                      &run->error)
+                        : FAIL_MEMORY(&run->error);
+    }
+    if (status == MTB_OK) {
+        status = compare_values(run, table, stored, margins);
+    } else if (status == MTB_MISSING || status == MTB_UNSUPPORTED || is_damage(status)) {
+        progress_note(&run->progress,
+                      "ply %d: there is no sound table to compare the second proof with", id.ply);
+        status = MTB_OK;
+    }
+    free(stored);
+    table_close(table);
+    return status;
 }
 
 mtb_status existing_load(const struct table *table, const struct layout *layout, struct span span,

@@ -163,9 +163,11 @@ forge_journal() {
 @test "a second proof takes nothing from the first, and is held to it" {
     forge_journal
     fails 4 "j/3x3/search.journal: line 1: a contradiction" gen 3x3 -o j --search --max-ply 2 --shuffle 1
+    gen 3x3 -o j --search --max-ply 2 && rm j/3x3/*.journal
+    fails 4 "is 77, but the second proof gives -1" gen 3x3 -o j --search --max-ply 2 --shuffle 1 --force
     gen 3x3 -o t --search --max-ply 2
     fails 0 "nothing is proved again" gen 3x3 -o t --search --max-ply 2 --shuffle 1
-    gen 3x3 -o t --search --max-ply 2 --shuffle 1 --force
+    fails 0 "agrees with every value" mtb-gen matrix 3x3 -o t --search --max-ply 2 --shuffle 1 --force
     [ "$(wc -l <t/3x3/shuffle-1-search.journal)" -ge 108 ]
 }
 
