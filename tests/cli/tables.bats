@@ -135,6 +135,9 @@ caught() {
     flip t/3x3/ply-08.mtb.part 1000
     fails 4 "ply-08.mtb.part: damaged" mtb verify t/3x3/ply-08.mtb.part t/stones.mtb
     fails 3 "nowhere: no such table" mtb verify nowhere
+    flip t/3x3/ply-01.mtb 100
+    run -4 mtb verify --tables "t:$TOP/tables"
+    contains "$output" "3x3: plies 0 to 9; a fault in ply 1"
     ln -s gone t/2x2
     fails 4 "t/2x2: a link to a folder that is not there" mtb verify --tables t
 }

@@ -39,7 +39,7 @@ static void put_json_report(const struct listing *listing, const mtb_report *rep
 static const char *why_unproved(mtb_status next)
 {
     if (next == MTB_MISSING)
-        return " (the next ply has no table; --sample N --search solves some values again)";
+        return " (the next ply has no table in the folders used; --sample N --search needs none)";
     return next == MTB_IO_ERROR ? " (the next ply cannot be read)" : " (the next ply is damaged)";
 }
 
@@ -67,6 +67,7 @@ static void count(struct listing *listing, const mtb_report *report)
     listing->worst = worse_exit(listing->worst, code);
     listing->damaged += code == EXIT_MISSING || code == EXIT_DAMAGED;
     listing->unchecked += code == EXIT_RESOURCES || code == EXIT_IO;
+    plies->faulty |= (uint32_t)(code != EXIT_DONE && code != EXIT_MISSING) << report->ply;
     if (code != EXIT_DONE)
         return;
     listing->files++;
@@ -117,6 +118,12 @@ static void put_board(const struct listing *listing, int rows, int cols)
         return;
     printf("%dx%d: ", rows, cols);
     put_plies(plies.sound);
+    if (plies.faulty) {
+        fputs("; a fault in ", stdout);
+        put_plies(plies.faulty);
+        putchar('\n');
+        return;
+    }
     if (plies.derived == all)
         puts(": the whole game, proved");
     else if (plies.sound == all)

@@ -9,10 +9,10 @@ struct listing {
     mtb_check check;
     uint64_t files, bytes, unproved, damaged, unchecked;
     enum exit_code worst;
-    /* By rows and columns, sets of plies: those that are sound, and those that are wholly derived.
+    /* By rows and columns, sets of plies: sound, wholly derived, and with a fault in any folder.
      */
     struct plies {
-        uint32_t sound, derived;
+        uint32_t sound, derived, faulty;
     } boards[MTB_MAX_SIDE + 1][MTB_MAX_SIDE + 1];
 };
 
