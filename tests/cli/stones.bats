@@ -79,6 +79,8 @@ load ../support/shell
     fails 0 "give --hnoi" mtb stones --uva input
     fails 0 "give --hnoi" mtb stones --uva < <(cat input)
     fails 0 "give --hnoi" mtb stones --uva <<<'1 2 1 1'
+    mkfifo open && exec 5<>open && echo 1 1 0 >&5
+    same "$(timeout 60 mtb stones --uva open)" "Game 1: -1 -1 -1"
     fails 1 "give --uva" mtb stones --hnoi <<<'3 1 0'
     fails 1 "give --uva" mtb stones --hnoi <<<'1 1 0 0'
     fails 2 "not both" mtb stones --hnoi --uva input

@@ -7,7 +7,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "format/base/clock.h"
 #include "query/cli/advice.h"
+
+enum {
+    PATIENCE_MS = 100
+};
 
 static const char TRY_HNOI[] = "if the input starts with a count of cases, give --hnoi";
 
@@ -31,7 +36,7 @@ static mtb_status answer_case(struct session *session, const struct pile_reader 
 }
 
 /* Whether more than white space follows the last case. A program that feeds mtb through a pipe may
- * keep that open until mtb ends, so this waits only a second for each piece. */
+ * keep that open until mtb ends, so this waits only a moment. */
 static bool has_leftovers(struct pile_reader *reader)
 {
     struct pollfd input = {fileno(reader->stream), POLLIN, 0};
@@ -39,10 +44,12 @@ static bool has_leftovers(struct pile_reader *reader)
     if (isatty(input.fd) || flags < 0 || fcntl(input.fd, F_SETFL, flags | O_NONBLOCK) != 0)
         return false;
     bool more;
+    double deadline = clock_seconds() + PATIENCE_MS / 1e3;
     do {
         clearerr(reader->stream);
         more = has_more(reader);
-    } while (!more && ferror(reader->stream) && errno == EAGAIN && poll(&input, 1, 1000) > 0);
+    } while (!more && ferror(reader->stream) && errno == EAGAIN && clock_seconds() < deadline &&
+             poll(&input, 1, PATIENCE_MS) > 0);
     (void)fcntl(input.fd, F_SETFL, flags);
     return more;
 }
