@@ -13,7 +13,7 @@ $(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(call lanes,emulated) $(LIBR
 # Copies of the programs in which a chosen call fails.
 FAULTS = $(call objects,tests/support/faults.c)
 WRAPPED = malloc calloc realloc aligned_alloc ZSTD_createCCtx ZSTD_createDCtx mmap64 pwritev64 \
-	fsync rename close madvise clock_gettime
+	fsync aio_return64 rename close madvise clock_gettime
 WRAP = $(foreach name,$(WRAPPED),-Wl,--wrap=$(name))
 
 $(BUILD)/faulty-mtb: $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(FAULTS)

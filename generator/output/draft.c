@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <unistd.h>
 
 #include "format/base/error.h"
@@ -47,10 +48,31 @@ mtb_status draft_write(const struct draft *draft, struct iovec *pieces, size_t c
     return MTB_OK;
 }
 
-/* Only advice: a write that fails is reported by the sync at the end. */
-void draft_start_sync(const struct draft *draft)
+/* Waits for the sync that is running, if any. False, with errno set, if it failed: the system
+ * reports that only once, so no result may be dropped. */
+static bool finish_sync(struct draft *draft)
 {
-    (void)sync_file_range(draft->file, 0, 0, SYNC_FILE_RANGE_WRITE);
+    if (!draft->syncing)
+        return true;
+    int result;
+    while ((result = aio_error(&draft->sync)) == EINPROGRESS)
+        (void)aio_suspend((const struct aiocb *[]){&draft->sync}, 1, NULL);
+    draft->syncing = false;
+    bool synced = aio_return(&draft->sync) == 0;
+    errno = result;
+    return synced;
+}
+
+mtb_status draft_start_sync(struct draft *draft)
+{
+    if (draft->syncing && aio_error(&draft->sync) == EINPROGRESS)
+        return MTB_OK;
+    if (!finish_sync(draft))
+        return failed(draft, "sync");
+    draft->sync =
+        (struct aiocb){.aio_fildes = draft->file, .aio_sigevent.sigev_notify = SIGEV_NONE};
+    draft->syncing = aio_fsync(O_DSYNC, &draft->sync) == 0; /* if not, the last sync does it all */
+    return MTB_OK;
 }
 
 /* Each rank checks the spans that the next one wrote. */
@@ -93,8 +115,8 @@ static mtb_status read_back(const struct draft *draft)
 mtb_status draft_close(struct draft *draft, mtb_status status)
 {
     struct run *run = draft->run;
-    bool leads = team_leads(&run->team);
-    if (status == MTB_OK && fsync(draft->file) != 0)
+    bool leads = team_leads(&run->team), synced = finish_sync(draft);
+    if (status == MTB_OK && (!synced || fsync(draft->file) != 0))
         status = failed(draft, "sync");
     if (status == MTB_OK &&
         run->team.on_this_host < run->team.size) /* to read what the server has */

@@ -2,6 +2,7 @@
 #ifndef GENERATOR_OUTPUT_DRAFT_H
 #define GENERATOR_OUTPUT_DRAFT_H
 
+#include <aio.h>
 #include <sys/uio.h>
 
 #include "generator/run.h"
@@ -11,6 +12,8 @@ struct draft {
     struct table_id id;
     struct path path;
     int file;
+    bool syncing;
+    struct aiocb sync;
 };
 
 /* Every rank calls it, and closes the draft even if it fails. */
@@ -20,8 +23,9 @@ mtb_status draft_open(struct draft *draft, struct run *run, struct table_id id);
 mtb_status draft_write(const struct draft *draft, struct iovec *pieces, size_t count,
                        uint64_t offset);
 
-/* Keeps the disk busy while solving goes on, so that the sync at the end has little to do. */
-void draft_start_sync(const struct draft *draft);
+/* Keeps the disk busy while solving goes on, so that the sync at the end has little to do. That
+ * takes POSIX aio: docs/performance.md has what it saves over sync_file_range. */
+mtb_status draft_start_sync(struct draft *draft);
 
 /* If `status` is MTB_OK on every rank, syncs the file and puts it in place; otherwise removes it.
  * Every rank calls it, and gets the outcome. */

@@ -156,7 +156,7 @@ mtb_status writer_add(struct writer *writer, struct span span, const void *value
             compressed = compress_chunk(writer, task - 1, values, &hash) && compressed;
         else if (writer->filled->span.blocks > 0 &&
                  (status = write_parcel(writer, writer->filled)) == MTB_OK)
-            draft_start_sync(&writer->draft);
+            status = draft_start_sync(&writer->draft);
     }
     run->figures.compressing += clock_seconds() - started;
     TRY(run_agree(run, compressed ? status : FAIL_MEMORY(&run->error)));

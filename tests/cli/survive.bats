@@ -42,6 +42,7 @@ each_fault() {
 
 @test "a failed sync, rename or close is an error" {
     each_fault sync 6 "cannot sync"
+    MTB_FAULT=background:1 fails 6 "cannot sync" faulty-mtb-gen matrix 2x6 -o large --level 1 --threads 1
     each_fault rename 6 "cannot rename"
     each_fault close 6 "cannot close"
 }

@@ -4,6 +4,7 @@
  * rank.
  *
  *     alloc, write (a full disk), sync, close, rename    it fails
+ *     background     a sync in the background fails
  *     unsupported    a sync fails as where a file system cannot do it
  *     lose           a write is dropped, and says that it was done
  *     shorten        a file is emptied as it is mapped
@@ -12,6 +13,7 @@
  *
  * MTB_TRACE=1 logs syncs, renames and advice on reading ahead. MTB_TICK=SECONDS is a clock that
  * moves that much at each look, whatever the machine's speed. */
+#include <aio.h>
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -105,6 +107,7 @@ WRAP(void *, mmap64, (void *at, size_t size, int protection, int flags, int file
 WRAP(int, madvise, (void *at, size_t size, int advice), (at, size, advice), traces_advice(advice),
      -1)
 WRAP(int, clock_gettime, (clockid_t clock, struct timespec *now), (clock, now), ticks(now), 0)
+WRAP(ssize_t, aio_return64, (struct aiocb * sync), (sync), strikes("background", EIO), -1)
 WRAP(ssize_t, pwritev64, (int file, const struct iovec *pieces, int count, off_t offset),
      (file, pieces, count, offset), disk_strikes("write", ENOSPC) || strikes("lose", 0),
      errno ? -1 : total_of(pieces, count))
