@@ -123,7 +123,7 @@ bool long_game_solve(struct long_game *game, const struct geometry *geometry,
     uint64_t bytes = long_game_bytes(geometry, base->empties);
     if (bytes > game->bytes)
         long_game_clear(game);
-    int32_t *values = game->values ? game->values : malloc(bytes);
+    int32_t *values = game->values ? game->values : malloc(larger(bytes, 1));
     if (!values)
         return false;
     *game = (struct long_game){.values = values, .bytes = larger(game->bytes, bytes)};
