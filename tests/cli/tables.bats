@@ -170,7 +170,7 @@ caught() {
     done
     MTB_FAULT=alloc:20 run -5 faulty-mtb verify --sample 5 --tables t
     contains "$output" "1 could not be checked"
-    [[ $output != *damaged* ]]
+    [[ $output != *damaged* && $output != *"a fault in"* ]]
 }
 
 @test "the kernel reads ahead for whole tables, and not for probes" {

@@ -67,7 +67,8 @@ static void count(struct listing *listing, const mtb_report *report)
     listing->worst = worse_exit(listing->worst, code);
     listing->damaged += code == EXIT_MISSING || code == EXIT_DAMAGED;
     listing->unchecked += code == EXIT_RESOURCES || code == EXIT_IO;
-    plies->faulty |= (uint32_t)(code != EXIT_DONE && code != EXIT_MISSING) << report->ply;
+    plies->damaged |= (uint32_t)(code == EXIT_DAMAGED) << report->ply;
+    plies->unchecked |= (uint32_t)(code == EXIT_RESOURCES || code == EXIT_IO) << report->ply;
     if (code != EXIT_DONE)
         return;
     listing->files++;
@@ -118,9 +119,9 @@ static void put_board(const struct listing *listing, int rows, int cols)
         return;
     printf("%dx%d: ", rows, cols);
     put_plies(plies.sound);
-    if (plies.faulty) {
-        fputs("; a fault in ", stdout);
-        put_plies(plies.faulty);
+    if (plies.damaged | plies.unchecked) {
+        fputs(plies.damaged ? "; a fault in " : "; could not check ", stdout);
+        put_plies(plies.damaged ? plies.damaged : plies.unchecked);
         putchar('\n');
         return;
     }

@@ -9,10 +9,9 @@ struct listing {
     mtb_check check;
     uint64_t files, bytes, unproved, damaged, unchecked;
     enum exit_code worst;
-    /* By rows and columns, sets of plies: sound, wholly derived, and with a fault in any folder.
-     */
+    /* By rows and columns, sets of plies. The last two are of any folder. */
     struct plies {
-        uint32_t sound, derived, faulty;
+        uint32_t sound, derived, damaged, unchecked;
     } boards[MTB_MAX_SIDE + 1][MTB_MAX_SIDE + 1];
 };
 
