@@ -231,6 +231,10 @@ mtb_status mtb_line(mtb_prober *prober, const mtb_position *position, unsigned f
 /* MTB_OK if the ply has a table. */
 mtb_status mtb_find_table(mtb_prober *prober, mtb_board board, int ply);
 
+/* Whether the ply has no table, though a later one has. Thin tables stop early on purpose, so only
+ * such a gap shows that something was lost. */
+bool mtb_is_gap(mtb_prober *prober, mtb_board board, int ply);
+
 /* Return false to stop the walk with MTB_CANCELLED. */
 typedef bool mtb_position_fn(void *context, const mtb_position *position, int32_t margin);
 

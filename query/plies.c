@@ -19,6 +19,16 @@ mtb_status mtb_find_table(mtb_prober *prober, mtb_board board, int ply)
     return require_table(prober, board, ply, &table);
 }
 
+bool mtb_is_gap(mtb_prober *prober, mtb_board board, int ply)
+{
+    if (mtb_find_table(prober, board, ply) != MTB_MISSING)
+        return false;
+    while (++ply <= board_cells(board))
+        if (mtb_find_table(prober, board, ply) != MTB_MISSING)
+            return true;
+    return false;
+}
+
 /* Return false to stop. */
 typedef bool value_fn(void *context, const struct table *table, uint64_t index, int32_t margin);
 

@@ -9,7 +9,6 @@ struct survey {
     uint64_t sample;
     mtb_report_fn *report;
     void *context;
-    int next_ply; /* of the board in hand: the first that has not been reported on */
     bool found_any;
     mtb_status first_fault;
     mtb_error first_message;
@@ -72,20 +71,16 @@ static mtb_status deliver(struct survey *survey, const mtb_error *error, mtb_rep
     return MTB_OK;
 }
 
-/* Thin tables stop early on purpose, so only a ply below one that exists is a gap. */
-static mtb_status report_gaps(struct survey *survey, struct table_id id)
+static mtb_status report_gap(struct survey *survey, struct table_id id)
 {
-    for (; survey->next_ply < id.ply && survey->check != MTB_CHECK_HEADER; survey->next_ply++) {
-        struct table_id gap = ply_id(id.board, survey->next_ply);
-        struct table_name name = table_name(gap);
-        mtb_error error;
-        mtb_status status = tables_refuse_missing(gap, &error);
-        TRY(deliver(
-            survey, &error,
-            (mtb_report){.path = name.text, .status = status, .board = id.board, .ply = gap.ply}));
-    }
-    survey->next_ply = id.ply + 1;
-    return MTB_OK;
+    if (survey->check == MTB_CHECK_HEADER || !mtb_is_gap(survey->prober, id.board, id.ply))
+        return MTB_OK;
+    struct table_name name = table_name(id);
+    mtb_error error;
+    mtb_status status = tables_refuse_missing(id, &error);
+    return deliver(
+        survey, &error,
+        (mtb_report){.path = name.text, .status = status, .board = id.board, .ply = id.ply});
 }
 
 /* `table` is NULL if opening it failed with `status`. */
@@ -93,7 +88,6 @@ static mtb_status report_on(struct survey *survey, struct table_id id, const cha
                             const struct table *table, mtb_status status)
 {
     survey->found_any = true;
-    TRY(report_gaps(survey, id));
     mtb_report report = {.path = path, .board = id.board, .ply = id.ply};
     report.status = table ? examine(survey, table, &report) : status;
     return deliver(survey, &survey->prober->error, report);
@@ -122,8 +116,7 @@ static mtb_status survey_table(struct survey *survey, struct table_id id)
 {
     mtb_tables *tables = survey->prober->tables;
     const struct table *in_memory = atomic_load(&tables_shelf(tables, id)->table);
-    if (id.ply == 0)
-        survey->next_ply = 0;
+    bool on_disk = false;
     if (in_memory && !in_memory->mapped)
         TRY(report_on(survey, id, in_memory->path, in_memory, MTB_OK));
     for (size_t i = 0; i < tables->folder_count; i++) {
@@ -137,11 +130,12 @@ static mtb_status survey_table(struct survey *survey, struct table_id id)
             folder_map(tables->folders[i], id, path, &table, &survey->prober->error);
         if (status == MTB_MISSING)
             continue;
+        on_disk = true;
         status = report_on(survey, id, path, table, status);
         table_close(table);
         TRY(status);
     }
-    return MTB_OK;
+    return on_disk ? MTB_OK : report_gap(survey, id);
 }
 
 static mtb_status survey_init(struct survey *survey, mtb_prober *prober, mtb_check check,

@@ -42,15 +42,6 @@ static mtb_status check_ply(struct session *session, mtb_status status, mtb_boar
     return status;
 }
 
-/* Thin tables stop early on purpose, but a missing ply below one that exists is a gap. */
-static bool has_later_ply(struct session *session, mtb_board board, int ply)
-{
-    while (++ply <= board.rows * board.cols)
-        if (mtb_find_table(session->prober, board, ply) != MTB_MISSING)
-            return true;
-    return false;
-}
-
 enum exit_code command_stats(struct session *session)
 {
     mtb_board board;
@@ -63,7 +54,7 @@ enum exit_code command_stats(struct session *session)
            (status = mtb_stats(session->prober, board, count, &plies[count])) == MTB_OK)
         count++;
     if (check_ply(session, status, board, count) != MTB_OK &&
-        (status != MTB_MISSING || count == 0 || has_later_ply(session, board, count)))
+        (status != MTB_MISSING || count == 0 || mtb_is_gap(session->prober, board, count)))
         return session_fail(session, status);
     if (has_option(session, OPT_JSON))
         put_json_stats(board, plies, count);
