@@ -27,6 +27,7 @@ static const struct option OPTIONS[] = {
     {"search", no_argument, NULL, OPT_SEARCH},
     {"expect", required_argument, NULL, OPT_EXPECT},
     {"side", required_argument, NULL, OPT_SIDE},
+    {"plies", required_argument, NULL, OPT_PLIES},
     {"handicap", required_argument, NULL, OPT_HANDICAP},
     {"opponent", required_argument, NULL, OPT_OPPONENT},
     {"help", no_argument, NULL, OPT_HELP},
@@ -82,6 +83,9 @@ static enum exit_code take_value(int id, struct args *args, mtb_error *error)
                       "a count from 1 to 1024", error);
     case OPT_SAMPLE:
         return expect(parse_integer(optarg, 1, INT64_MAX, &args->sample), id, "a count from 1 up",
+                      error);
+    case OPT_PLIES:
+        return expect(parse_integer(optarg, 0, INT64_MAX, &args->plies), id, "a count from 0 up",
                       error);
     case OPT_HANDICAP:
         args->even_handicap = strcmp(optarg, "even") == 0;

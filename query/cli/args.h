@@ -29,6 +29,7 @@ enum option_id {
     OPT_SEARCH = 1 << 27,
     OPT_ALL = 1 << 28,
     OPT_HNOI = 1 << 29,
+    OPT_PLIES = 1 << 30,
 };
 
 enum opponent {
@@ -51,7 +52,7 @@ struct args {
     int after_count;
     double time_limit;
     uint64_t memory, cache;
-    int64_t threads, sample, handicap;
+    int64_t threads, sample, plies, handicap;
     bool plays_first, even_handicap;
     enum opponent opponent;
 };

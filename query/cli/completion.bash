@@ -16,20 +16,20 @@ _mtb() {
     --handicap) words="even" ;;
     --opponent) words="perfect good careless" ;;
     --kernel) words="portable avx2 avx512" ;;
-    --board | matrix | stats | dump | play)
+    --board | matrix | stats | dump | strategy | play)
         words="2x2 2x3 2x4 2x5 2x6 2x7 2x8 3x3 3x4 3x5 4x3 4x4"
         [[ $previous != play ]] || words+=" stones"
         ;;
     esac
     if [[ $word == -* && $program == mtb ]]; then
         words="--tables --json --tsv --board --after --margin-only --no-search --time-limit --memory
-            --cache --threads --uva --hnoi --all --deep --sample --search --expect --side --handicap
-            --opponent --help --version"
+            --cache --threads --uva --hnoi --all --deep --sample --search --expect --side --plies
+            --handicap --opponent --help --version"
     elif [[ $word == -* ]]; then
         words="--output --threads --level --memory --max-ply --search --shuffle --piles --dry-run
             --ranks --force --kernel --json --quiet --help --version"
     elif [[ $COMP_CWORD == 1 && $program == mtb ]]; then
-        words="score best moves line canon play stats dump stones grundy info verify"
+        words="score best moves line strategy canon play stats dump stones grundy info verify"
     elif [[ $COMP_CWORD == 1 ]]; then
         words="matrix stones"
     fi

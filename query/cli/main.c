@@ -21,6 +21,8 @@ static const struct command {
     {"best", "POSITION...", command_best, 1, INT_MAX, OPT_JSON | OPT_TSV | POSITIONAL},
     {"moves", "POSITION", command_moves, 1, INT_MAX, OPT_JSON | POSITIONAL},
     {"line", "POSITION", command_line, 1, INT_MAX, OPT_JSON | POSITIONAL},
+    {"strategy", "POSITION", command_strategy, 1, INT_MAX,
+     OPT_JSON | POSITIONAL | OPT_SIDE | OPT_PLIES},
     {"canon", "POSITION...", command_canon, 1, INT_MAX, OPT_JSON | POSITIONAL},
     {"stats", "RxC", command_stats, 1, 1, OPT_JSON},
     {"dump", "RxC PLY", command_dump, 2, 2, OPT_JSON},

@@ -79,7 +79,8 @@ long_line() {
 }
 
 @test "any failed allocation is reported, with exit code 5" {
-    for command in "line 2x4" "moves 000000005" "stones 1 0 5" "verify --deep --tables $TOP/tests/formats/v1"; do
+    for command in "line 2x4" "moves 000000005" "strategy 2x2 --side first" "stones 1 0 5" \
+        "verify --deep --tables $TOP/tests/formats/v1"; do
         read -ra words <<<"$command"
         for ((n = 1; n < 60; n++)); do
             MTB_FAULT=alloc:$n run faulty-mtb "${words[@]}"
