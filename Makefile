@@ -6,7 +6,6 @@ all:
 
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
-OBJCOPY ?= objcopy
 MPICC ?= mpicc
 BUILD ?= build
 
@@ -30,9 +29,11 @@ SONAME = libmtb.so.1
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla
 # pkg-config is asked only when something compiles, so `make deps all` can install it first.
-PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Iformat -fopenmp-simd \
+PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -iquote format -fopenmp-simd \
 	$(shell $(PKG_CONFIG) --cflags libzstd libxxhash)
-ZSTD_LIBS = $(shell $(PKG_CONFIG) --libs libzstd)
+LIBS = $(shell $(PKG_CONFIG) --libs libzstd) $(LDLIBS)
+# Before 2.34, glibc keeps POSIX aio in librt.
+GENERATOR_LIBS = -fopenmp $(LIBS) -lrt
 # A short line for each file, or under V=1 the whole command.
 SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
 Q = $(if $(filter 1,$(V)),,@)
@@ -45,14 +46,15 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 X86 := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
 KERNELS = portable $(if $(X86),avx2 avx512)
 
-LIBRARY_OBJECTS = $(call objects,$(call sources,format format/base query $(addprefix query/,notation search store verify)))
+LIBRARY_FOLDERS = format format/base query $(addprefix query/,notation search store verify)
+LIBRARY_OBJECTS = $(call objects,$(call sources,$(LIBRARY_FOLDERS)))
 CLI_OBJECTS = $(call objects,$(call sources,query/cli query/cli/* query/shell))
 lanes = $(foreach kernel,$(1),$(foreach bits,16 32,$(BUILD)/obj/generator/retrograde/lanes-$(kernel)-$(bits).o))
 KERNEL_OBJECTS = $(call objects,generator/retrograde/kernel.c) $(call lanes,$(KERNELS))
 GENERATOR_OBJECTS = $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS) \
 	$(call objects,$(filter-out %/kernel.c %/lanes.c %/solo.c %/mpi.c,$(call sources,generator generator/* query/shell)))
 
-.PHONY: all mpi run tables clean FORCE
+.PHONY: all amalgamation mpi run tables clean FORCE
 all: $(BUILD)/mtb $(BUILD)/mtb-gen $(BUILD)/libmtb.a $(BUILD)/libmtb.so
 mpi: $(BUILD)/mtb-gen-mpi
 
@@ -65,8 +67,6 @@ $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE)
 
-# objcopy cannot hide a name inside an LTO object.
-$(LIBRARY_OBJECTS): EXTRA += -fPIC -fvisibility=hidden -fno-lto
 $(BUILD)/obj/generator/%.o: EXTRA += -fopenmp
 $(BUILD)/obj/generator/team/mpi.o: override CC = $(MPICC)
 
@@ -95,27 +95,35 @@ $(BUILD)/installed.h: FORCE
 
 # ---- The library and the programs ----
 
-# One object, in which every name but the public ones is local.
-$(BUILD)/libmtb.a: $(LIBRARY_OBJECTS)
-	$(call say,AR,$@) $(LD) -r -o $(BUILD)/obj/mtb.o $^
-	$(Q)$(OBJCOPY) --localize-hidden $(BUILD)/obj/mtb.o
-	$(Q)rm -f $@
-	$(Q)$(AR) rcs $@ $(BUILD)/obj/mtb.o
+TWO_FILES = $(BUILD)/amalgamation
+amalgamation: $(TWO_FILES)/mtb.c
 
-$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
-	$(LINK) -shared -Wl,-soname,$(SONAME) $(ZSTD_LIBS)
+$(TWO_FILES)/mtb.c: $(wildcard $(addsuffix /*.[ch],$(LIBRARY_FOLDERS)) mk/amalgamate.*)
+	$(call say,JOIN,$@) sh mk/amalgamate.sh $(@D)
+
+# Both libraries are made from the two files, in which every name but the public ones is static.
+$(BUILD)/obj/mtb.o: EXTRA += -fPIC
+$(BUILD)/obj/mtb.o $(BUILD)/obj/mtb-open.o: $(TWO_FILES)/mtb.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+$(BUILD)/libmtb.a: $(BUILD)/obj/mtb.o
+	$(call say,AR,$@) $(AR) rcs $@ $<
+
+$(BUILD)/$(SONAME): $(BUILD)/obj/mtb.o
+	$(LINK) -shared -Wl,-soname,$(SONAME) $(LIBS)
 
 $(BUILD)/libmtb.so: $(BUILD)/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@
 
 $(BUILD)/mtb: $(CLI_OBJECTS) $(call objects,$(call sources,format/base)) $(BUILD)/libmtb.a
-	$(LINK) -pthread $(ZSTD_LIBS)
+	$(LINK) -pthread $(LIBS)
 
 $(BUILD)/mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/team/solo.c)
-	$(LINK) -fopenmp $(ZSTD_LIBS)
+	$(LINK) $(GENERATOR_LIBS)
 
 $(BUILD)/mtb-gen-mpi: $(GENERATOR_OBJECTS) $(call objects,generator/team/mpi.c)
-	$(call say,LINK,$@) $(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -fopenmp $(ZSTD_LIBS)
+	$(call say,LINK,$@) $(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GENERATOR_LIBS)
 
 # ---- Tables ----
 

@@ -7,7 +7,7 @@ BENCH_OBJECTS = $(call objects,$(filter-out %/empty.c,$(wildcard tests/bench/*.c
 $(BENCH_OBJECTS): EXTRA += -fopenmp
 
 $(BUILD)/bench: $(BENCH_OBJECTS) $(LIBRARY_OBJECTS)
-	$(LINK) -fopenmp $(ZSTD_LIBS)
+	$(LINK) -fopenmp $(LIBS)
 
 $(BUILD)/bench-empty: $(call objects,tests/bench/empty.c)
 	$(LINK)

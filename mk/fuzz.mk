@@ -13,7 +13,7 @@ fuzz:
 
 $(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY_OBJECTS) \
 		$(call objects,tests/support/forge.c query/cli/stones/piles.c query/shell/options.c)
-	$(LINK) -fsanitize=fuzzer $(ZSTD_LIBS)
+	$(LINK) -fsanitize=fuzzer $(LIBS)
 
 fuzz/%: $(BUILD)/fuzzer-% FORCE
 	@mkdir -p $(BUILD)/corpus/$*

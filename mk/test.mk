@@ -6,9 +6,11 @@ TESTS = $(BUILD)/tests
 CHECK_OBJECTS = $(call objects,$(wildcard tests/unit/*.c) tests/support/brute.c tests/support/forge.c)
 $(CHECK_OBJECTS): EXTRA += $(shell $(PKG_CONFIG) --cflags check)
 
-$(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(call lanes,emulated) $(LIBRARY_OBJECTS)
+# The library's tests run against the two files that ship, with their private names in reach.
+$(BUILD)/obj/mtb-open.o: EXTRA += -DMTB_PRIVATE=
+$(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(call lanes,emulated) $(BUILD)/obj/mtb-open.o
 	@mkdir -p $(@D)
-	$(LINK) -pthread $(ZSTD_LIBS) $(shell $(PKG_CONFIG) --libs check)
+	$(LINK) -pthread $(LIBS) $(shell $(PKG_CONFIG) --libs check)
 
 # Copies of the programs in which a chosen call fails.
 FAULTS = $(call objects,tests/support/faults.c)
@@ -17,13 +19,13 @@ WRAPPED = malloc calloc realloc aligned_alloc ZSTD_createCCtx ZSTD_createDCtx mm
 WRAP = $(foreach name,$(WRAPPED),-Wl,--wrap=$(name))
 
 $(BUILD)/faulty-mtb: $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(FAULTS)
-	$(LINK) $(WRAP) -pthread $(ZSTD_LIBS)
+	$(LINK) $(WRAP) -pthread $(LIBS)
 
 $(BUILD)/faulty-mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/team/solo.c) $(FAULTS)
-	$(LINK) $(WRAP) -fopenmp $(ZSTD_LIBS)
+	$(LINK) $(WRAP) $(GENERATOR_LIBS)
 
 $(BUILD)/faulty-mtb-gen-mpi: $(GENERATOR_OBJECTS) $(call objects,generator/team/mpi.c) $(FAULTS)
-	$(call say,LINK,$@) $(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(WRAP) -fopenmp $(ZSTD_LIBS)
+	$(call say,LINK,$@) $(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(WRAP) $(GENERATOR_LIBS)
 
 $(TESTS)/tables: $(BUILD)/mtb-gen
 	rm -rf $@ $@.new

@@ -1,6 +1,7 @@
 /* mtb: perfect play in the matrix game and the stone game, from tables and by exact search.
  *
- * This header is the library's manual. Build with `pkg-config --cflags --libs mtb`.
+ * This header is the library's manual. Build with `pkg-config --cflags --libs mtb`, or from
+ * the two files that `make amalgamation` writes: `cc -O2 app.c mtb.c -lzstd`.
  *
  * THE MATRIX GAME
  *
@@ -53,9 +54,6 @@
 
 #ifdef __cplusplus
 extern "C" {
-#endif
-#ifdef __GNUC__
-#pragma GCC visibility push(default)
 #endif
 
 #define MTB_VERSION "1.0.0"
@@ -313,9 +311,6 @@ mtb_status mtb_verify(mtb_prober *prober, mtb_check check, uint64_t sample, mtb_
 mtb_status mtb_verify_file(mtb_prober *prober, const char *path, mtb_check check, uint64_t sample,
                            mtb_report_fn *report, void *context);
 
-#ifdef __GNUC__
-#pragma GCC visibility pop
-#endif
 #ifdef __cplusplus
 }
 #endif

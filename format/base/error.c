@@ -1,6 +1,6 @@
 /* GNU has a strerror_r of its own, which need not fill the buffer. This asks for POSIX's. */
 #undef _GNU_SOURCE
-#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
+#define _DEFAULT_SOURCE 1 /* NOLINT(bugprone-reserved-identifier) */
 
 #include "format/base/error.h"
 
