@@ -1,0 +1,39 @@
+"""Perfect play in the matrix game and the stone game.
+
+A position is text, such as "000/000/005" or "4x4" for an empty board, or rows of numbers with 0
+for an empty cell. A margin is the first player's score minus the second's under perfect play.
+The functions here are the methods of `Tables`, on the tables that ship in this package.
+
+>>> import mtb
+>>> mtb.margin("000/000/005")
+40
+"""
+
+from mtb._answers import Best, Margins, Move, RatedMove, Stones
+from mtb._errors import (
+    BadInputError,
+    DamagedTableError,
+    Error,
+    MissingTableError,
+    OutOfMemoryError,
+    ReadError,
+    TimeLimitError,
+)
+from mtb._native import VERSION, canonical
+from mtb._tables import SHIPPED, Position, Tables
+
+__all__ = [
+    "margin", "best", "moves", "line", "canonical", "ply", "stones", "Tables", "SHIPPED",
+    "Position", "Move", "RatedMove", "Best", "Margins", "Stones",
+    "Error", "BadInputError", "MissingTableError", "DamagedTableError", "OutOfMemoryError",
+    "TimeLimitError", "ReadError",
+]
+__version__ = VERSION
+
+_shipped = Tables()
+margin = _shipped.margin
+best = _shipped.best
+moves = _shipped.moves
+line = _shipped.line
+ply = _shipped.ply
+stones = _shipped.stones

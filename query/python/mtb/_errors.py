@@ -1,0 +1,60 @@
+"""One exception for each thing that a caller might do about a failure."""
+
+
+class Error(Exception):
+    """Any failure. `code` is the name that `mtb --json` gives it."""
+
+    code: str
+
+
+class BadInputError(Error, ValueError):
+    """An illegal position, board or argument."""
+
+    code = "bad_input"
+
+
+class MissingTableError(Error, LookupError):
+    """A folder or table that is needed is not there."""
+
+    code = "missing_table"
+
+
+class DamagedTableError(Error):
+    """A file is damaged, too new, or not the table that its name promises."""
+
+    code = "corrupt_table"
+
+
+class OutOfMemoryError(Error, MemoryError):
+    """The work does not fit in memory."""
+
+    code = "no_memory"
+
+
+class TimeLimitError(Error, TimeoutError):
+    """A search ran out of time. The margin is proved to be within the bounds, ends included."""
+
+    code = "time_limit"
+    lower_bound: int
+    upper_bound: int
+
+
+class ReadError(Error, OSError):
+    """A file or folder cannot be read."""
+
+    code = "io_error"
+
+
+def error_for(code: str, message: str, lower_bound: int, upper_bound: int) -> Error:
+    """What the native module raises for a status of the library."""
+    kinds = {kind.code: kind for kind in _KINDS}
+    error = kinds.get(code, DamagedTableError if code.endswith("_table") else Error)(message)
+    error.code = code
+    if isinstance(error, TimeLimitError):
+        error.lower_bound, error.upper_bound = lower_bound, upper_bound
+    return error
+
+
+_KINDS: tuple[type[Error], ...] = (
+    BadInputError, MissingTableError, OutOfMemoryError, TimeLimitError, ReadError
+)

@@ -1,0 +1,22 @@
+/* Between Python's objects and the library's. A failure leaves an exception set. */
+#ifndef QUERY_PYTHON_NATIVE_CONVERT_H
+#define QUERY_PYTHON_NATIVE_CONVERT_H
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "mtb.h"
+
+/* Raises the exception for a status, and returns NULL. `proved` may be NULL. */
+PyObject *raise_status(mtb_status status, const char *message, const mtb_progress *proved);
+
+/* Converters for PyArg_ParseTuple's "O&": to an mtb_position, and to an mtb_board. */
+int to_position(PyObject *object, void *position);
+int to_board(PyObject *object, void *board);
+
+PyObject *from_position(const mtb_position *position);
+
+/* A tuple: row, column, number, margin and the two scores. */
+PyObject *from_answer(const mtb_answer *answer);
+
+#endif

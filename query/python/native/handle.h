@@ -1,0 +1,40 @@
+/* The object behind mtb.Tables, and how threads share it. A lookup is so short that it keeps the
+ * GIL, which then guards its prober. Anything longer borrows a prober of its own and lets go. */
+#ifndef QUERY_PYTHON_NATIVE_HANDLE_H
+#define QUERY_PYTHON_NATIVE_HANDLE_H
+
+#include "convert.h"
+
+/* A prober that one call has to itself. */
+struct loan {
+    mtb_prober *prober;
+    PyThreadState *thread; /* the borrower, while it is without the GIL */
+    struct loan *next;
+};
+
+struct handle {
+    PyObject base;
+    mtb_tables *tables;
+    mtb_prober *lookup; /* never searches; NULL until the tables are open */
+    struct loan *idle;
+    int search;
+    double seconds;
+    Py_ssize_t memory, cache;
+};
+
+int handle_init(PyObject *self, PyObject *arguments, PyObject *keywords);
+void handle_free(PyObject *self);
+
+/* The prober for lookups; NULL, with an exception, if the tables were never opened. */
+mtb_prober *handle_lookup(PyObject *self);
+
+/* Borrows a prober, and lets go of the GIL. NULL, with an exception, if there is no memory. */
+struct loan *loan_begin(PyObject *self);
+
+/* Runs Python's signal handlers. False if one raised an exception, as Ctrl-C's does. */
+bool loan_may_go_on(struct loan *loan);
+
+/* Takes the GIL again and returns the prober. False, with an exception, unless the status is OK. */
+bool loan_end(PyObject *self, struct loan *loan, mtb_status status);
+
+#endif

@@ -1,0 +1,220 @@
+/* mtb._native: the library's questions, as methods that return plain tuples. */
+#include "handle.h"
+
+static PyObject *canonical(PyObject *Py_UNUSED(module), PyObject *argument)
+{
+    mtb_position position, result;
+    mtb_error error;
+    uint64_t index;
+    if (!to_position(argument, &position))
+        return NULL;
+    mtb_status status = mtb_canonical(&position, &result, &index, &error);
+    return status == MTB_OK ? from_position(&result) : raise_status(status, error.message, NULL);
+}
+
+static PyObject *margin(PyObject *self, PyObject *argument)
+{
+    mtb_position position;
+    mtb_answer answer;
+    mtb_prober *lookup = handle_lookup(self);
+    if (!lookup || !to_position(argument, &position))
+        return NULL;
+    if (mtb_margin(lookup, &position, &answer) != MTB_OK) {
+        struct loan *loan = loan_begin(self);
+        if (!loan || !loan_end(self, loan, mtb_margin(loan->prober, &position, &answer)))
+            return NULL;
+    }
+    return PyLong_FromLong(answer.margin);
+}
+
+/* Reads the arguments of the next three, and begins their loan. */
+static struct loan *begin_question(PyObject *self, PyObject *arguments, mtb_position *position,
+                                   unsigned *flags)
+{
+    int margin_only;
+    if (!PyArg_ParseTuple(arguments, "O&p", to_position, position, &margin_only))
+        return NULL;
+    *flags = margin_only ? MTB_MARGIN_ONLY : 0;
+    return loan_begin(self);
+}
+
+static PyObject *best(PyObject *self, PyObject *arguments)
+{
+    mtb_position position;
+    mtb_answer answer;
+    unsigned flags;
+    struct loan *loan = begin_question(self, arguments, &position, &flags);
+    if (!loan || !loan_end(self, loan, mtb_best(loan->prober, &position, flags, &answer)))
+        return NULL;
+    mtb_position next = position;
+    char text[MTB_POSITION_TEXT];
+    bool moved = mtb_play(&next, answer.move, NULL) == MTB_OK;
+    return Py_BuildValue("NiOzN", from_position(&position), mtb_ply(&position),
+                         answer.source == MTB_FROM_SEARCH ? Py_True : Py_False,
+                         moved ? mtb_format_position(&next, text) : NULL, from_answer(&answer));
+}
+
+static PyObject *list_of(const mtb_answer *answers, size_t count)
+{
+    PyObject *list = PyList_New((Py_ssize_t)count);
+    for (size_t i = 0; list && i < count; i++) {
+        PyObject *item = from_answer(&answers[i]);
+        if (item)
+            PyList_SET_ITEM(list, i, item);
+        else
+            Py_CLEAR(list);
+    }
+    return list;
+}
+
+static PyObject *moves(PyObject *self, PyObject *arguments)
+{
+    mtb_position position;
+    mtb_answer answer, all[MTB_MAX_MOVES];
+    unsigned flags;
+    size_t count;
+    struct loan *loan = begin_question(self, arguments, &position, &flags);
+    if (!loan ||
+        !loan_end(self, loan, mtb_moves(loan->prober, &position, flags, &answer, all, &count)))
+        return NULL;
+    return list_of(all, count);
+}
+
+static PyObject *line(PyObject *self, PyObject *arguments)
+{
+    mtb_position position;
+    mtb_answer answer, steps[MTB_MAX_CELLS];
+    mtb_move played[MTB_MAX_CELLS];
+    unsigned flags;
+    size_t count;
+    struct loan *loan = begin_question(self, arguments, &position, &flags);
+    if (!loan ||
+        !loan_end(self, loan, mtb_line(loan->prober, &position, flags, &answer, played, &count)))
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        steps[i] = answer;
+        steps[i].move = played[i];
+    }
+    return list_of(steps, count);
+}
+
+/* The count is 0 if there is no such ply. */
+static PyObject *ply_shape(PyObject *Py_UNUSED(self), PyObject *arguments)
+{
+    mtb_board board;
+    int ply;
+    if (!PyArg_ParseTuple(arguments, "O&i", to_board, &board, &ply))
+        return NULL;
+    return Py_BuildValue("Kii", (unsigned long long)mtb_position_count(board, ply), board.rows,
+                         board.cols);
+}
+
+static PyObject *require_ply(PyObject *self, PyObject *arguments)
+{
+    mtb_board board;
+    int ply;
+    if (!PyArg_ParseTuple(arguments, "O&i", to_board, &board, &ply))
+        return NULL;
+    struct loan *loan = loan_begin(self);
+    if (!loan || !loan_end(self, loan, mtb_find_table(loan->prober, board, ply)))
+        return NULL;
+    Py_RETURN_NONE;
+}
+
+struct columns {
+    struct loan *loan;
+    Py_buffer cells, margins;
+    size_t filled;
+};
+
+static bool add_position(void *context, const mtb_position *position, int32_t value)
+{
+    struct columns *columns = context;
+    size_t cells = (size_t)position->board.rows * position->board.cols, row = columns->filled++;
+    memcpy((uint8_t *)columns->cells.buf + row * cells, position->cells, cells);
+    ((int32_t *)columns->margins.buf)[row] = value;
+    return columns->filled % (1 << 20) != 0 || loan_may_go_on(columns->loan);
+}
+
+/* The buffers must have the sizes that ply_shape gives. */
+static PyObject *fill_ply(PyObject *self, PyObject *arguments)
+{
+    mtb_board board;
+    int ply;
+    struct columns columns = {0};
+    if (!PyArg_ParseTuple(arguments, "O&iw*w*", to_board, &board, &ply, &columns.cells,
+                          &columns.margins))
+        return NULL;
+    struct loan *loan = columns.loan = loan_begin(self);
+    bool done =
+        loan && loan_end(self, loan, mtb_walk(loan->prober, board, ply, add_position, &columns));
+    PyBuffer_Release(&columns.cells);
+    PyBuffer_Release(&columns.margins);
+    if (!done)
+        return NULL;
+    Py_RETURN_NONE;
+}
+
+/* The second buffer must have room for a Grundy value for each size. */
+static PyObject *stones(PyObject *self, PyObject *arguments)
+{
+    Py_buffer sizes, values;
+    mtb_stones_answer answer;
+    if (!PyArg_ParseTuple(arguments, "y*w*", &sizes, &values))
+        return NULL;
+    size_t count = (size_t)sizes.len / sizeof(uint64_t);
+    struct loan *loan = loan_begin(self);
+    mtb_status status = loan ? mtb_grundy(loan->prober, values.buf, count) : MTB_NO_MEMORY;
+    if (status == MTB_OK)
+        status = mtb_stones(loan->prober, sizes.buf, count, &answer);
+    bool done = loan && loan_end(self, loan, status) && status == MTB_OK;
+    PyBuffer_Release(&sizes);
+    PyBuffer_Release(&values);
+    return done ? Py_BuildValue("IKI(II)", answer.grundy, (unsigned long long)answer.winning_moves,
+                                answer.from, answer.to[0], answer.to[1])
+                : NULL;
+}
+
+static PyMethodDef METHODS[] = {
+    {"margin", margin, METH_O,
+     "margin($self, position, /)\n--\n\nThe first player's score minus the second's."},
+    {"_best", best, METH_VARARGS, NULL},
+    {"_moves", moves, METH_VARARGS, NULL},
+    {"_line", line, METH_VARARGS, NULL},
+    {"_ply_shape", ply_shape, METH_VARARGS, NULL},
+    {"_require_ply", require_ply, METH_VARARGS, NULL},
+    {"_fill_ply", fill_ply, METH_VARARGS, NULL},
+    {"_stones", stones, METH_VARARGS, NULL},
+    {0},
+};
+
+static PyType_Slot SLOTS[] = {
+    {Py_tp_init, handle_init}, {Py_tp_dealloc, handle_free}, {Py_tp_methods, METHODS}, {0}};
+
+static PyType_Spec TABLES = {"mtb._native.Tables", sizeof(struct handle), 0,
+                             Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE, SLOTS};
+
+static PyMethodDef FUNCTIONS[] = {
+    {"canonical", canonical, METH_O,
+     "canonical(position, /)\n--\n\nThe one position that stands for all its row and column "
+     "swaps."},
+    {0},
+};
+
+static PyModuleDef MODULE = {PyModuleDef_HEAD_INIT, "mtb._native", .m_methods = FUNCTIONS};
+
+PyMODINIT_FUNC PyInit__native(void); /* NOLINT(bugprone-reserved-identifier) */
+PyMODINIT_FUNC PyInit__native(void)
+{
+    PyObject *module = PyModule_Create(&MODULE);
+    PyObject *tables = module ? PyType_FromSpec(&TABLES) : NULL;
+    if (!tables || PyModule_AddType(module, (PyTypeObject *)tables) ||
+        PyModule_AddStringConstant(module, "VERSION", MTB_VERSION) ||
+        PyModule_AddIntConstant(module, "MAX_PILES", MTB_MAX_PILES) ||
+        PyModule_AddIntConstant(module, "DEFAULT_SECONDS", MTB_DEFAULT_SECONDS) ||
+        PyModule_AddIntConstant(module, "DEFAULT_MEMORY", MTB_DEFAULT_MEMORY) ||
+        PyModule_AddIntConstant(module, "DEFAULT_CACHE", MTB_DEFAULT_CACHE))
+        Py_CLEAR(module);
+    Py_XDECREF(tables);
+    return module;
+}
