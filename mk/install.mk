@@ -3,6 +3,7 @@
 .PHONY: install uninstall dist
 
 SHIPPED = $(patsubst tables/%,%,$(wildcard tables/*.mtb tables/*/*.mtb))
+from_prefix = $(patsubst $(PREFIX)/%,$${prefix}/%,$(1))
 
 install: all
 	install -D -t '$(DESTDIR)$(BINDIR)' $(BUILD)/mtb $(BUILD)/mtb-gen $(wildcard $(BUILD)/mtb-gen-mpi)
@@ -14,10 +15,11 @@ install: all
 	ln -sf mtb '$(DESTDIR)$(COMPLETIONDIR)/mtb-gen'
 	@for table in $(SHIPPED); do \
 		install -D -m 644 tables/$$table '$(DESTDIR)$(TABLESDIR)'/$$table || exit; done
-	printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' \
-		'tablesdir=$(TABLESDIR)' '' 'Name: mtb' \
+	printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(call from_prefix,$(LIBDIR))' \
+		'includedir=$(call from_prefix,$(INCLUDEDIR))' 'tablesdir=$(call from_prefix,$(TABLESDIR))' \
+		'' 'Name: mtb' \
 		'Description: Perfect play in the matrix game and the stone game' 'Version: $(VERSION)' \
-		'Requires.private: libzstd' 'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -lmtb' | \
+		'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -lmtb' 'Libs.private: $(strip $(LIBS))' | \
 		install -D -m 644 /dev/stdin '$(DESTDIR)$(LIBDIR)/pkgconfig/mtb.pc'
 
 # $(call remove,FOLDER,NAMES)
@@ -34,7 +36,7 @@ uninstall:
 	[ ! -d '$(DESTDIR)$(DATADIR)/mtb' ] || find '$(DESTDIR)$(DATADIR)/mtb' -type d -empty -delete
 
 SOURCE_TREE = Makefile README.md SPEC.md .ci .clang-format .clang-tidy .gitattributes .gitignore \
-	.shellcheckrc docs format generator mk query tables tests
+	.shellcheckrc docs format generator mk proof query tables tests
 
 dist:
 	@mkdir -p $(BUILD)

@@ -2,12 +2,12 @@
 
 .PHONY: lint lint-format lint-warnings lint-shell lint-layers format
 
-C_FILES = $(shell find format generator query tests docs -name node_modules -prune -o -name '*.[ch]' -print)
+C_FILES = $(shell find format generator proof query tests docs -name node_modules -prune -o -name '*.[ch]' -print)
 SHELL_FILES = .ci/run $(shell find mk query/cli tests docs -name node_modules -prune -o \
 	\( -name '*.sh' -o -name '*.bash' -o -name '*.bats' \) -print)
 TIDY = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 TIDY_FLAGS = $(PROJECT_FLAGS) -I$(BUILD) -Iquery -fopenmp -fno-caret-diagnostics $(call lanes_flags,portable 16) \
-	$(patsubst -I%,-isystem %,$(shell $(MPICC) --showme:compile))
+	$(patsubst -I%,-isystem %,$(shell $(MPICC) --showme:compile) $(PYTHON_INCLUDE))
 
 lint: lint-format lint-warnings lint-shell lint-layers $(TIDY)
 
@@ -27,5 +27,8 @@ lint-shell:
 lint-layers:
 	@sh mk/layers.sh $(filter format/% query/% generator/%,$(C_FILES))
 
-tidy/%: $(BUILD)/installed.h FORCE
+$(BUILD)/tables.h:
+	@mkdir -p $(@D) && (cd tables/3x3 && for ply in ply-0[0-4].mtb; do xxd -i $$ply; done) >$@
+
+tidy/%: $(BUILD)/installed.h $(BUILD)/tables.h FORCE
 	@clang-tidy --quiet $* -- $(TIDY_FLAGS)

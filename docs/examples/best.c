@@ -1,11 +1,12 @@
 /* Prints the best move of a position.
  *
- *     cc best.c $(pkg-config --cflags --libs mtb) -o best
- *     ./best "$(pkg-config --variable=tablesdir mtb)" 000/000/005
+ *     cc -O2 best.c mtb.c -lzstd -o best
+ *     ./best tables 000/000/005
  */
-#include <mtb.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "mtb.h"
 
 int main(int argc, char **argv)
 {

@@ -1,0 +1,282 @@
+/* mtb: perfect play in the matrix game and the stone game, from tables and by exact search.
+ *
+ * This header is the library's manual. Build with `pkg-config --cflags --libs mtb`.
+ *
+ * THE MATRIX GAME
+ *
+ * Two players take turns to write an unused number, from 1 to rows * cols, into an empty cell. On
+ * the full board the first player scores the sum of the row products, and the second player the
+ * sum of the column products. The ply is how many numbers are placed. The margin is the first
+ * player's score minus the second's under perfect play, whoever is to move. The best move has the
+ * best margin for the mover; then the highest final score; then the lowest row, column and number.
+ *
+ * IN SHORT
+ *
+ *     mtb_tables_open(folders, &tables, &error)     once, for all threads
+ *     mtb_prober_new(tables, &prober)               once in each thread
+ *     mtb_parse_position(text, length, NULL, &position, &error)
+ *     mtb_best(prober, &position, 0, &answer)       on failure, see mtb_prober_error(prober)
+ *     mtb_prober_free(prober), then mtb_tables_close(tables)
+ *
+ * ERRORS
+ *
+ * Functions return an mtb_status (see mtb_types.h), and on failure their outputs mean nothing.
+ * Those that take a prober leave a message in it. The others take an mtb_error, which may be NULL.
+ * No other pointer may be NULL unless its function says so. The library has no global state, never
+ * prints and never exits.
+ *
+ * "Table errors" below are MTB_MISSING, MTB_NOT_A_TABLE, MTB_UNSUPPORTED, MTB_CORRUPT,
+ * MTB_WRONG_TABLE, MTB_IO_ERROR and MTB_NO_MEMORY; the message names the file. "Search errors" are
+ * MTB_TIME_LIMIT, MTB_CANCELLED and MTB_NO_MEMORY. A prober can be used again after any error.
+ *
+ * CAVEATS
+ *
+ * - Threads share an mtb_tables without locks, once its folders and memory are all added. A prober
+ *   belongs to one thread at a time, and a callback must not use the prober that called it.
+ * - A file is mapped when it is first needed, and no descriptor stays open. To replace one, rename
+ *   another over it, as mtb-gen does: open handles keep the old contents.
+ * - Never overwrite a mapped file in place (`cp` does). A changed block fails with MTB_CORRUPT, but
+ *   reading past the end of a file that was cut short raises SIGBUS, as does a disk error.
+ * - A ply that was looked for and not found stays missing until the tables are opened again.
+ * - Relative folders are resolved when a file is first needed, so do not change directory.
+ * - Checksums catch damage, not forgery. A forged file cannot make the library read or write out
+ *   of bounds, but only mtb_verify's MTB_CHECK_DEEP shows that its values are true.
+ */
+#ifndef MTB_H
+#define MTB_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "mtb_types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+#define MTB_VERSION "1.0.0"
+
+/* The version of the library that is running. */
+const char *mtb_version(void);
+
+/* A few words for people, such as "a table is damaged". */
+const char *mtb_strerror(mtb_status status);
+
+/* A name for programs that never changes, such as "corrupt_table". */
+const char *mtb_status_name(mtb_status status);
+
+/* ---- Positions and moves: these need no tables, and fail only with MTB_BAD_INPUT ---- */
+
+/* Reads "3x4". Boards have 1 to 8 rows, 1 to 8 columns and at most 16 cells. */
+mtb_status mtb_parse_board(const char *text, mtb_board *board, mtb_error *error);
+
+/* Reads a position from `length` bytes: "000000005", ".../.../..5", "0,0,0,0/0,0,0,12", a grid of
+ * lines, "3x4" for an empty board, and the other forms in mtb(1). Unless `board` is NULL, the
+ * position must fit it. */
+mtb_status mtb_parse_position(const char *text, size_t length, const mtb_board *board,
+                              mtb_position *position, mtb_error *error);
+
+/* Whether a line of a file of positions should be skipped: it holds only white space, a comment, or
+ * the separators of a spreadsheet's empty row. */
+bool mtb_is_blank(const char *text, size_t length);
+
+/* Reads "r3c1=5". */
+mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error);
+
+/* Writes text that parses back, and returns it. An illegal position gives the empty string. */
+#define MTB_POSITION_TEXT 48
+char *mtb_format_position(const mtb_position *position, char text[MTB_POSITION_TEXT]);
+
+/* How many numbers are placed, or -1 if the position is illegal. */
+int mtb_ply(const mtb_position *position);
+
+/* Plays a move. If it is illegal, the position is left as it was. */
+mtb_status mtb_play(mtb_position *position, mtb_move move, mtb_error *error);
+
+/* The one position that stands for all of this one's row and column swaps, and its index. */
+mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, uint64_t *index,
+                         mtb_error *error);
+
+/* How many canonical positions a ply has; 0 if there is no such board or ply. */
+uint64_t mtb_position_count(mtb_board board, int ply);
+
+/* ---- Tables ---- */
+
+typedef struct mtb_tables mtb_tables;
+
+/* Opens folders that mtb-gen wrote, separated by ':'. Each ply comes from the first folder that
+ * has it, and the longest stone table wins. MTB_MISSING if a folder does not exist, or if there is
+ * no table in any of them. */
+mtb_status mtb_tables_open(const char *folders, mtb_tables **tables, mtb_error *error);
+
+/* Starts with no tables, for the two functions below or for search alone. MTB_NO_MEMORY. */
+mtb_status mtb_tables_new(mtb_tables **tables);
+
+/* Adds one folder, after those already added. It may be empty, and its name may contain ':'.
+ * MTB_MISSING if it does not exist or is a board's own RxC folder; MTB_IO_ERROR; MTB_NO_MEMORY. */
+mtb_status mtb_tables_add_folder(mtb_tables *tables, const char *folder, mtb_error *error);
+
+/* Adds a table file that is already in memory, at any alignment, ahead of all folders. The bytes
+ * are not copied, and must outlive `tables`. `name` is for messages. Table errors, or MTB_BAD_INPUT
+ * if that table is already added or in use. */
+mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const void *bytes,
+                                 size_t size, mtb_error *error);
+
+/* Free its probers first. NULL is allowed. */
+void mtb_tables_close(mtb_tables *tables);
+
+/* ---- Probers: one thread's block cache, search memory, limits and last error ---- */
+
+typedef struct mtb_prober mtb_prober;
+
+/* MTB_NO_MEMORY. */
+mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober);
+
+/* NULL is allowed. */
+void mtb_prober_free(mtb_prober *prober);
+
+/* The message of the last failure. It lasts until the next call with this prober. */
+const char *mtb_prober_error(const mtb_prober *prober);
+
+/* Bounds the decoded blocks that are kept, and drops them. The default is 4 MiB, which holds all
+ * of 3x3. One block (at most 256 KiB) is kept however small the bound. */
+void mtb_prober_set_cache(mtb_prober *prober, size_t bytes);
+
+/* Whether a ply with no table is searched, which is the default, or fails with MTB_MISSING. */
+void mtb_prober_set_search(mtb_prober *prober, bool allowed);
+
+/* Bounds what the search remembers, and drops it. The default is 256 MiB, taken only as needed.
+ * Less is slower, never wrong. Fixed tables take up to 2 MB more. */
+void mtb_prober_set_memory(mtb_prober *prober, size_t bytes);
+
+/* Bounds each call. The default is 60 seconds, and 0 means no limit. */
+void mtb_prober_set_time_limit(mtb_prober *prober, double seconds);
+
+typedef struct mtb_progress {
+    double seconds;
+    uint64_t nodes;
+    int32_t lower, upper; /* the margin is proved to be in this range, ends included */
+} mtb_progress;
+
+/* Called about ten times a second during a search. Return false to fail with MTB_CANCELLED. */
+typedef bool mtb_progress_fn(void *context, const mtb_progress *progress);
+
+/* NULL removes the callback. */
+void mtb_prober_set_progress(mtb_prober *prober, mtb_progress_fn *progress, void *context);
+
+/* After MTB_TIME_LIMIT or MTB_CANCELLED: how far the search got. If the bounds are equal, the
+ * margin is known, and the time went on the moves or the final scores. */
+const mtb_progress *mtb_prober_progress(const mtb_prober *prober);
+
+/* ---- The matrix game: MTB_BAD_INPUT for an illegal position, table errors, search errors ---- */
+
+typedef enum mtb_source {
+    MTB_FROM_TABLE = 0,
+    MTB_FROM_SEARCH = 1
+} mtb_source;
+
+#define MTB_NO_SCORE (-1)
+
+typedef struct mtb_answer {
+    int32_t margin;
+    int32_t first_score, second_score; /* at the end of perfect play, or MTB_NO_SCORE */
+    mtb_source source;                 /* of the margin */
+    mtb_move move;                     /* all zeros if there is none */
+} mtb_answer;
+
+/* A flag that skips the final scores, and the tie-break that needs them. They take a walk to the
+ * end of the game, which on thin tables is a search. */
+#define MTB_MARGIN_ONLY 1U
+
+/* The margin alone, with no move and no scores. */
+mtb_status mtb_margin(mtb_prober *prober, const mtb_position *position, mtb_answer *answer);
+
+/* The margin, the best move and the final scores. `flags` is 0 or MTB_MARGIN_ONLY. */
+mtb_status mtb_best(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                    mtb_answer *answer);
+
+/* As mtb_best, and also every legal move, best first, with the margin and scores it leads to. */
+#define MTB_MAX_MOVES (MTB_MAX_CELLS * MTB_MAX_CELLS)
+mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                     mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count);
+
+/* As mtb_best, and also the best moves from here to the full board. */
+mtb_status mtb_line(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                    mtb_answer *answer, mtb_move line[MTB_MAX_CELLS], size_t *count);
+
+/* ---- Whole plies: these never search. MTB_BAD_INPUT for no such ply, table errors ---- */
+
+/* Return false to stop the walk with MTB_CANCELLED. */
+typedef bool mtb_position_fn(void *context, const mtb_position *position, int32_t margin);
+
+/* Visits each canonical position of a ply, in order of index. */
+mtb_status mtb_walk(mtb_prober *prober, mtb_board board, int ply, mtb_position_fn *visit,
+                    void *context);
+
+typedef struct mtb_ply_stats {
+    uint64_t positions, first_wins, draws, second_wins;
+    int32_t min, max;
+} mtb_ply_stats;
+
+mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, mtb_ply_stats *stats);
+
+/* ---- The stone game ----
+ *
+ * A move picks piles i < j <= k, takes a stone from i, and adds one to j and one to k. A player
+ * who cannot move loses. Both functions fail with MTB_BAD_INPUT for more than MTB_MAX_PILES piles,
+ * MTB_MISSING if the stone table is too short, and the other table errors. */
+
+typedef struct mtb_stones_answer {
+    uint64_t winning_moves; /* how many there are: the mover wins unless this is 0 */
+    uint32_t grundy;
+    uint32_t from, to[2]; /* the smallest winning (i, j, k), counting piles from 0 */
+} mtb_stones_answer;
+
+/* The time grows as the square of `count`, whatever the sizes. */
+mtb_status mtb_stones(mtb_prober *prober, const uint64_t *sizes, size_t count,
+                      mtb_stones_answer *answer);
+
+/* The Grundy value of one stone at each distance from the last pile, from 0 to count - 1. */
+mtb_status mtb_grundy(mtb_prober *prober, uint32_t *values, size_t count);
+
+/* ---- Listing and verifying ---- */
+
+typedef enum mtb_check {
+    MTB_CHECK_HEADER = 0, /* enough to list the file */
+    MTB_CHECK_BYTES = 1,  /* every checksum, and no gap below a board's last ply */
+    MTB_CHECK_SAMPLE = 2, /* that, and a fixed sample of values derived again */
+    MTB_CHECK_DEEP = 3    /* that, and every value derived again from the next ply or the rules */
+} mtb_check;
+
+/* Later releases may add fields at the end. The strings last until the callback returns. */
+typedef struct mtb_report {
+    const char *path;
+    const char *message; /* the fault, or "" */
+    mtb_status status;
+    mtb_check passed; /* less than was asked for if the next ply is missing or damaged */
+    mtb_board board;  /* 0x0 for the stone table */
+    int ply;
+    uint64_t count, bytes, content_hash; /* 0 if the header cannot be read */
+} mtb_report;
+
+/* Return false to stop with MTB_CANCELLED. */
+typedef bool mtb_report_fn(void *context, const mtb_report *report);
+
+/* Reports on every table, even one that an earlier folder hides, and goes on after a fault.
+ * `sample` is how many values of each ply MTB_CHECK_SAMPLE derives. Returns the status of the first
+ * faulty report, or MTB_MISSING if there is no table at all. */
+mtb_status mtb_verify(mtb_prober *prober, mtb_check check, uint64_t sample, mtb_report_fn *report,
+                      void *context);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+#ifdef __cplusplus
+}
+#endif
+
+#endif
