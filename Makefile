@@ -22,6 +22,7 @@ override DATADIR := $(call at_home,$(or $(DATADIR),$(datadir),$(PREFIX)/share))
 override MANDIR := $(call at_home,$(or $(MANDIR),$(mandir),$(DATADIR)/man))
 override COMPLETIONDIR := $(call at_home,$(or $(COMPLETIONDIR),$(DATADIR)/bash-completion/completions))
 TABLESDIR = $(DATADIR)/mtb/tables
+TESTS = $(BUILD)/tests
 
 VERSION := $(shell sed -n 's/^.define MTB_VERSION "\(.*\)"/\1/p' query/mtb.h)
 SONAME = libmtb.so.1

@@ -15,6 +15,7 @@ allowed() {
     query/shell) echo "$base|query/mtb.h|$1/" ;;
     query/cli) echo "$base|installed.h|query/mtb.h|query/shell/|query/cli/[a-z]+\.h" ;;
     query/cli/*) echo "$base|query/mtb.h|query/shell/|query/cli/[a-z]+\.h|$1/" ;;
+    query/python/native) echo '[a-z]+\.h' ;;
     generator/team) echo "format/|$1/" ;;
     generator/retrograde) echo "$run|$1/" ;;
     generator/output) echo "$run|$1/|query/store/mapping.h" ;;

@@ -2,7 +2,6 @@
 
 .PHONY: test test-unit test-cli test-install test-sanitize test-threads test-slow test-mpi
 
-TESTS = $(BUILD)/tests
 CHECK_OBJECTS = $(call objects,$(wildcard tests/unit/*.c) tests/support/brute.c tests/support/forge.c)
 $(CHECK_OBJECTS): EXTRA += $(shell $(PKG_CONFIG) --cflags check)
 

@@ -1,0 +1,86 @@
+"""The package against the program, and against published figures."""
+
+import json
+import random
+from dataclasses import asdict
+
+import numpy as np
+import pandas as pd
+from support import BUILD, Case, ask_mtb, run
+
+import mtb
+
+
+def sample(seed):
+    """Positions as rows: from tables, by search, and full."""
+    chance = random.Random(seed)
+    for rows, cols, ply in [(3, 3, 0), (3, 3, 3), (3, 3, 9), (2, 2, 1), (3, 4, 5), (4, 4, 9)]:
+        cells = chance.sample(range(1, rows * cols + 1), ply) + [0] * (rows * cols - ply)
+        chance.shuffle(cells)
+        yield [cells[row * cols:(row + 1) * cols] for row in range(rows)]
+
+
+class Answers(Case):
+    def test_published_figures(self):
+        self.assertEqual(mtb.margin("000/000/005"), 40)
+        self.assertEqual(mtb.best("3x3").first_score, 406)
+        self.assertEqual(str(mtb.best("3x3").move), "r1c1=5")
+        self.assertEqual(mtb.margin("4x4"), -1034)
+        self.assertEqual(mtb.stones([1, 0, 1, 100]).grundy, 5)
+        self.assertEqual(run(BUILD / "mtb", "--version").split()[1], mtb.__version__)
+
+    def test_fields_are_those_of_the_json(self):
+        for seed in range(4):
+            quick = bool(seed % 2)
+            for rows in sample(seed):
+                words = ["/".join(",".join(map(str, row)) for row in rows)]
+                words += ["--margin-only"] * quick
+                self.assertEqual(asdict(mtb.best(rows, margin_only=quick)), ask_mtb("best", *words))
+                for name in "moves", "line":
+                    found = getattr(mtb, name)(rows, margin_only=quick)
+                    self.assertEqual(list(map(asdict, found)), ask_mtb(name, *words)[name])
+                self.assertEqual(mtb.margin(rows), ask_mtb("score", *words)["margin"])
+                self.assertEqual(mtb.canonical(rows), ask_mtb("canon", *words)["canonical"])
+
+    def test_stones(self):
+        for sizes in [1, 0, 1, 100], [2, 1], [7], [2**63 - 1] * 5000:
+            fields = json.loads(json.dumps(asdict(mtb.stones(iter(sizes)))))
+            self.assertEqual(fields, ask_mtb("stones", *sizes))
+        self.assertEqual(mtb.stones(np.array([1, 0, 1, 100])).to_piles, (2, 3))
+
+    def test_positions_as_people_hold_them(self):
+        rows = [[0, 0, 0], [0, 0, 0], [0, 1, 9]]
+        for position in (
+            tuple(map(tuple, rows)),
+            [[cell or None for cell in row] for row in rows],
+            np.array(rows, np.uint8),
+            np.array(rows, float),
+            pd.DataFrame(rows).values,
+            "\ufeff0 0 0\r\n0 0 0\r\n\r\n0 1 9",
+        ):
+            self.assertEqual(mtb.margin(position), -1)
+
+    def test_a_ply_is_the_dump(self):
+        cells, margins = mtb.ply("3x4", 2)
+        lines = [
+            "/".join(",".join(map(str, row)) for row in rows) + f"\t{margin}"
+            for rows, margin in zip(cells.tolist(), margins)
+        ]
+        self.assertEqual(lines, run(BUILD / "mtb", "dump", "3x4", 2).splitlines())
+
+    def test_numpy_and_pandas_take_a_ply_without_copying(self):
+        cells, margins = mtb.ply("3x3", 4)
+        boards, values = np.asarray(cells), np.asarray(margins)
+        self.assertEqual((boards.shape, values.shape), ((10584, 3, 3), (10584,)))
+        self.assertEqual((values > 0).sum(), 9350)
+        series = pd.Series(margins, copy=False)
+        frame = pd.DataFrame(boards.reshape(-1, 9), copy=False)
+        margins[0], cells[0, 0, 0] = 12345, 99
+        self.assertEqual((values[0], series[0], frame.iloc[0, 0]), (12345, 12345, 99))
+
+    def test_other_tables(self):
+        mine = self.generate("2x4")
+        self.assertEqual(mtb.Tables(mine).best("2x4").source, "table")
+        self.assertEqual(mtb.Tables(str(mine)).best("3x3").source, "search")
+        both = mtb.Tables(mine, mtb.SHIPPED, search=False)
+        self.assertEqual((both.margin("2x4"), both.margin("3x3")), (387, 40))

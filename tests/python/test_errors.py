@@ -1,0 +1,93 @@
+"""Each failure is an exception that a caller can tell from the others."""
+
+import itertools
+import os
+import pickle
+import sys
+
+from support import Case, run
+
+import mtb
+
+
+class Errors(Case):
+    def test_bad_positions(self):
+        for position, message in [
+            ("550/000/000", "5"),
+            ([[5, 5], [0, 0]], "5"),
+            ([[1, 1], [0, 0]], "1"),
+            ([[1, 2], [3]], "differ in length"),
+            ([[0] * 5] * 4, "at most 16"),
+            ([[0.5, 0]], "whole number"),
+            ([[float("nan"), 0]], "whole number"),
+            ([[257, 0]], "whole number"),
+            ([[10**400, 0]], "whole number"),
+            ([["1", "2"]], "whole number"),
+            (["000", "000", "005"], "list of rows"),
+            ([0, 0, 5], "list of rows"),
+            (b"3x3", "list of rows"),
+            (5, "list of rows"),
+            (itertools.count(), "list of rows"),
+            (range(10**12), "1 to 8 rows"),
+            ([], "1 to 8 rows"),
+            ("\ud800", "valid text"),
+            ("000/000/005\0", ""),
+        ]:
+            for ask in mtb.margin, mtb.best, mtb.moves, mtb.line, mtb.canonical:
+                with self.subTest(position=position, ask=ask):
+                    self.assertRaisesRegex(mtb.BadInputError, message, ask, position)
+
+    def test_other_bad_input(self):
+        for sizes in [], [-1], [1.5], [2**64], "12", 5, itertools.repeat(1):
+            self.assertRaises(mtb.BadInputError, mtb.stones, sizes)
+        for board, ply in ("9x9", 1), ((3, 3), 1), ("3x3", 10), ("3x3", -1):
+            self.assertRaises(mtb.BadInputError, mtb.ply, board, ply)
+        for limit in {"memory": -1}, {"time_limit": -1}, {"time_limit": float("nan")}:
+            self.assertRaises(mtb.BadInputError, mtb.Tables, **limit)
+        self.assertRaises(ValueError, mtb.Tables, "a\0b")
+
+    def test_missing_tables(self):
+        self.assertRaisesRegex(mtb.MissingTableError, "no such folder", mtb.Tables, "no\udcff")
+        self.assertRaisesRegex(mtb.MissingTableError, "no tables", mtb.Tables, self.folder())
+        self.assertRaisesRegex(mtb.MissingTableError, "2x2/ply-01", mtb.ply, "2x2", 1)
+        self.assertRaises(mtb.MissingTableError, mtb.Tables(search=False).margin, "2x2")
+
+    def test_damaged_tables(self):
+        folder = self.generate("2x2")
+        table = folder / "2x2/ply-00.mtb"
+        sound = table.read_bytes()
+        for content, code in (sound[:-1], "corrupt_table"), (b"text" * 99, "not_a_table"):
+            table.write_bytes(content)
+            with self.assertRaisesRegex(mtb.DamagedTableError, "ply-00.mtb") as caught:
+                mtb.Tables(folder).margin("2x2")
+            self.assertEqual(caught.exception.code, code)
+        table.unlink()
+        table.symlink_to(table)
+        self.assertRaises(mtb.ReadError, mtb.Tables(folder).margin, "2x2")
+
+    def test_a_time_limit_gives_bounds_that_survive_pickling(self):
+        tables = mtb.Tables(self.generate("2x2"), time_limit=1e-9)
+        with self.assertRaises(mtb.TimeLimitError) as caught:
+            tables.margin("4x4")
+        error = pickle.loads(pickle.dumps(caught.exception))
+        self.assertTrue(error.lower_bound <= -1034 <= error.upper_bound)
+        self.assertEqual(tables.margin("2x2"), -3)
+
+    def test_a_ply_too_large_for_memory(self):
+        self.assertRaisesRegex(mtb.OutOfMemoryError, "does not fit", mtb.ply, "4x4", 13)
+        script = """
+import mtb, resource
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 2**22, used + 2**22))
+try:
+    mtb.ply("3x4", 5)
+except mtb.OutOfMemoryError as error:
+    print(error)"""
+        self.assertIn("does not fit", run(sys.executable, "-c", script))
+
+    def test_a_relative_folder_outlasts_a_chdir(self):
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(self.generate("2x2"))
+        tables = mtb.Tables(".", search=False)
+        os.chdir("/")
+        self.assertEqual(tables.margin("2x2"), -3)

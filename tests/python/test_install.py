@@ -1,0 +1,51 @@
+"""Installing, and the docs' examples."""
+
+import doctest
+import sys
+import unittest
+from itertools import permutations
+
+from support import TOP, Case, run
+
+import mtb
+
+
+class Install(Case):
+    @unittest.skipUnless((TOP / ".git").exists(), "this source is not a git checkout")
+    def test_from_a_git_url_and_without_numpy(self):
+        folder = self.folder()
+        url = f"git+{TOP.as_uri()}#subdirectory=query/python"
+        run(sys.executable, "-m", "pip", "install", "--quiet", "--no-index",
+            "--no-build-isolation", "--target", folder, url)
+        script = "import mtb; print(mtb.best('3x4').source, sum(mtb.ply('3x3', 1)[1]), mtb.SHIPPED)"
+        self.assertEqual(run(sys.executable, "-S", "-c", script, cwd=folder).split(),
+                         ["table", "63", str(folder / "mtb/tables")])
+        self.assertTrue((folder / "mtb/py.typed").exists())
+        self.assertTrue((folder / "mtb/_native.pyi").exists())
+
+    def test_the_docs(self):
+        for results in (
+            doctest.testfile(str(TOP / "docs/python.md"), module_relative=False),
+            doctest.testmod(mtb),
+        ):
+            self.assertEqual(results.failed, 0)
+            self.assertGreater(results.attempted, 1)
+
+    def test_the_positions_with_one_winning_move(self):
+        lines = run(sys.executable, TOP / "docs/examples/only_move.py").splitlines()
+        page = (TOP / "docs/python.md").read_text()
+        for line in lines:
+            self.assertIn(line.replace("\t", "    "), page)
+
+        # Ply 6 again, from the rules alone. A move wins if both fills that follow it do.
+        narrow = 0
+        for rows in mtb.ply("3x3", 6)[0].tolist():
+            cells = sum(rows, [])
+            x, y, z = (at for at, cell in enumerate(cells) if not cell)
+            losing = set()
+            for cells[x], cells[y], cells[z] in permutations(set(range(1, 10)) - set(cells)):
+                a, b, c, d, e, f, g, h, i = cells
+                if a * b * c + d * e * f + g * h * i <= a * d * g + b * e * h + c * f * i:
+                    losing |= {(at, cells[at]) for at in (x, y, z)}
+            narrow += len(losing) == 8
+        self.assertIn(f"ply 6: {narrow} of 107614", lines[6])

@@ -1,0 +1,42 @@
+"""Threads and Ctrl-C. With no table and no time limit, the search of 4x4 outlasts any test."""
+
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from support import Case
+
+import mtb
+
+
+class Threads(Case):
+    def test_other_threads_run_during_a_search_and_ctrl_c_stops_it(self):
+        tables = mtb.Tables(self.generate("2x2"), time_limit=None)
+        main = threading.get_ident()
+        self.addCleanup(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT))
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+        def interrupt_once_it_is_searching(clock):
+            started = time.clock_gettime(clock)
+            while time.clock_gettime(clock) < started + 0.2:
+                time.sleep(0.01)
+            answers.append(tables.margin("3x3"))
+            signal.pthread_kill(main, signal.SIGINT)
+
+        for ask in tables.margin, tables.best, tables.moves, tables.line:
+            answers = []
+            clock = time.pthread_getcpuclockid(main)
+            other = threading.Thread(target=interrupt_once_it_is_searching, args=[clock])
+            other.start()
+            self.assertRaises(KeyboardInterrupt, ask, "4x4")
+            other.join()
+            self.assertEqual(answers, [40])
+
+    def test_threads_share_tables(self):
+        thin = mtb.Tables(self.generate("3x3", "--max-ply", 3), cache=0)
+        positions = [*np.asarray(mtb.ply("3x3", 3)[0]), *np.asarray(mtb.ply("3x3", 4)[0])[::9]]
+        with ThreadPoolExecutor(6) as pool:
+            found = list(pool.map(lambda rows: (thin.margin(rows), thin.line(rows)), positions))
+        self.assertEqual(found, [(mtb.margin(rows), mtb.line(rows)) for rows in positions])
