@@ -1,0 +1,27 @@
+# The library on other systems, as far as one Debian machine can show.
+
+.PHONY: test-portable test-aarch64 test-musl
+test-portable: test-aarch64 test-musl
+
+# Debian's zstd and Check for aarch64, unpacked here so that the system's packages stay as they are.
+ARM = $(abspath $(BUILD))/aarch64
+ARM_LIBRARIES = $(ARM)/debian/usr/lib/aarch64-linux-gnu
+ARM_APT = apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 \
+	-o APT::Sandbox::User=root -o Dir::State::Lists=$(ARM)/debian/lists -o Dir::Cache=$(ARM)/debian
+
+$(ARM_LIBRARIES)/libzstd.a:
+	mkdir -p $(ARM)/debian/lists/partial
+	$(ARM_APT) update
+	cd $(ARM)/debian && $(ARM_APT) download check libsubunit-dev libzstd-dev && \
+		for package in *.deb; do dpkg-deb -x $$package . || exit; done
+
+test-aarch64: $(ARM_LIBRARIES)/libzstd.a $(TESTS)/tables
+	$(MAKE) BUILD=$(ARM) CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' \
+		LDFLAGS='-static -L$(ARM_LIBRARIES)' $(ARM)/tests/check
+	MTB_TEST_TABLES=$(TESTS)/tables qemu-aarch64 $(ARM)/tests/check
+
+# musl-gcc sees none of the system's headers, so the two that mtb.c needs come after musl's own.
+test-musl: $(TWO_FILES)/mtb.c
+	musl-gcc -O2 -std=c11 -Wall -Werror -static -I$(TWO_FILES) -idirafter /usr/include \
+		docs/examples/best.c $< $(shell $(PKG_CONFIG) --variable=libdir libzstd)/libzstd.a -o $(BUILD)/best-musl
+	[ "$$($(BUILD)/best-musl tables 4x4)" = 'r1c1=8 ends 18344 to 19378' ]
