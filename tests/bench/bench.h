@@ -36,6 +36,7 @@ void measure_chase(char **arguments);
 void measure_probe(char **arguments);   /* FOLDER THREADS */
 void measure_thin(char **arguments);    /* FOLDER */
 void measure_search(char **arguments);  /* BOARD PLY COUNT */
+void measure_margins(char **arguments); /* BOARD PLY COUNT */
 void measure_process(char **arguments); /* RUNS INPUT PROGRAM ARGUMENT... */
 void print_positions(char **arguments); /* COUNT */
 void print_sample(char **arguments);    /* BOARD PLY COUNT */

@@ -71,6 +71,7 @@ int main(int argc, char **argv)
         {"probe", measure_probe, 2},       {"thin", measure_thin, 1},
         {"search", measure_search, 3},     {"process", measure_process, 3},
         {"positions", print_positions, 1}, {"sample", print_sample, 3},
+        {"margins", measure_margins, 3},
     };
     for (size_t i = 0; i < sizeof MEASURES / sizeof *MEASURES; i++) {
         if (argc >= 2 + MEASURES[i].arguments && strcmp(argv[1], MEASURES[i].name) == 0) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures every speed target as a ratio within this one run, and prints Markdown tables.
-# Usage: run.sh BUILD [generator] [queries] [stones] [search] [waits] [mpi]
+# Usage: run.sh BUILD [generator] [queries] [stones] [search] [waits] [embedding] [mpi]
 set -euo pipefail
 shopt -s inherit_errexit
 
@@ -189,6 +189,32 @@ bench_waits() {
     row "\`score -\` on 60 positions of ply 5" "${batch[0]}.seconds / ${batch[1]}.seconds" × ">= 1.7"
 }
 
+# two_files LABEL ARGUMENT...: one measure, of the two files against the separate ones, in turns.
+two_files() {
+    local program
+    for _ in 1 2 3 4 5; do
+        for program in bench bench-two-files; do $program "${@:2}" >>"$work/$program-$2$3"; done
+    done
+    row "$1, from the two files against the separate ones" \
+        "$(least <"$work/bench-two-files-$2$3").seconds / $(least <"$work/bench-$2$3").seconds" "× as long" "<= 1.1"
+}
+
+bench_embedding() {
+    local python dump
+    section Embedding
+    (cd tables && two_files "A cached 3x3 probe" probe . 1)
+    two_files "The search of 4x4 at ply 6" margins 4x4 6 200
+    two_files "The search of 3x5 at ply 5" margins 3x5 5 100
+    if [ -d "$build/python/venv" ]; then
+        python=$("$build/python/venv/bin/python" tests/bench/package.py)
+        dump=$(bench process 15 /dev/null mtb dump 3x3 7)
+        row "Python's \`mtb.margin\` of text" "$python.text * 1e9" " ns"
+        row "… against a function that does nothing" "$python.text / $python.nothing" × "<= 10"
+        row "… and of rows, likewise" "$python.rows / $python.nothing" × "<= 10"
+        row "\`mtb.ply\` of 3x3's ply 7 against \`mtb dump\`" "$python.ply / $dump.seconds" × "< 1"
+    fi
+}
+
 bench_mpi() {
     local mpirun=(mpirun --allow-run-as-root --oversubscribe --bind-to none -n) single two four idle predicted
     if [ ! -x "$build/mtb-gen-mpi" ]; then
@@ -215,7 +241,7 @@ bench_mpi() {
 
 baseline=$(bench baseline)
 parts=("${@:2}")
-[ $# -gt 1 ] || parts=(generator queries stones search waits mpi)
+[ $# -gt 1 ] || parts=(generator queries stones search waits embedding mpi)
 for part in "${parts[@]}"; do
     "bench_$part"
 done

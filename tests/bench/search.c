@@ -15,7 +15,8 @@ static int32_t time_margin(mtb_prober *prober, enum vectors vectors, const mtb_p
     return answer.margin;
 }
 
-void measure_search(char **arguments)
+/* The mean times of the search, and if `compared`, of its rivals on the same positions. */
+static void measure_sample(char **arguments, bool compared)
 {
     int ply = number_in(arguments[1]), count = number_in(arguments[2]);
     double widest = 0, narrow = 0, textbook = 0;
@@ -28,6 +29,8 @@ void measure_search(char **arguments)
     for (int i = 0; i < count; i++) {
         mtb_position position = random_position(&seed, board, ply);
         int32_t margin = time_margin(prober, VECTORS_256, &position, &widest);
+        if (!compared)
+            continue;
         REQUIRE(time_margin(prober, VECTORS_128, &position, &narrow) == margin);
         textbook -= clock_seconds();
         REQUIRE(textbook_margin(&position) == margin);
@@ -37,6 +40,16 @@ void measure_search(char **arguments)
            narrow / count, textbook / count);
     mtb_prober_free(prober);
     mtb_tables_close(none);
+}
+
+void measure_search(char **arguments)
+{
+    measure_sample(arguments, true);
+}
+
+void measure_margins(char **arguments)
+{
+    measure_sample(arguments, false);
 }
 
 /* With a new prober, so no block is cached and no score remembered. */
