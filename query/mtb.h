@@ -56,7 +56,7 @@
 extern "C" {
 #endif
 
-#define MTB_VERSION "1.0.0"
+#define MTB_VERSION "1.1.0"
 
 /* The version of the library that is running. */
 const char *mtb_version(void);
