@@ -23,5 +23,5 @@ test-aarch64: $(ARM_LIBRARIES)/libzstd.a $(TESTS)/tables
 # musl-gcc sees none of the system's headers, so the two that mtb.c needs come after musl's own.
 test-musl: $(TWO_FILES)/mtb.c
 	musl-gcc -O2 -std=c11 -Wall -Werror -static -I$(TWO_FILES) -idirafter /usr/include \
-		docs/examples/best.c $< $(shell $(PKG_CONFIG) --variable=libdir libzstd)/libzstd.a -o $(BUILD)/best-musl
+		docs/examples/best.c $< $(shell $(CC) -print-file-name=libzstd.a) -o $(BUILD)/best-musl
 	[ "$$($(BUILD)/best-musl tables 4x4)" = 'r1c1=8 ends 18344 to 19378' ]
