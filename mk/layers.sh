@@ -16,6 +16,7 @@ allowed() {
     query/cli) echo "$base|installed.h|query/mtb.h|query/shell/|query/cli/[a-z]+\.h" ;;
     query/cli/*) echo "$base|query/mtb.h|query/shell/|query/cli/[a-z]+\.h|$1/" ;;
     query/python/native) echo '[a-z]+\.h' ;;
+    query/web/reader/search) echo "$base|query/search/" ;;
     generator/team) echo "format/|$1/" ;;
     generator/retrograde) echo "$run|$1/" ;;
     generator/output) echo "$run|$1/|query/store/mapping.h" ;;

@@ -30,5 +30,6 @@ lint-layers:
 $(BUILD)/tables.h:
 	@mkdir -p $(@D) && (cd tables/3x3 && for ply in ply-0[0-4].mtb; do xxd -i $$ply; done) >$@
 
+tidy/query/web/%: TIDY_FLAGS = --target=wasm32-wasi -I. -iquote format -fno-caret-diagnostics
 tidy/%: $(BUILD)/installed.h $(BUILD)/tables.h FORCE
 	@clang-tidy --quiet $* -- $(TIDY_FLAGS)

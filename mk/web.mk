@@ -4,15 +4,30 @@ WEB = query/web
 WEB_PACKAGES = $(WEB)/node_modules/.package-lock.json
 WEB_SOURCES = $(shell find $(WEB)/reader $(WEB)/page) $(WEB)/build.js $(WEB)/tsconfig.json
 PORT ?= 8080
+WASM_CC ?= clang
 
-.PHONY: web serve test-web lint-web
+.PHONY: web new-enough-node serve test-web lint-web
 web: $(WEB_PACKAGES) $(BUILD)/web/index.html
 
-$(WEB_PACKAGES): $(WEB)/package.json $(WEB)/package-lock.json | $(AFTER_DEPS)
+NODE_NEEDED = $(shell sed -n 's/.*"node": ">=\(.*\)"/\1/p' $(WEB)/package.json)
+new-enough-node: | $(AFTER_DEPS)
+	@found=$$(node --version 2>/dev/null); printf '%s\n' v$(NODE_NEEDED) "$$found" | sort -CV || { \
+		echo "The page needs Node $(NODE_NEEDED) or later, and this machine has $${found:-none}." >&2; exit 1; }
+
+$(WEB_PACKAGES): $(WEB)/package.json $(WEB)/package-lock.json | new-enough-node
 	cd $(WEB) && npm ci --ignore-scripts
 	@touch $@
 
-$(BUILD)/web/index.html: $(WEB_PACKAGES) $(WEB_SOURCES) $(wildcard tables/3x3/*.mtb) tables/stones.mtb
+WASM_SOURCES = $(WEB)/reader/search/engine.c format/board.c format/index.c query/notation/position.c \
+	$(call sources,query/search)
+$(BUILD)/wasm/search.wasm: $(WASM_SOURCES) $(wildcard format/*.h format/base/*.h query/search/*.h) | new-enough-node
+	@mkdir -p $(@D)
+	$(call say,WASM,$@) $(WASM_CC) --target=wasm32-wasi -mexec-model=reactor -msimd128 -std=gnu11 -O2 -flto \
+		$(WARNINGS) $(WASM_FLAGS) -Wno-pass-failed -Wno-shorten-64-to-32 -I. -iquote format -Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
+		$(WASM_SOURCES) -o $@
+
+$(BUILD)/web/index.html: $(WEB_PACKAGES) $(WEB_SOURCES) $(BUILD)/wasm/search.wasm \
+		$(wildcard tables/*.mtb tables/*/*.mtb)
 	cd $(WEB) && node build.js '$(abspath $(BUILD))'
 
 serve: web
@@ -22,4 +37,5 @@ test-web: web $(BUILD)/mtb $(BUILD)/mtb-gen
 	cd $(WEB) && MTB_BUILD='$(abspath $(BUILD))' node --test --test-reporter=spec tests/*.test.js
 
 lint-web: $(WEB_PACKAGES)
+	@$(MAKE) -s BUILD=$(BUILD)/lint WASM_FLAGS=-Werror $(BUILD)/lint/wasm/search.wasm
 	cd $(WEB) && npx tsc && npx eslint --max-warnings 0 . && npx prettier --check .

@@ -9,29 +9,64 @@ import { build } from "esbuild";
 const site = resolve(process.argv[2], "web");
 const library = resolve(process.argv[2], "web-reader");
 const manifest = JSON.parse(await readFile("package.json", "utf8"));
-const common = { bundle: true, format: "esm", target: "es2023", legalComments: "none" };
+const wasm = resolve(process.argv[2], "wasm/search.wasm");
 
-/** The bundles hold copies of these packages, so their licences go along. */
+/** zstddec would remember a failed start for good. Without this line, planes.ts decides that. */
+const restartableZstd = {
+    name: "restartable-zstd",
+    setup(bundler) {
+        bundler.onLoad({ filter: /zstddec\.mjs$/ }, async ({ path }) => ({
+            contents: (await readFile(path, "utf8")).replace("if (init) return init;", ""),
+        }));
+    },
+};
+const common = {
+    bundle: true,
+    format: "esm",
+    target: "es2023",
+    legalComments: "none",
+    plugins: [restartableZstd],
+};
+
+/** The bundles hold copies of other people's code, so its licences go along. */
 async function writeLicenses(folder) {
+    const read = (...path) => readFile(join(...path), "utf8");
     const texts = Object.keys(manifest.dependencies).map(
-        async (name) =>
-            `${name}\n\n${await readFile(join("node_modules", name, "LICENSE"), "utf8")}`,
+        async (name) => `${name}\n\n${await read("node_modules", name, "LICENSE")}`,
     );
+    const [xxHash] = (await read("node_modules/hash-wasm/src/xxhash3.c")).split("*/");
+    texts.push(`xxHash, in hash-wasm\n${xxHash.replace(/^(\/| )\* ?/gm, "")}`);
+    texts.push(read("reader/search/libc-license.txt"));
     await writeFile(join(folder, "licenses.txt"), (await Promise.all(texts)).join("\n\n"));
+}
+
+async function addWorkers(folder, platforms) {
+    await build({
+        ...common,
+        entryPoints: platforms.map((platform) => `reader/search/${platform}-worker.ts`),
+        outdir: folder,
+        minify: true,
+        external: ["node:*"],
+    });
+    await cp(wasm, join(folder, "search.wasm"));
 }
 
 async function buildLibrary() {
     await build({
         ...common,
-        entryPoints: ["reader/index.ts", "reader/disk.ts"],
+        entryPoints: ["index", "disk", "search/browser", "search/node"].map(
+            (name) => `reader/${name}.ts`,
+        ),
         outdir: library,
-        // One shared chunk, so that both entries throw the same MtbError.
+        // Shared chunks, so that all entries throw the same MtbError.
         splitting: true,
         external: ["node:*"],
     });
+    await addWorkers(join(library, "search"), ["browser", "node"]);
     execFileSync("npx", ["tsc", "--project", "reader", "--outDir", library], { stdio: "inherit" });
     const { version, description, type, engines } = manifest;
-    const exports = { ".": "./index.js", "./disk": "./disk.js" };
+    const search = { node: "./search/node.js", default: "./search/browser.js" };
+    const exports = { ".": "./index.js", "./disk": "./disk.js", "./search": search };
     const fields = { name: "mtb-reader", version, description, type, engines, exports };
     await writeFile(join(library, "package.json"), JSON.stringify(fields, null, 4));
     await writeLicenses(library);
@@ -44,12 +79,15 @@ async function buildSite() {
         outdir: site,
         minify: true,
     });
-    for (const name of ["3x3", "stones.mtb"])
-        await cp(join("../../tables", name), join(site, "tables", name), { recursive: true });
+    await addWorkers(site, ["browser"]);
+    await cp("../../tables", join(site, "tables"), {
+        recursive: true,
+        filter: (path) => !/(\.md|\.lock)$/.test(path),
+    });
     await writeLicenses(site);
     for (const name of ["icon.svg", "index.html"]) await cp(join("page", name), join(site, name));
     // For servers that send a ready-made .gz. Tables get none: their ranges count the stored bytes.
-    for (const name of ["main.js", "main.css", "index.html"])
+    for (const name of ["main.js", "main.css", "index.html", "search.wasm"])
         await writeFile(
             join(site, `${name}.gz`),
             gzipSync(await readFile(join(site, name)), { level: 9 }),

@@ -9,7 +9,8 @@ export type ErrorCode =
     | "unsupported"
     | "wrong_table"
     | "too_large"
-    | "read_failed";
+    | "read_failed"
+    | "search_failed";
 
 export class MtbError extends Error {
     override readonly name = "MtbError";

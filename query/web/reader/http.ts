@@ -1,16 +1,20 @@
 // Tables from a static web server. Every request asks for a range. A server that ignores ranges
 // answers with the whole file, which is then kept, so it is asked only once.
 
-import { MtbError, missing, readFailed } from "./errors.js";
+import { MtbError, damaged, missing, readFailed } from "./errors.js";
 import { type Folder, type Source } from "./source.js";
 
 /** The header and 60 directory entries, which saves most probes a round trip. */
 const OPENING_BYTES = 1024;
 const MAX_WHOLE_FILE = 64 * 2 ** 20;
+/** How long a request may go with nothing arriving. */
+export const STALL_MS = 15_000;
 
 export interface HttpOptions {
     /** The most bytes to accept for one file from a server that ignores ranges. */
     readonly maxWholeFile?: number;
+    /** The milliseconds that a request may go with nothing arriving. */
+    readonly timeout?: number;
 }
 
 /** What a server sent of a file of `size` bytes. */
@@ -21,28 +25,49 @@ interface Piece {
 }
 
 /** `url` is absolute, and names the folder that holds `3x3/` and `stones.mtb`. */
-export function httpFolder(
-    url: string | URL,
-    { maxWholeFile = MAX_WHOLE_FILE }: HttpOptions = {},
-): Folder {
+export function httpFolder(url: string | URL, options: HttpOptions = {}): Folder {
     const folder = new URL(url);
     if (!folder.pathname.endsWith("/")) folder.pathname += "/";
-    return (name) =>
-        openSource(async (start, end) => {
-            try {
-                const headers = { Range: `bytes=${start}-${end - 1}` };
-                return await pieceOf(
-                    await fetch(new URL(name, folder), { headers }),
-                    name,
-                    maxWholeFile,
-                );
-            } catch (error) {
-                throw error instanceof MtbError ? error : readFailed(name, error);
-            }
-        });
+    return (name, afresh) =>
+        openSource(name, (start, end) =>
+            request(new URL(name, folder), name, options, {
+                headers: { Range: `bytes=${start}-${end - 1}` },
+                cache: afresh ? "reload" : "default",
+            }),
+        );
+}
+
+/** A whole file. */
+export async function download(url: URL, name: string): Promise<Uint8Array> {
+    return (await request(url, name, {}, {})).bytes;
+}
+
+async function request(
+    url: URL,
+    name: string,
+    { maxWholeFile = MAX_WHOLE_FILE, timeout = STALL_MS }: HttpOptions,
+    init: RequestInit,
+): Promise<Piece> {
+    const control = new AbortController();
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const wait = () => {
+        clearTimeout(timer);
+        timer = setTimeout(() => control.abort(), timeout);
+    };
+    try {
+        wait();
+        const response = await fetch(url, { ...init, signal: control.signal });
+        return await pieceOf(response, name, maxWholeFile, wait);
+    } catch (error) {
+        if (error instanceof MtbError) throw error;
+        throw readFailed(name, control.signal.aborted ? "the request timed out" : error);
+    } finally {
+        clearTimeout(timer);
+    }
 }
 
 async function openSource(
+    name: string,
     request: (start: number, end: number) => Promise<Piece>,
 ): Promise<Source> {
     let kept = await request(0, OPENING_BYTES);
@@ -51,6 +76,7 @@ async function openSource(
         async read(start, end) {
             const isKept = start >= kept.start && end <= kept.start + kept.bytes.length;
             const piece = isKept ? kept : await request(start, end);
+            if (piece.size !== kept.size) throw damaged(name, "its length changed as it was read");
             if (piece.bytes.length === piece.size) kept = piece;
             // A piece that starts too late gives nothing, and the table refuses a short read.
             if (start < piece.start) return new Uint8Array();
@@ -59,15 +85,20 @@ async function openSource(
     };
 }
 
-async function pieceOf(response: Response, name: string, limit: number): Promise<Piece> {
+async function pieceOf(
+    response: Response,
+    name: string,
+    limit: number,
+    onData: () => void,
+): Promise<Piece> {
     const { status, headers } = response;
     if (status === 200) {
-        const bytes = await readBody(response, name, limit);
+        const bytes = await readBody(response, name, limit, onData);
         return { start: 0, bytes, size: bytes.length };
     }
     const range = /^bytes (\d+)-\d+\/(\d+)$/.exec(headers.get("Content-Range") ?? "");
     if (status === 206 && range) {
-        const bytes = await readBody(response, name, MAX_WHOLE_FILE);
+        const bytes = await readBody(response, name, MAX_WHOLE_FILE, onData);
         return { start: Number(range[1]), bytes, size: Number(range[2]) };
     }
     await response.body?.cancel();
@@ -83,10 +114,16 @@ async function pieceOf(response: Response, name: string, limit: number): Promise
 }
 
 /** Counts the bytes as they come, since Content-Length may be absent, or that of a compressed body. */
-async function readBody(response: Response, name: string, limit: number): Promise<Uint8Array> {
+async function readBody(
+    response: Response,
+    name: string,
+    limit: number,
+    onData: () => void,
+): Promise<Uint8Array> {
     let length = 0;
     const counter = new TransformStream<Uint8Array, Uint8Array>({
         transform(chunk, stream) {
+            onData();
             length += chunk.length;
             stream.enqueue(chunk);
             if (length > limit) stream.terminate();

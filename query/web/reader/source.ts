@@ -7,8 +7,11 @@ export interface Source {
     read(start: number, end: number): Promise<Uint8Array>;
 }
 
-/** Opens a file by its name in a folder of tables, such as `3x3/ply-04.mtb`. */
-export type Folder = (name: string) => Promise<Source>;
+/**
+ * Opens a file by its name in a folder of tables, such as `3x3/ply-04.mtb`. `afresh` means that the
+ * file seemed damaged, so nothing that was cached of it should be used.
+ */
+export type Folder = (name: string, afresh?: boolean) => Promise<Source>;
 
 export function bytesSource(bytes: Uint8Array): Source {
     return {

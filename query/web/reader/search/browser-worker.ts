@@ -1,0 +1,4 @@
+import { serveQuestions } from "./engine.js";
+
+const listener = serveQuestions((finding) => postMessage(finding));
+addEventListener("message", (event) => listener(event.data));

@@ -1,0 +1,68 @@
+/* The search as a WebAssembly module, for engine.ts. It has no horizon, since the reader asks it
+ * only past the last table. A question is written into `exchange`, and the answer is left there. */
+#include <time.h>
+
+#include "format/base/error.h"
+#include "query/search/perfect.h"
+#include "query/search/solve.h"
+
+#define EXPORT(name) __attribute__((export_name(name)))
+
+enum {
+    MEMORY = 64 << 20
+};
+
+/* All of 32 bits, so that JavaScript sees one array. */
+static struct exchange {
+    int32_t rows, cols, cells[MTB_MAX_CELLS];
+    int32_t margin, first_score, best_cell, best_number;
+} exchange;
+
+static struct search search;
+
+/* engine.ts words the failures, which keeps printf out of the download. */
+void error_set(mtb_error *error, const char *format, ...)
+{
+    (void)error, (void)format;
+}
+
+/* With no time limit, nothing needs the clock, and then the module imports nothing. */
+int clock_gettime(clockid_t clock, struct timespec *now)
+{
+    (void)clock, (void)now;
+    return 0;
+}
+
+static void begin(void)
+{
+    mtb_position position = {{(uint8_t)exchange.rows, (uint8_t)exchange.cols}, {0}};
+    for (int cell = 0; cell < MTB_MAX_CELLS; cell++)
+        position.cells[cell] = (uint8_t)exchange.cells[cell];
+    search_begin(&search, &position);
+}
+
+struct exchange *engine_start(void);
+mtb_status engine_margin(void), engine_best(void);
+
+EXPORT("start") struct exchange *engine_start(void)
+{
+    search_init(&search, MEMORY, NULL);
+    return &exchange;
+}
+
+EXPORT("margin") mtb_status engine_margin(void)
+{
+    begin();
+    return search_root(&search, &exchange.margin);
+}
+
+/* For a position that is not full, given its margin. */
+EXPORT("best") mtb_status engine_best(void)
+{
+    unsigned move;
+    begin();
+    TRY(perfect_move(&search, &search.root, exchange.margin, &move, &exchange.first_score));
+    exchange.best_cell = move_cell(move);
+    exchange.best_number = search.root.unused[move_pick(move)];
+    return MTB_OK;
+}

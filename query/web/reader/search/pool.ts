@@ -1,0 +1,95 @@
+// Workers that answer questions in the order asked. Each starts when it is first needed.
+
+import { Cache } from "../cache.js";
+import { MtbError } from "../errors.js";
+import { STALL_MS } from "../http.js";
+import { type Finding, type Question } from "./engine.js";
+
+/** What a browser and Node each do in their own way. */
+export interface Platform {
+    load(): Promise<Uint8Array>;
+    spawn(
+        onMessage: (message: unknown) => void,
+        onError: (error: unknown) => void,
+    ): { postMessage(message: unknown): void; terminate(): void };
+}
+
+/** A search that is no longer wanted may run this long, since its worker remembers a lot. */
+const GRACE_MS = 200;
+
+export class Pool {
+    readonly #module = new Cache<null, WebAssembly.Module>();
+    readonly #idle: Hand[];
+    readonly #waiting: ((hand: Hand) => void)[] = [];
+
+    constructor(
+        size: number,
+        private readonly platform: Platform,
+    ) {
+        this.#idle = Array.from({ length: size }, () => new Hand(platform));
+    }
+
+    /** `known` is asked when the turn comes, as an earlier question may have had the same answer. */
+    async ask(question: Question, known: () => Finding | undefined, signal?: AbortSignal) {
+        const module = await this.#module.get(null, async () =>
+            WebAssembly.compile((await this.platform.load()) as Uint8Array<ArrayBuffer>),
+        );
+        const hand = this.#idle.pop() ?? (await new Promise<Hand>((go) => this.#waiting.push(go)));
+        try {
+            signal?.throwIfAborted();
+            return known() ?? (await hand.ask(module, question, signal));
+        } finally {
+            const next = this.#waiting.shift();
+            if (next) next(hand);
+            else this.#idle.push(hand);
+        }
+    }
+}
+
+/** One worker, which is replaced after a failure or a search that had to be cut short. */
+class Hand {
+    #worker?: ReturnType<Platform["spawn"]>;
+    #pending?: { resolve: (reply: unknown) => void; reject: (error: unknown) => void };
+
+    constructor(private readonly platform: Platform) {}
+
+    async ask(module: WebAssembly.Module, question: Question, signal?: AbortSignal) {
+        let timer: ReturnType<typeof setTimeout> | undefined;
+        const giveUp = () => (timer = setTimeout(() => this.#stop(signal?.reason), GRACE_MS));
+        try {
+            if (!this.#worker) {
+                timer = setTimeout(() => this.#fail("its worker did not start in time"), STALL_MS);
+                this.#worker = this.platform.spawn(
+                    (reply) => this.#pending?.resolve(reply),
+                    (error) => this.#fail(error),
+                );
+                await this.#send(module);
+                clearTimeout(timer);
+                signal?.throwIfAborted();
+            }
+            signal?.addEventListener("abort", giveUp);
+            return (await this.#send(question)) as Finding;
+        } finally {
+            clearTimeout(timer);
+            signal?.removeEventListener("abort", giveUp);
+        }
+    }
+
+    #send(message: unknown): Promise<unknown> {
+        return new Promise((resolve, reject) => {
+            this.#pending = { resolve, reject };
+            this.#worker?.postMessage(message);
+        });
+    }
+
+    #fail(cause: unknown): void {
+        const reason = cause instanceof Error ? cause.message : String(cause);
+        this.#stop(new MtbError("search_failed", `The search failed: ${reason}.`, { cause }));
+    }
+
+    #stop(reason: unknown): void {
+        this.#worker?.terminate();
+        this.#worker = undefined;
+        this.#pending?.reject(reason);
+    }
+}
