@@ -1,6 +1,9 @@
 // The two ways in which the format looks at bytes: as little-endian integers, and through XXH3.
 
-import { xxhash3 } from "hash-wasm";
+import { createXXHash3, xxhash3 } from "hash-wasm";
+import { Cache } from "./cache.js";
+
+const starts = new Cache<null, unknown>();
 
 export function viewOf(bytes: Uint8Array): DataView {
     return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -12,6 +15,8 @@ export function readSize(view: DataView, offset: number): number {
 }
 
 export async function xxh3(bytes: Uint8Array, seed: bigint): Promise<bigint> {
+    // If xxhash3 is the one to find that WebAssembly cannot start, its later calls hang.
+    await starts.get(null, () => createXXHash3());
     const hex = await xxhash3(bytes, Number(seed & 0xffffffffn), Number(seed >> 32n));
     return BigInt(`0x${hex}`);
 }

@@ -17,14 +17,15 @@ export class Cache<Key, Value> {
         return entry;
     }
 
-    forget(key: Key): void {
-        this.#entries.delete(key);
+    /** A newer entry under that key stays. */
+    forget(key: Key, entry: Promise<Value>): void {
+        if (this.#entries.get(key) === entry) this.#entries.delete(key);
     }
 
     #start(key: Key, load: () => Promise<Value>): Promise<Value> {
         const entry = load();
         // A failure is forgotten, so that asking again works once the network is back.
-        entry.catch(() => this.forget(key));
+        entry.catch(() => this.forget(key, entry));
         return entry;
     }
 }

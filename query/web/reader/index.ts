@@ -18,4 +18,5 @@ export { indexOf, plyCount } from "./indexing.js";
 export { type Folder, type Source, bytesSource } from "./source.js";
 export { type Piles, type StoneAnswer, type StoneMove, playStones, solveStones } from "./stones.js";
 export { Table } from "./table.js";
-export { Tables } from "./tables.js";
+export { Tables, type TablesOptions } from "./tables.js";
+export type { Search, SearchOptions } from "./search/search.js";

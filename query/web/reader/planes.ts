@@ -2,12 +2,14 @@
 // found by walking its headers (RFC 8878, section 3.1.1); zstd itself does the decoding.
 
 import { ZSTDDecoder } from "zstddec";
+import { Cache } from "./cache.js";
 import { item } from "./lists.js";
 
 const FRAME_MAGIC = 0xfd2fb528;
 const RLE_BLOCK = 1;
 
 const zstd = new ZSTDDecoder();
+const starts = new Cache<null, unknown>();
 
 /** Null unless `block` is exactly `width` frames that each state, and decode to, `length` bytes. */
 export async function decodePlanes(
@@ -15,7 +17,7 @@ export async function decodePlanes(
     width: number,
     length: number,
 ): Promise<Uint8Array[] | null> {
-    await zstd.init();
+    await starts.get(null, () => zstd.init());
     const planes: Uint8Array[] = [];
     let rest = block;
     while (planes.length < width) {

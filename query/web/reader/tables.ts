@@ -7,22 +7,48 @@ import { range } from "./lists.js";
 import { formatBoard } from "./notation.js";
 import { type Board, type Position, plyOf } from "./position.js";
 import { indexOf } from "./indexing.js";
+import { type Search } from "./search/search.js";
 import { type Folder } from "./source.js";
 import { Table } from "./table.js";
 
+export interface TablesOptions {
+    /** From "mtb-reader/search". It answers for the plies that have no table. */
+    readonly search?: Search;
+    /** Saves looking for later tables, and makes an earlier one that is missing an error. */
+    readonly lastPly?: (board: Board) => number;
+}
+
 export class Tables {
     readonly #folder: Folder;
+    readonly #options: TablesOptions;
     readonly #opened = new Cache<string, Table>();
+    readonly #stored = new Cache<string, boolean>();
+    /** The files that have seemed damaged. */
+    readonly #doubted = new Set<string>();
 
-    constructor(folder: Folder) {
+    constructor(folder: Folder, options: TablesOptions = {}) {
         this.#folder = folder;
+        this.#options = options;
     }
 
     /** The first player's score minus the second's under perfect play, whoever is to move. */
-    async margin(position: Position): Promise<number> {
+    async margin(position: Position, signal?: AbortSignal): Promise<number> {
+        signal?.throwIfAborted();
         const index = indexOf(position);
-        const table = await this.plyTable(position, plyOf(position));
-        return this.#value(table, index);
+        const search = await this.searchFor(position, plyOf(position));
+        return (
+            search?.margin(position, signal) ?? this.#value(ply(position, plyOf(position)), index)
+        );
+    }
+
+    /** The search, if it is what answers for that ply. */
+    async searchFor(board: Board, number: number): Promise<Search | undefined> {
+        const { search, lastPly } = this.#options;
+        if (!search) return undefined;
+        const isStored = lastPly
+            ? number <= lastPly(board)
+            : await this.#exists(ply(board, number));
+        return isStored ? undefined : search;
     }
 
     /** The Grundy value of one stone at each distance from the last pile, from 0 to count − 1. */
@@ -33,37 +59,66 @@ export class Tables {
                 "missing",
                 `${table.name} serves up to ${table.header.count} piles.`,
             );
-        return Promise.all(range(count).map((distance) => this.#value(table, distance)));
+        return Promise.all(range(count).map((distance) => this.#value(STONES, distance)));
     }
 
-    plyTable({ rows, columns }: Board, ply: number): Promise<Table> {
-        const name = `${formatBoard({ rows, columns })}/ply-${String(ply).padStart(2, "0")}.mtb`;
-        return this.#open(name, { kind: MARGINS, rows, columns, ply });
+    plyTable(board: Board, number: number): Promise<Table> {
+        return this.#open(ply(board, number));
     }
 
     stoneTable(): Promise<Table> {
-        return this.#open("stones.mtb", { kind: GRUNDY_VALUES, rows: 0, columns: 0, ply: 0 });
+        return this.#open(STONES);
     }
 
-    async #value(table: Table, index: number): Promise<number> {
+    #exists(identity: Identity): Promise<boolean> {
+        return this.#stored.get(fileName(identity), () =>
+            this.#open(identity).then(
+                () => true,
+                (error: unknown) => {
+                    if (error instanceof MtbError && error.code === "missing") return false;
+                    throw error;
+                },
+            ),
+        );
+    }
+
+    /** A file that was replaced looks damaged, if some of its parts are old. So it gets two tries. */
+    async #value(identity: Identity, index: number, isLastTry = false): Promise<number> {
+        const name = fileName(identity);
+        const opening = this.#open(identity);
         try {
-            return await table.value(index);
+            return await (await opening).value(index);
         } catch (error) {
             // Its source may be holding the bad bytes, so the next probe opens the file afresh.
-            this.#opened.forget(table.name);
-            throw error;
+            this.#opened.forget(name, opening);
+            if (!(error instanceof MtbError) || error.code !== "damaged") throw error;
+            this.#doubted.add(name);
+            if (isLastTry) throw error;
+            return this.#value(identity, index, true);
         }
     }
 
-    #open(name: string, expected: Identity): Promise<Table> {
+    #open(expected: Identity): Promise<Table> {
+        const name = fileName(expected);
         return this.#opened.get(name, async () => {
-            const table = await Table.open(name, await this.#folder(name));
+            const table = await Table.open(name, await this.#folder(name, this.#doubted.has(name)));
             const found = describe(table.header);
             if (found !== describe(expected))
                 throw new MtbError("wrong_table", `${name} is the wrong table: it holds ${found}.`);
             return table;
         });
     }
+}
+
+const STONES: Identity = { kind: GRUNDY_VALUES, rows: 0, columns: 0, ply: 0 };
+
+function ply({ rows, columns }: Board, number: number): Identity {
+    return { kind: MARGINS, rows, columns, ply: number };
+}
+
+function fileName(identity: Identity): string {
+    if (identity.kind === GRUNDY_VALUES) return "stones.mtb";
+    return `${formatBoard(identity)}/ply-${String(identity.ply).padStart(2, "0")}.mtb`;
 }
 
 function describe(identity: Identity): string {

@@ -76,3 +76,11 @@ test("a file that was damaged on its way is fetched afresh", async (t) => {
     delete overrides[FILE];
     assert.equal(await tables.margin(FAR), ANSWERS[1].margin);
 });
+
+test("a request that stalls times out, before its answer or within it", async (t) => {
+    const halfAnswer = (_, response) => response.writeHead(200).write("mtb");
+    for (const handler of [() => {}, halfAnswer]) {
+        const { tables } = await connect(t, { overrides: { [FILE]: handler } }, { timeout: 50 });
+        await assert.rejects(tables.margin(FAR), { code: "read_failed", message: /timed out/ });
+    }
+});
