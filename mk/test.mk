@@ -57,7 +57,7 @@ test-slow: all $(TESTS)/check
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 test-sanitize:
 	@mkdir -p $(BUILD)/sanitize && ln -sfn $(CURDIR)/tables $(BUILD)/sanitize/tables
-	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 MTB_SANITIZED=1 \
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 MTB_SANITIZED=1 MTB_LIGHT_TESTS=1 \
 		$(MAKE) BUILD=$(BUILD)/sanitize/build CFLAGS='$(SANITIZE)' test-unit test-cli
 
 # The library alone: ThreadSanitizer cannot see how libgomp synchronises. It also needs the address

@@ -30,7 +30,7 @@ START_TEST(a_sample_of_larger_boards_matches_brute_force)
 {
     mtb_prober *prober = generated_tables();
     uint64_t seed = 4;
-    for (int i = 0; i < 150; i++) {
+    for (int i = 0; i < sample_size(150); i++) {
         mtb_position position =
             random_position_from(&seed, SAMPLED[_i], board_cells(SAMPLED[_i]) - 6);
         expect_brute_force(prober, &position);

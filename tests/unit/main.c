@@ -52,6 +52,11 @@ mtb_prober *search_alone(void)
     return prober;
 }
 
+int sample_size(int whole)
+{
+    return getenv("MTB_LIGHT_TESTS") ? (whole + 7) / 8 : whole;
+}
+
 mtb_position position_of(const char *text)
 {
     mtb_position position;

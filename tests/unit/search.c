@@ -57,7 +57,7 @@ START_TEST(search_equals_the_tables_on_all_of_2x4)
 START_TEST(search_equals_the_tables_on_samples_of_every_ply)
 {
     static const mtb_board BOARDS[] = {{3, 3}, {2, 5}, {5, 2}, {1, 8}};
-    compare_samples(generated_tables(), search_for_run(_i), BOARDS[_i / WIDTHS], 40);
+    compare_samples(generated_tables(), search_for_run(_i), BOARDS[_i / WIDTHS], sample_size(40));
 }
 
 /* Deep enough for every length of pairing list. */
@@ -67,7 +67,7 @@ START_TEST(search_equals_the_shipped_plies_of_3x4_and_4x3)
     mtb_board board = _i ? (mtb_board){4, 3} : (mtb_board){3, 4};
     uint64_t seed = 11;
     for (int ply = 5; ply >= 0; ply--) {
-        for (int i = 0; i <= ply * ply * 4; i++) {
+        for (int i = 0; i <= sample_size(ply * ply * 4); i++) {
             mtb_position position = random_position(&seed, board, ply);
             EXPECT(margin_of(tables, &position) == margin_of(search, &position));
         }
@@ -80,7 +80,7 @@ START_TEST(search_equals_brute_force_late_on_the_largest_boards)
                                        {2, 8}, {8, 2}, {3, 5}, {5, 3}};
     mtb_prober *search = search_for_run(_i);
     uint64_t seed = 12;
-    for (int i = 0; i < 100; i++) {
+    for (int i = 0; i < sample_size(100); i++) {
         mtb_position position =
             random_position_from(&seed, BOARDS[_i], board_cells(BOARDS[_i]) - 6);
         expect_brute_force(search, &position);
@@ -111,7 +111,7 @@ START_TEST(each_shortcut_agrees_with_brute_force)
     const struct node *node = &search->root;
     uint64_t seed = 20 + (uint64_t)_i;
     int struck = 0;
-    for (int i = 0; i < 12; i++) {
+    for (int i = 0; i < sample_size(12); i++) {
         mtb_position position = random_position(&seed, BOARDS[_i], board_cells(BOARDS[_i]) - 6);
         struct outlook outlook;
         int32_t values[MTB_MAX_MOVES], best = INT32_MIN;

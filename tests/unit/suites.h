@@ -24,6 +24,9 @@ mtb_prober *tables_in(const char *folders);
 mtb_prober *search_alone(void);
 mtb_prober *prober_for(mtb_tables *tables); /* takes the tables over */
 
+/* Fewer under an emulator or a sanitizer, where MTB_LIGHT_TESTS is set. */
+int sample_size(int whole);
+
 mtb_position position_of(const char *text);
 int32_t margin_of(mtb_prober *prober, const mtb_position *position);
 mtb_answer best_of(mtb_prober *prober, const mtb_position *position);
