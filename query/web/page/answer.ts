@@ -1,7 +1,8 @@
-// Answers from the tables arrive late, or not at all. Each is tied to the question that it answers,
-// so a slow one can never be shown beside another position.
+// Answers arrive late, or not at all. Each is tied to the question that it answers, so a slow one can
+// never be shown beside another position, and work on a question stops when the question goes.
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import { type State } from "./state.js";
 
 export interface Answer<T> {
     /** Undefined until it arrives, and for good if it fails. */
@@ -18,25 +19,39 @@ export function messageOf(error: unknown): string {
     return error instanceof Error ? error.message : String(error);
 }
 
-/** `question` must change whenever `ask` would answer differently. Null asks nothing. */
-export function useAnswer<T>(question: string | null, ask: () => Promise<T>): Answer<T> {
+/** Tells every question that has failed to try again, since they often fail together. */
+const retries = new EventTarget();
+const retry = () => void retries.dispatchEvent(new Event("retry"));
+
+/**
+ * `question` must change whenever `ask` would answer differently. Null asks nothing. `ask` may
+ * `report` the part that it has so far.
+ */
+export function useAnswer<T>(
+    question: string | null,
+    ask: (signal: AbortSignal, report: (part: T) => void) => Promise<T>,
+): Answer<T> {
     const [attempt, setAttempt] = useState(0);
     const [last, setLast] = useState<{ key: string; answer: Answer<T> }>();
     const key = JSON.stringify([question, attempt]);
 
     useLayoutEffect(() => {
         if (question === null) return;
-        let isWanted = true;
-        const settle = (answer: Answer<T>) => {
-            if (isWanted) setLast({ key, answer });
+        const [wanted, working] = [new AbortController(), new AbortController()];
+        const report = (value: T) => {
+            if (!working.signal.aborted) setLast({ key, answer: { value } });
         };
-        const retry = () => setAttempt(attempt + 1);
-        ask().then(
-            (value) => settle({ value }),
-            (error: unknown) => settle({ failure: { message: messageOf(error), retry } }),
-        );
+        ask(working.signal, report).then(report, (error: unknown) => {
+            if (working.signal.aborted) return;
+            working.abort();
+            setLast({ key, answer: { failure: { message: messageOf(error), retry } } });
+            retries.addEventListener("retry", () => setAttempt(attempt + 1), {
+                signal: wanted.signal,
+            });
+        });
         return () => {
-            isWanted = false;
+            wanted.abort();
+            working.abort();
             setLast(undefined);
         };
     }, [key]);
@@ -44,21 +59,23 @@ export function useAnswer<T>(question: string | null, ask: () => Promise<T>): An
     return last?.key === key ? last.answer : {};
 }
 
+/** Makes the change that an answer calls for, once. */
+export function useChange(
+    question: string | null,
+    ask: (signal: AbortSignal) => Promise<Partial<State>>,
+    make: (change: Partial<State>) => void,
+): Failure | undefined {
+    const { value, failure } = useAnswer(question, ask);
+    useLayoutEffect(() => {
+        if (value) make(value);
+    }, [value]);
+    return failure;
+}
+
 /** Long enough to see one's own move before the reply. */
 const PAUSE_MS = 350;
 
-/** Chooses a move for the computer whenever `turn` names one, and makes it. */
-export function useComputer<T>(
-    turn: string | null,
-    choose: () => Promise<T>,
-    make: (move: T) => void,
-) {
-    const { value, failure } = useAnswer(turn, async () => {
-        const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-        return (await Promise.all([choose(), pause]))[0];
-    });
-    useLayoutEffect(() => {
-        if (value !== undefined) make(value);
-    }, [value]);
-    return failure;
+export async function unhurried<T>(reply: Promise<T>): Promise<T> {
+    const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    return (await Promise.all([reply, pause]))[0];
 }

@@ -1,34 +1,19 @@
-// The page is a function of one state, which is read from the address and written back to it.
+// The frame around the three views.
 
-import { useLayoutEffect, useState } from "preact/hooks";
-import { messageOf } from "./answer.js";
+import { quote } from "../reader/errors.js";
+import { useAddress } from "./address.js";
 import { Button } from "./controls.js";
-import { readLink, writeLink } from "./link.js";
 import { Explore } from "./matrix/explore.js";
 import { Play } from "./matrix/play.js";
-import { FRESH, type State, VIEWS } from "./state.js";
+import { type State, VIEWS } from "./state.js";
 import { Stones } from "./stones/stones.js";
 
 const SCREENS = { play: Play, explore: Explore, stones: Stones };
 
-/** A refused link is left in the address bar, where it can be mended, and no game is shown. */
-function openLink(): { state: State; refusal?: string } {
-    try {
-        return { state: readLink(location.search) };
-    } catch (error) {
-        return { state: FRESH, refusal: messageOf(error) };
-    }
-}
-
 export function App() {
-    const [{ state, refusal }, setPage] = useState(openLink);
-    const update = (change: Partial<State>) =>
-        setPage((page) => ({ state: { ...page.state, ...change } }));
-    const link = refusal ? null : writeLink(state);
-    useLayoutEffect(() => {
-        if (link) history.replaceState(null, "", link);
-    }, [link]);
-
+    const { refusal, unknown, ...props } = useAddress();
+    const { state, update } = props;
+    const names = [...new Set(unknown.keys())].slice(0, 10).map(quote);
     const Screen = SCREENS[state.view];
     return (
         <>
@@ -42,7 +27,9 @@ export function App() {
                         <Button
                             key={view}
                             aria-current={!refusal && view === state.view}
-                            action={() => update({ view })}
+                            action={() =>
+                                update({ view, paused: state.paused || view !== state.view })
+                            }
                         >
                             {VIEWS[view]}
                         </Button>
@@ -50,13 +37,19 @@ export function App() {
                     <a href="#rules">Rules</a>
                 </nav>
             </header>
+            {names.length > 0 && (
+                <p class="notice" role="alert">
+                    This page has no field called {names.join(" or ")}, so that part of the link is
+                    ignored.
+                </p>
+            )}
             {refusal ? (
                 <main class="notice">
                     <p role="alert">This link cannot be opened. {refusal}</p>
                     <Button action={() => update({})}>Start a new game</Button>
                 </main>
             ) : (
-                <Screen state={state} update={update} />
+                <Screen {...props} />
             )}
         </>
     );

@@ -1,17 +1,24 @@
 // The controls that both games use. A button that cannot act is marked, not disabled, because a
 // disabled button would drop the keyboard's focus.
 
-import { type ButtonHTMLAttributes, type ComponentChildren } from "preact";
+import { type ButtonHTMLAttributes } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
 import { type Failure, messageOf } from "./answer.js";
-import { type Timeline, neighbours } from "./timeline.js";
+import { type State } from "./state.js";
+import { type Timeline, neighbours, past } from "./timeline.js";
+import { isComputerTurn, isComputerWaiting } from "./turns.js";
 
 interface ButtonProps extends Omit<ButtonHTMLAttributes, "onClick"> {
     readonly action: (() => void) | false | undefined;
+    /** Ignores the second half of a double click, which would land on whatever took its place. */
+    readonly once?: boolean;
 }
 
-export function Button({ action, ...rest }: ButtonProps) {
-    return <button type="button" aria-disabled={!action} onClick={action || undefined} {...rest} />;
+export function Button({ action, once, ...rest }: ButtonProps) {
+    const onClick = ({ detail: clicks }: MouseEvent) => {
+        if (action && !(once && clicks > 1)) action();
+    };
+    return <button type="button" aria-disabled={!action} onClick={onClick} {...rest} />;
 }
 
 export function Choice<Key extends string>(props: {
@@ -41,28 +48,32 @@ export function Choice<Key extends string>(props: {
     );
 }
 
-/** A line of text that takes effect on Enter or on leaving it. If `onCommit` throws, it says why. */
+/**
+ * A line of text that takes effect on Enter or on leaving it, and a button that fills it in. If
+ * `onCommit` throws, it says why.
+ */
 export function Field(props: {
     label: string;
     value: string;
     onCommit: (text: string) => void;
-    children: ComponentChildren;
+    shortcut: string;
+    onShortcut: () => void;
 }) {
     const id = useId();
-    const [text, setText] = useState(props.value);
-    const [refusal, setRefusal] = useState("");
-    useLayoutEffect(() => {
-        setText(props.value);
-        setRefusal("");
-    }, [props.value]);
+    const [draft, setDraft] = useState<{ text: string; refusal?: string }>();
+    useLayoutEffect(() => setDraft(undefined), [props.value]);
 
-    const commit = () => {
+    const commit = (text: string) => {
         try {
             props.onCommit(text.trim());
-            setRefusal("");
+            setDraft(undefined);
         } catch (error) {
-            setRefusal(messageOf(error));
+            setDraft({ text, refusal: messageOf(error) });
         }
+    };
+    const fillIn = () => {
+        setDraft(undefined);
+        props.onShortcut();
     };
     return (
         <div class="field">
@@ -70,15 +81,15 @@ export function Field(props: {
             <div>
                 <input
                     id={id}
-                    value={text}
+                    value={draft?.text ?? props.value}
                     autocomplete="off"
-                    aria-invalid={refusal !== ""}
-                    onInput={(event) => setText(event.currentTarget.value)}
-                    onChange={commit}
+                    aria-invalid={draft?.refusal !== undefined}
+                    onInput={(event) => setDraft({ text: event.currentTarget.value })}
+                    onChange={(event) => commit(event.currentTarget.value)}
                 />
-                {props.children}
+                <Button action={fillIn}>{props.shortcut}</Button>
+                {draft?.refusal && <p role="alert">{draft.refusal}</p>}
             </div>
-            {refusal && <p role="alert">{refusal}</p>}
         </div>
     );
 }
@@ -94,17 +105,26 @@ export function Notice({ failure }: { failure: Failure | undefined }) {
 }
 
 export function Toolbar<T>(props: {
+    state: State;
     timeline: Timeline<T>;
-    isComputerTurn: (step: number) => boolean;
     fresh: Timeline<T>;
-    onChange: (timeline: Timeline<T>) => void;
+    onChange: (timeline: Timeline<T>, paused: boolean) => void;
 }) {
-    const { undo, redo } = neighbours(props.timeline, props.isComputerTurn);
+    const { state, timeline, onChange } = props;
+    const { undo, redo } = neighbours(timeline, (step) => isComputerTurn(state, step));
     return (
         <div class="toolbar">
-            <Button action={undo && (() => props.onChange(undo))}>Undo</Button>
-            <Button action={redo && (() => props.onChange(redo))}>Redo</Button>
-            <Button action={() => props.onChange(props.fresh)}>New game</Button>
+            <Button action={undo && (() => onChange(undo, true))}>Undo</Button>
+            <Button action={redo && (() => onChange(redo, true))}>Redo</Button>
+            <Button action={() => onChange(props.fresh, false)}>New game</Button>
+            {isComputerWaiting(state) && (
+                <Button
+                    class="go"
+                    action={() => onChange({ ...timeline, positions: past(timeline) }, false)}
+                >
+                    Let the computer move
+                </Button>
+            )}
         </div>
     );
 }

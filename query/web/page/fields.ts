@@ -2,21 +2,28 @@
 
 import { badInput, quote } from "../reader/errors.js";
 import { type Piles } from "../reader/stones.js";
-import { MAX_HANDICAP } from "./state.js";
 
+/** Above any margin of any board. */
+const MAX_HANDICAP = 999_999_999;
 const MAX_PILES = 23;
 const MAX_STONES = 1_000_000;
+const THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+$/;
 
 export function parseHandicap(text: string): number {
-    if (!/^-?\d+$/.test(text) || Math.abs(Number(text)) > MAX_HANDICAP)
-        throw badInput(
-            `A handicap is a whole number from −${MAX_HANDICAP} to ${MAX_HANDICAP}, not ${quote(text)}.`,
-        );
-    return Number(text);
+    const [, sign = "", digits = ""] = /^\s*([-+−–]?)\s*([\d,]*)\s*$/.exec(text) ?? [];
+    const size = Number(THOUSANDS.test(digits) ? digits.replaceAll(",", "") : digits);
+    if (digits !== "" && size <= MAX_HANDICAP) return /[-−–]/.test(sign) ? 0 - size : size;
+    throw badInput(
+        `A handicap is a whole number, up to ${MAX_HANDICAP.toLocaleString("en")} either way, not ${quote(text)}.`,
+    );
 }
 
-export function parsePiles(text: string): Piles {
-    const words = text.trim().split(/\s*,\s*|\s+/);
+/** In a link, commas that could also mark thousands separate piles. Typed, they are refused. */
+export function parsePiles(text: string, isTyped = false): Piles {
+    const words = text
+        .trim()
+        .split(/\s+,\s*|,\s+|\s*[;+]\s*|\s+/)
+        .flatMap((word) => splitAtCommas(word, isTyped));
     if (text.trim() === "" || words.length > MAX_PILES)
         throw badInput(`Give the sizes of 1 to ${MAX_PILES} piles.`);
     return words.map((word) => {
@@ -25,4 +32,14 @@ export function parsePiles(text: string): Piles {
             `A pile has 0 to ${MAX_STONES.toLocaleString("en")} stones, not ${quote(word)}.`,
         );
     });
+}
+
+function splitAtCommas(word: string, isTyped: boolean): string[] {
+    const whole = word.replaceAll(",", "");
+    // Nobody writes a pile as 000.
+    const hasPadding = /,0\d\d(,|$)/.test(word);
+    if (THOUSANDS.test(word) && hasPadding) return [whole];
+    if (isTyped && (hasPadding || (THOUSANDS.test(word) && Number(whole) <= MAX_STONES)))
+        throw badInput(`${quote(word)} could mean more or fewer piles. Leave out the commas.`);
+    return word.split(",");
 }

@@ -1,63 +1,117 @@
-// The address is the saved game. `position` is the board as the command line writes it, and since
-// no number is played twice, the numbers in `played` are enough to retell the moves.
+// The state as the query of an address, and back. docs/web.md lists the fields. One that has its
+// usual value is left out.
 
 import { badInput, quote } from "../reader/errors.js";
-import { range } from "../reader/lists.js";
+import { item, range } from "../reader/lists.js";
 import {
-    formatBoard,
+    formatMove,
     formatPosition,
     parseBoard,
     parseMove,
     parsePosition,
 } from "../reader/notation.js";
-import { type Position, play, plyOf } from "../reader/position.js";
+import { type Position, emptyPosition, play, plyOf } from "../reader/position.js";
+import { type Piles, canTakeFrom, playStones } from "../reader/stones.js";
 import { parseHandicap, parsePiles } from "./fields.js";
 import { movesOf } from "./matrix/review.js";
-import { EMPTY_BOARD, FRESH, OPPONENTS, SIDES, STONE_TURNS, type State, VIEWS } from "./state.js";
-import { type Timeline, advance, begin, current, past } from "./timeline.js";
+import { FRESH, OPPONENTS, SIDES, STONE_TURNS, type State, VIEWS, seatOf } from "./state.js";
+import { stoneMovesOf } from "./stones/moves.js";
+import { type Timeline, begin, current, extend, future, past } from "./timeline.js";
+import { isComputerTurn } from "./turns.js";
 
-/** Throws an MtbError if any part is malformed: half a link would show the wrong game. */
-export function readLink(search: string): State {
-    const link = new URLSearchParams(search);
-    const field = <T>(name: string, parse: (text: string) => T): T | undefined => {
-        const [text, ...others] = link.getAll(name);
+export interface Link {
+    readonly state: State;
+    /** The fields that mean nothing to the page. */
+    readonly unknown: URLSearchParams;
+}
+
+/** A query's fields. Each is struck off as it is read, which leaves the unknown ones. */
+class Fields {
+    readonly unread: URLSearchParams;
+
+    constructor(search: string) {
+        this.unread = new URLSearchParams(search);
+    }
+
+    all(name: string): string[] {
+        const texts = this.unread.getAll(name);
+        this.unread.delete(name);
+        return texts;
+    }
+
+    one<T>(name: string, parse: (text: string) => T): T | undefined {
+        const [text, ...others] = this.all(name);
         if (others.length > 0) throw badInput(`It gives ${name} more than once.`);
         return text === undefined ? undefined : parse(text);
-    };
-    const choice = <Key extends string>(name: string, options: Record<Key, string>) =>
-        field(name, (text) => {
+    }
+
+    list(name: string): string[] {
+        return this.one(name, (text) => text.split(",").filter(Boolean)) ?? [];
+    }
+
+    choice<Key extends string>(name: string, options: Record<Key, unknown>): Key | undefined {
+        return this.one(name, (text) => {
             if (Object.hasOwn(options, text)) return text as Key;
             throw badInput(
                 `The ${name} is one of ${Object.keys(options).join(", ")}, not ${quote(text)}.`,
             );
         });
+    }
+}
 
-    const board = field("board", parseBoard);
-    const position = field("position", (text) => parsePosition(text, board));
-    const shape = formatBoard(position ?? board ?? EMPTY_BOARD);
-    if (shape !== formatBoard(EMPTY_BOARD)) throw badInput(`This page plays 3x3, not ${shape}.`);
-    let matrix = retell(position ?? EMPTY_BOARD, field("played", String) ?? "");
-    for (const move of link.getAll("after"))
-        matrix = advance(matrix, play(current(matrix), parseMove(move)));
+/** Throws an MtbError if any part is malformed: half a link would show the wrong game. */
+export function readLink(search: string): Link {
+    const fields = new Fields(search);
+    const view = fields.choice("view", VIEWS) ?? impliedView(fields.unread);
+    const paused = fields.choice("computer", { waits: true }) !== undefined;
+    const state = { view, paused, ...readMatrix(fields, view), ...readStones(fields) };
+    return { state, unknown: fields.unread };
+}
 
-    const piles = field("stones", parsePiles);
-    // A bare position opens in Explore, where no computer moves on from it.
-    const impliedView = piles ? "stones" : position || link.has("after") ? "explore" : "play";
+/** A bare position opens in Explore, where no computer moves on from it. */
+function impliedView(query: URLSearchParams): State["view"] {
+    if (query.has("stones")) return "stones";
+    return query.has("position") || query.has("after") ? "explore" : "play";
+}
+
+function readMatrix(fields: Fields, view: State["view"]) {
+    const board = fields.one("board", parseBoard);
+    const position =
+        fields.one("position", (text) => parsePosition(text, board)) ??
+        emptyPosition(board ?? current(FRESH.matrix));
+    const matrix = extend(
+        retell(position, fields.one("played", String) ?? ""),
+        (before, move) => play(before, parseMove(move)),
+        fields.all("after"),
+        fields.list("next"),
+    );
+    const opponent = fields.choice("opponent", OPPONENTS) ?? FRESH.opponent;
+    const side = fields.choice("side", SIDES) ?? FRESH.side;
     return {
-        view: choice("view", VIEWS) ?? impliedView,
         matrix,
-        opponent: choice("opponent", OPPONENTS) ?? FRESH.opponent,
-        side: choice("side", SIDES) ?? FRESH.side,
-        handicap: field("handicap", parseHandicap) ?? FRESH.handicap,
-        stones: piles ? begin(piles) : FRESH.stones,
-        stoneTurns: choice("turns", STONE_TURNS) ?? FRESH.stoneTurns,
+        opponent,
+        side,
+        playedAs: fields.choice("played-as", { ...SIDES, both: "" }) ?? seatOf({ view, opponent, side }),
+        handicap: fields.one("handicap", parseHandicap) ?? FRESH.handicap,
+        number: fields.one("number", (text) => {
+            if (/^[1-9]\d*$/.test(text) && Number(text) <= position.cells.length)
+                return Number(text);
+            throw badInput(`The number is 1 to ${position.cells.length}, not ${quote(text)}.`);
+        }),
     };
 }
 
+/** As in a position, commas come between numbers only where one could have two digits. */
+function separatorFor({ cells }: Position): string {
+    return cells.length > 9 ? "," : "";
+}
+
+/** No number is played twice, so the numbers are enough to retell the moves. */
 function retell(position: Position, played: string): Timeline<Position> {
-    const numbers = played.length > plyOf(position) ? [] : Array.from(played, Number);
+    const words = played ? played.split(played.includes(",") ? "," : separatorFor(position)) : [];
+    const numbers = words.length > plyOf(position) ? [] : words.map(Number);
     const onBoard = position.cells.filter((number) => number > 0 && numbers.includes(number));
-    if (onBoard.length !== played.length)
+    if (onBoard.length !== words.length)
         throw badInput(`The numbers played, ${quote(played)}, are not each on the board once.`);
     const positions = range(numbers.length + 1).map((step) => ({
         ...position,
@@ -66,29 +120,82 @@ function retell(position: Position, played: string): Timeline<Position> {
     return { positions, at: numbers.length };
 }
 
+function readStones(fields: Fields) {
+    const start = fields.one("stones", parsePiles) ?? current(FRESH.stones);
+    const stones = extend(begin(start), playText, fields.list("moved"), fields.list("undone"));
+    const stoneTurns = fields.choice("turns", STONE_TURNS) ?? FRESH.stoneTurns;
+    return {
+        stones,
+        stoneTurns,
+        movedAs: fields.choice("moved-as", STONE_TURNS) ?? stoneTurns,
+        picked: fields.one("picked", (text) => parsePicked(current(stones), text)) ?? [],
+    };
+}
+
+function playText(piles: Piles, move: string): Piles {
+    if (!/^\d+\.\d+\.\d+$/.test(move))
+        throw badInput(`${quote(move)} is not a stone move such as 0.1.2.`);
+    const pile = move.split(".").map(Number);
+    return playStones(piles, { from: item(pile, 0), to: [item(pile, 1), item(pile, 2)] });
+}
+
+function parsePicked(piles: Piles, text: string): number[] {
+    const picked = text.split(".").map(Number);
+    const [from = -1, to = from + 1] = picked;
+    if (/^\d+(\.\d+)?$/.test(text) && canTakeFrom(piles, from) && to > from && to in piles)
+        return picked;
+    throw badInput(`${quote(text)} is not the start of a move on these piles.`);
+}
+
 export function writeLink(state: State): string {
-    const fields = state.view === "stones" ? stoneFields(state) : matrixFields(state);
-    return `?${fields.filter(Boolean).join("&")}`;
+    const [matrix, stones] = [matrixFields(state), stoneFields(state)];
+    const isShown = (fields: string, usual: string, isInView: boolean) =>
+        (isInView || fields !== usual) && fields;
+    const games = joined(
+        isShown(matrix, matrixFields(FRESH), state.view !== "stones"),
+        isShown(stones, stoneFields(FRESH), state.view === "stones"),
+    );
+    return `?${joined(
+        games,
+        field("view", state.view, impliedView(new URLSearchParams(games))),
+        state.paused && isComputerTurn(state) && "computer=waits",
+    )}`;
 }
 
-function matrixFields({ view, matrix, opponent, side, handicap }: State) {
-    const played = movesOf(past(matrix))
-        .map((move) => move.number)
-        .join("");
-    const isPlay = view === "play";
-    return [
-        `position=${formatPosition(current(matrix))}`,
-        played && `played=${played}`,
-        isPlay && "view=play",
-        isPlay && opponent !== FRESH.opponent && `opponent=${opponent}`,
-        isPlay && side !== FRESH.side && `side=${side}`,
-        handicap && `handicap=${handicap}`,
-    ];
+function joined(...fields: (string | false)[]): string {
+    return fields.filter(Boolean).join("&");
 }
 
-function stoneFields({ stones, stoneTurns }: State) {
-    // The link starts a new game from these piles, so who starts it depends on whose turn it is.
-    const swapped = { you: "computer", computer: "you", friends: "friends" };
-    const turns = stones.at % 2 ? swapped[stoneTurns] : stoneTurns;
-    return [`stones=${current(stones).join("+")}`, turns !== FRESH.stoneTurns && `turns=${turns}`];
+function field<T extends string | number>(name: string, value: T, usual: T | "" = "") {
+    return value !== usual && `${name}=${value}`;
+}
+
+function matrixFields(state: State): string {
+    const { matrix } = state;
+    const played = movesOf(past(matrix)).map((move) => move.number);
+    return joined(
+        field("position", formatPosition(current(matrix))),
+        field("played", played.join(separatorFor(current(matrix)))),
+        field("next", movesOf(future(matrix)).map(formatMove).join()),
+        field("opponent", state.opponent, FRESH.opponent),
+        field("side", state.side, FRESH.side),
+        matrix.positions.length > 1 && field("played-as", state.playedAs, seatOf(state)),
+        field("handicap", state.handicap, FRESH.handicap),
+        field("number", state.number ?? ""),
+    );
+}
+
+function stoneFields({ stones, stoneTurns, movedAs, picked }: State): string {
+    const textOf = (positions: Piles[]) =>
+        stoneMovesOf(positions)
+            .map(({ from, to }) => [from, ...to].join("."))
+            .join();
+    return joined(
+        field("stones", item(stones.positions, 0).join("+")),
+        field("moved", textOf(past(stones))),
+        field("undone", textOf(future(stones))),
+        field("turns", stoneTurns, FRESH.stoneTurns),
+        stones.positions.length > 1 && field("moved-as", movedAs, stoneTurns),
+        field("picked", picked.join(".")),
+    );
 }

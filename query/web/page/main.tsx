@@ -2,6 +2,10 @@
 
 import { render } from "preact";
 import { App } from "./app.js";
+import { keepFocus } from "./focus.js";
 
 const root = document.getElementById("app");
-if (root) render(<App />, root);
+if (root) {
+    keepFocus(root);
+    render(<App />, root);
+}

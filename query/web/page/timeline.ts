@@ -20,11 +20,33 @@ export function past<T>({ positions, at }: Timeline<T>): T[] {
     return positions.slice(0, at + 1);
 }
 
-export function advance<T>(timeline: Timeline<T>, ...positions: T[]): Timeline<T> {
-    return { positions: [...past(timeline), ...positions], at: timeline.at + positions.length };
+/** The current position, and those that Redo leads to. */
+export function future<T>({ positions, at }: Timeline<T>): T[] {
+    return positions.slice(at);
 }
 
-/** Undo and redo pass over the computer's turns, where it would at once move again. */
+export function isAtEnd<T>({ positions, at }: Timeline<T>): boolean {
+    return at === positions.length - 1;
+}
+
+export function advance<T>(timeline: Timeline<T>, position: T): Timeline<T> {
+    return { positions: [...past(timeline), position], at: timeline.at + 1 };
+}
+
+/** Plays some moves, and then others that are left for Redo. */
+export function extend<T, Move>(
+    timeline: Timeline<T>,
+    play: (position: T, move: Move) => T,
+    done: readonly Move[],
+    undone: readonly Move[],
+): Timeline<T> {
+    const positions = past(timeline);
+    for (const move of [...done, ...undone])
+        positions.push(play(item(positions, positions.length - 1), move));
+    return { positions, at: timeline.at + done.length };
+}
+
+/** Undo and redo pass over the computer's turns, so that one press takes back one's own move. */
 export function neighbours<T>(timeline: Timeline<T>, isComputerTurn: (step: number) => boolean) {
     const { positions, at } = timeline;
     const stops = range(positions.length)

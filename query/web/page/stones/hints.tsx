@@ -27,7 +27,7 @@ export function Hints({
             </p>
             <div class="chips">
                 {winningMoves.map((move, i) => (
-                    <Button key={i} action={onMove && (() => onMove(move))}>
+                    <Button key={i} once action={onMove && (() => onMove(move))}>
                         {move.from} → {move.to.join(", ")}
                     </Button>
                 ))}

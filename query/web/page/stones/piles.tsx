@@ -1,6 +1,5 @@
 // The row of piles. A move is three presses: the pile to take from, then the two to add to.
 
-import { useState } from "preact/hooks";
 import { item, range } from "../../reader/lists.js";
 import { type Piles, type StoneMove, canTakeFrom } from "../../reader/stones.js";
 import { Button } from "../controls.js";
@@ -16,27 +15,26 @@ const PROMPTS = [
 export function PileRow({
     piles,
     values,
+    picked,
+    onPick,
     onMove,
 }: {
     piles: Piles;
     values: readonly number[] | undefined;
+    picked: readonly number[];
+    onPick: (picked: number[]) => void;
     onMove: ((move: StoneMove) => void) | undefined;
 }) {
-    // A move half made lapses when the piles change.
-    const [draft, setDraft] = useState<{ piles: Piles; pressed: number[] }>();
-    const pressed = onMove && draft?.piles === piles ? draft.pressed : [];
+    const pressed = onMove ? picked : [];
     const [from, first] = pressed;
 
     const actionOf = (pile: number) => {
-        const press = (next: number[]) => () => setDraft({ piles, pressed: next });
+        const press = (next: number[]) => () => onPick(next);
         if (!onMove) return false;
         if (from === undefined) return canTakeFrom(piles, pile) && press([pile]);
         if (pile <= from) return pile === from && press([]);
         if (first === undefined) return press([from, pile]);
-        return () => {
-            setDraft(undefined);
-            onMove({ from, to: [Math.min(first, pile), Math.max(first, pile)] });
-        };
+        return () => onMove({ from, to: [Math.min(first, pile), Math.max(first, pile)] });
     };
 
     return (
@@ -56,7 +54,7 @@ export function PileRow({
                                 <i key={stone} />
                             ))}
                         </span>
-                        <b>
+                        <b style={{ "--length": String(size).length }}>
                             {size}
                             {pressed.includes(pile) && (
                                 <small>→{pile === from ? size - 1 : size + 1}</small>

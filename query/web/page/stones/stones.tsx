@@ -1,20 +1,17 @@
-// The stone game, with its solution in view throughout.
+// The stone game, with its solution in view throughout. The settings come first, since what follows
+// them changes size when they take effect, and would move them from under a finger.
 
 import { item, range } from "../../reader/lists.js";
-import {
-    type Piles,
-    type StoneMove,
-    canTakeFrom,
-    playStones,
-    solveStones,
-} from "../../reader/stones.js";
-import { useAnswer, useComputer } from "../answer.js";
-import { Button, Choice, Field, Notice, Toolbar } from "../controls.js";
+import { type Piles, type StoneMove, playStones, solveStones } from "../../reader/stones.js";
+import { unhurried, useAnswer, useChange } from "../answer.js";
+import { Choice, Field, Notice, Toolbar } from "../controls.js";
 import { parsePiles } from "../fields.js";
-import { STONE_TURNS, type State, type StateProps } from "../state.js";
+import { STONE_TURNS, type State, type StateProps, type Turns } from "../state.js";
 import { tables } from "../tables.js";
-import { advance, begin, current } from "../timeline.js";
+import { advance, begin, current, past } from "../timeline.js";
+import { firstSource, isComputerChoosing, isComputerTurn, isComputerWaiting } from "../turns.js";
 import { Hints } from "./hints.js";
+import { stoneMovesOf } from "./moves.js";
 import { PileRow } from "./piles.js";
 
 const PLAYERS = {
@@ -23,69 +20,72 @@ const PLAYERS = {
     friends: ["Player 1", "Player 2"],
 };
 
-export function Stones({ state, update }: StateProps) {
+export function Stones({ state, update, amend }: StateProps) {
     const { stones, stoneTurns } = state;
     const [start, piles] = [item(stones.positions, 0), current(stones)];
-    const isComputerTurn = (step: number) =>
-        playerAt(state, step) === "The computer" && firstSource(item(stones.positions, step)) >= 0;
-    const make = (move: StoneMove) => update({ stones: advance(stones, playStones(piles, move)) });
-    const onMove = firstSource(piles) >= 0 && !isComputerTurn(stones.at) ? make : undefined;
+    const playing = (move: StoneMove): Partial<State> => ({
+        stones: advance(stones, playStones(piles, move)),
+        movedAs: stoneTurns,
+        picked: [],
+        paused: false,
+    });
+    const canMove = firstSource(piles) >= 0 && !isComputerTurn(state);
+    const onMove = canMove ? (move: StoneMove) => update(playing(move)) : undefined;
+    const restart = (sizes: Piles) => {
+        if (sizes.join() !== start.join())
+            update({ stones: begin(sizes), picked: [], paused: true });
+    };
 
     const { value: answer, failure } = useAnswer(piles.join(), () => solveStones(tables, piles));
-    useComputer(
-        answer && isComputerTurn(stones.at) ? piles.join() : null,
-        () => Promise.resolve(answer?.winningMoves[0] ?? stallingMove(piles)),
-        make,
+    useChange(
+        answer && isComputerChoosing(state) ? stones.positions.join("/") : null,
+        () => unhurried(Promise.resolve(playing(answer?.winningMoves[0] ?? stallingMove(piles)))),
+        amend,
     );
 
     return (
         <main class="stones">
-            <section aria-label="Game">
+            <section class="card" aria-label="Settings">
+                <Field
+                    label="Sizes of the piles"
+                    value={start.join(" ")}
+                    onCommit={(text) => restart(parsePiles(text, true))}
+                    shortcut="Random"
+                    onShortcut={() => restart(randomPiles())}
+                />
+                <Choice
+                    label="Turns"
+                    options={STONE_TURNS}
+                    value={stoneTurns}
+                    onChange={(stoneTurns) => update({ stoneTurns, picked: [], paused: true })}
+                />
+            </section>
+            <section aria-label="Game" tabIndex={-1}>
+                <Toolbar
+                    state={state}
+                    timeline={stones}
+                    fresh={begin(start)}
+                    onChange={(stones, paused) => update({ stones, paused, picked: [] })}
+                />
                 <p role="status">
                     <strong>{headline(state)}</strong> {lastMove(state)}
                 </p>
-                <PileRow piles={piles} values={answer?.values} onMove={onMove} />
-                <Toolbar
-                    timeline={stones}
-                    isComputerTurn={isComputerTurn}
-                    fresh={begin(start)}
-                    onChange={(stones) => update({ stones })}
+                <PileRow
+                    piles={piles}
+                    values={answer?.values}
+                    picked={state.picked}
+                    onPick={(picked) => amend({ picked })}
+                    onMove={onMove}
                 />
+                <Notice failure={failure} />
+                {answer && <Hints piles={piles} answer={answer} onMove={onMove} />}
             </section>
-            <div class="split">
-                <div>
-                    <Notice failure={failure} />
-                    {answer && <Hints piles={piles} answer={answer} onMove={onMove} />}
-                </div>
-                <section class="card" aria-label="Settings">
-                    <Field
-                        label="Sizes of the piles"
-                        value={start.join(" ")}
-                        onCommit={(text) => update({ stones: begin(parsePiles(text)) })}
-                    >
-                        <Button action={() => update({ stones: begin(randomPiles()) })}>
-                            Random
-                        </Button>
-                    </Field>
-                    <Choice
-                        label="Turns"
-                        options={STONE_TURNS}
-                        value={stoneTurns}
-                        onChange={(stoneTurns) => update({ stoneTurns })}
-                    />
-                </section>
-            </div>
         </main>
     );
 }
 
-function playerAt({ stoneTurns }: State, step: number): string {
-    return item(PLAYERS[stoneTurns], step % 2);
-}
-
-/** −1 once the game is over. */
-function firstSource(piles: Piles): number {
-    return piles.findIndex((_, pile) => canTakeFrom(piles, pile));
+function playerAt(turns: Turns, step: number): string {
+    return item(PLAYERS[turns], step % 2);
 }
 
 /** With no way to win, move the stones on as little as possible, to leave room for a mistake. */
@@ -100,21 +100,21 @@ function randomPiles(): Piles {
 }
 
 function headline(state: State): string {
-    const { stones } = state;
-    const [mover, other] = [playerAt(state, stones.at), playerAt(state, stones.at + 1)];
-    if (firstSource(current(stones)) < 0) return other === "You" ? "You win" : `${other} wins`;
+    const { stones, stoneTurns, movedAs } = state;
+    if (firstSource(current(stones)) < 0) {
+        const winner = playerAt(movedAs, stones.at + 1);
+        if (movedAs === "friends") return `${winner} wins`;
+        return winner === "You" ? "You win" : "You lose";
+    }
+    if (isComputerWaiting(state)) return "The computer waits";
+    const mover = playerAt(stoneTurns, stones.at);
     return mover === "You" ? "Your move" : `${mover} to move`;
 }
 
-function lastMove(state: State): string {
-    const { positions, at } = state.stones;
-    const before = positions[at - 1];
-    if (!before) return "";
-    const changes = item(positions, at).map((size, pile) => size - item(before, pile));
-    const targets = range(changes.length).filter((pile) => item(changes, pile) > 0);
-    const added =
-        targets.length === 1
-            ? `two to pile ${targets.join()}`
-            : `to piles ${targets.join(" and ")}`;
-    return `${playerAt(state, at - 1)} took from pile ${changes.indexOf(-1)} and added ${added}.`;
+function lastMove({ stones, movedAs }: State): string {
+    const [move] = stoneMovesOf(past(stones).slice(-2));
+    if (!move) return "";
+    const [j, k] = move.to;
+    const added = j === k ? `two to pile ${j}` : `to piles ${j} and ${k}`;
+    return `${playerAt(movedAs, stones.at - 1)} took from pile ${move.from} and added ${added}.`;
 }
