@@ -1,6 +1,18 @@
 // The page's tables lie beside it, so the whole folder can be served from any path.
 
 import { httpFolder } from "../reader/http.js";
+import { type Board } from "../reader/position.js";
+import { createSearch } from "../reader/search/browser.js";
 import { Tables } from "../reader/tables.js";
 
-export const tables = new Tables(httpFolder(new URL("tables/", document.baseURI)));
+export const MOST_WORKERS = 4;
+
+/** Past ply 4 a search is quicker than a download, and on the smallest boards it always is. */
+function lastPly({ rows, columns }: Board): number {
+    return rows * columns >= 12 || (rows === 3 && columns === 3) ? 4 : -1;
+}
+
+export const tables = new Tables(httpFolder(new URL("tables/", document.baseURI)), {
+    search: createSearch({ workers: Math.min(navigator.hardwareConcurrency, MOST_WORKERS) }),
+    lastPly,
+});

@@ -1,58 +1,60 @@
-// Making a move takes two choices: a number from the tray, then a cell. The keyboard has both: a
-// digit chooses the number, and the arrows and Enter the cell.
+// Making a move takes two choices: a number from the tray, then a cell.
 
 import { type ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Move, type Position, play, unusedNumbers } from "../../reader/position.js";
+import { item } from "../../reader/lists.js";
+import { type Move, emptyPosition, play, unusedNumbers } from "../../reader/position.js";
 import { Button, Toolbar } from "../controls.js";
-import { FRESH, type StateProps } from "../state.js";
-import { advance, current, past } from "../timeline.js";
-import { Grid, type Hint } from "./grid.js";
+import { type State, type StateProps, seatOf } from "../state.js";
+import { advance, begin, current, past } from "../timeline.js";
+import { isComputerTurn } from "../turns.js";
+import { Figure, Grid, type Hint } from "./grid.js";
+import { useKeys } from "./keys.js";
 import { movesOf } from "./review.js";
-import { signed } from "./words.js";
-
-const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 };
+import { brief } from "./words.js";
 
 interface BoardProps extends StateProps {
-    readonly isComputerTurn?: (step: number) => boolean;
+    readonly chosen: number | undefined;
     /** Best first. */
-    readonly hints?: readonly Hint[] | undefined;
+    readonly hints?: readonly Hint[];
+    readonly losing: Move | undefined;
     /** The line above the board. */
     readonly children: ComponentChildren;
 }
 
-export function Board({
-    state: { matrix, handicap },
-    update,
-    isComputerTurn = () => false,
-    hints = [],
-    children,
-}: BoardProps) {
-    const position = current(matrix);
-    const unused = unusedNumbers(position);
-    // A choice lapses when the position changes. The best number stands in, or else the lowest.
-    const [choice, setChoice] = useState<{ position: Position; number: number }>();
-    const chosen = choice?.position === position ? choice.number : (hints[0]?.number ?? unused[0]);
-    const canMove = !isComputerTurn(matrix.at);
-    const choose = (number: number) =>
-        canMove && unused.includes(number) && (() => setChoice({ position, number }));
-    const onMove = (move: Move) => update({ matrix: advance(matrix, play(position, move)) });
+/** If the computer has just played the number that was chosen, nothing stands in for it. */
+export function chosenNumber({ matrix, number }: State, suggested: number | undefined) {
+    const wanted = number ?? suggested;
+    return unusedNumbers(current(matrix)).find((unused) => unused === wanted);
+}
 
-    const root = useRef<HTMLElement>(null);
-    useKeys((event) => {
-        const action = choose(Number(event.key));
-        if (action) action();
-        const cells = [...(root.current?.querySelectorAll<HTMLElement>(".cell") ?? [])];
-        const focused = cells.findIndex((cell) => cell === event.target);
-        const step = ARROWS[event.key];
-        if (action && focused < 0) cells[position.cells.indexOf(0)]?.focus();
-        if (step === undefined || focused < 0) return;
-        event.preventDefault();
-        cells[focused + step]?.focus();
-    });
+/** The change that plays these moves, as the visitor now sits. */
+export function playing(state: State, ...moves: Move[]): Partial<State> {
+    return {
+        matrix: moves.reduce(
+            (game, move) => advance(game, play(current(game), move)),
+            state.matrix,
+        ),
+        playedAs: seatOf(state),
+        paused: false,
+    };
+}
+
+export function Board({ state, update, amend, chosen, hints = [], losing, children }: BoardProps) {
+    const { matrix, handicap } = state;
+    const position = current(matrix);
+    const { rows, columns, cells } = position;
+    const unused = unusedNumbers(position);
+    const choose = (number: number) => amend({ number });
+    const onMove = (move: Move) => update({ ...playing(state, move), number: undefined });
+    useKeys(position, choose);
 
     return (
-        <section class="board" aria-label="Game" ref={root}>
+        <section
+            class="board"
+            aria-label="Game"
+            tabIndex={-1}
+            style={{ "--rows": rows, "--columns": columns }}
+        >
             <p role="status">{children}</p>
             <Grid
                 position={position}
@@ -60,47 +62,40 @@ export function Board({
                 chosen={chosen}
                 hints={hints}
                 last={movesOf(past(matrix)).at(-1)}
-                onMove={canMove ? onMove : undefined}
+                losing={losing}
+                onMove={isComputerTurn(state) ? undefined : onMove}
             />
-            <div class="tray" role="group" aria-label="Numbers">
-                {position.cells.map((_, i) => {
+            <div class="tray" role="group" aria-label="Numbers" data-many={cells.length > 10}>
+                {cells.map((_, i) => {
                     const number = i + 1;
-                    const best = hints.find((hint) => hint.number === number);
+                    const own = hints.filter((hint) => hint.number === number);
+                    const isUnused = unused.includes(number);
                     return (
                         <Button
                             key={number}
-                            class={unused.includes(number) ? "" : "used"}
-                            aria-pressed={canMove && number === chosen}
-                            action={choose(number)}
+                            class={isUnused ? "" : "used"}
+                            aria-pressed={number === chosen}
+                            action={isUnused && (() => choose(number))}
                         >
-                            {number} {best && <small>{signed(best.margin)}</small>}
+                            {number}{" "}
+                            {isUnused && own.length === unused.length && (
+                                <small>
+                                    <Figure>{brief(item(own, 0).margin, 6)}</Figure>
+                                </small>
+                            )}
                         </Button>
                     );
                 })}
             </div>
             <Toolbar
+                state={state}
                 timeline={matrix}
-                isComputerTurn={isComputerTurn}
-                fresh={FRESH.matrix}
-                onChange={(matrix) => update({ matrix })}
+                fresh={begin(emptyPosition(position))}
+                onChange={(matrix, paused) => update({ matrix, paused, number: undefined })}
             />
             <p class="keys">
-                Keys: <kbd>1</kbd>–<kbd>9</kbd> choose a number, arrows a cell, <kbd>Enter</kbd>{" "}
-                plays.
+                Keys: type a number, choose a cell with the arrows, and <kbd>Enter</kbd> plays.
             </p>
         </section>
     );
-}
-
-/** Hears keys anywhere on the page, except the browser's shortcuts and typing in a field. */
-function useKeys(listener: (event: KeyboardEvent) => void): void {
-    useLayoutEffect(() => {
-        const filtered = (event: KeyboardEvent) => {
-            const isTyping =
-                event.target instanceof HTMLInputElement && event.target.type === "text";
-            if (!isTyping && !event.ctrlKey && !event.metaKey && !event.altKey) listener(event);
-        };
-        addEventListener("keydown", filtered);
-        return () => removeEventListener("keydown", filtered);
-    });
 }

@@ -2,30 +2,34 @@
 
 import { item } from "../../reader/lists.js";
 import { type Step, turningPoint } from "./review.js";
-import { NAMES, signed } from "./words.js";
+import { NAMES, brief, signed } from "./words.js";
 
 const [WIDTH, HEIGHT] = [340, 196];
 const [LEFT, RIGHT, TOP, BOTTOM] = [22, 318, 42, 132];
 /** The foot of the plot, with the moves written under it. */
 const FOOT = 174;
-const MAX_MOVES = 9;
 
-export function Chart({ steps }: { steps: readonly Step[] }) {
+/** `at` is how many of the steps the board shows, and `span` how many there is room for. */
+export function Chart({ steps, at, span }: { steps: readonly Step[]; at: number; span: number }) {
     const margins = [item(steps, 0).before, ...steps.map((step) => step.after)];
     const [low, high] = [Math.min(-1, ...margins), Math.max(1, ...margins)];
-    const x = (step: number) => LEFT + ((RIGHT - LEFT) * step) / MAX_MOVES;
+    const x = (step: number) => LEFT + ((RIGHT - LEFT) * step) / span;
     const y = (margin: number) => TOP + ((BOTTOM - TOP) * (high - margin)) / (high - low);
     const turn = turningPoint(steps);
+    // A large board has no room for a label at every mistake.
+    const hasLabel = (i: number) =>
+        i === 0 || (span <= 9 ? steps[i - 1]?.cost !== 0 : steps[i - 1] === turn || i === at);
 
     return (
         <svg
             class="chart"
             viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
             role="img"
-            aria-label={`The margin, move by move: ${margins.map(signed).join(", ")}`}
+            aria-label={`The margin, move by move: ${margins.map(signed).join(", ")}. On show: ${at ? `move ${at}` : "the start"}.`}
         >
             <rect class="first" width={WIDTH} height={y(0)} />
             <rect class="second" y={y(0)} width={WIDTH} height={FOOT - y(0)} />
+            <rect class="on-show" x={x(at) - 9} width={18} height={HEIGHT} rx={4} />
             <line x2={WIDTH} y1={y(0)} y2={y(0)} />
             <text class="first zone" x={8} y={15}>
                 {NAMES.first} ahead
@@ -43,13 +47,13 @@ export function Chart({ steps }: { steps: readonly Step[] }) {
                     <g key={i} transform={`translate(${x(i)})`}>
                         {isTurn && <circle class="turn" cy={y(margin)} r={8} />}
                         <circle cy={y(margin)} r={3} />
-                        {step?.cost !== 0 && (
+                        {hasLabel(i) && (
                             <text class="value" y={y(margin) + labelOffset}>
-                                {signed(margin)}
+                                {brief(margin, 6)}
                             </text>
                         )}
                         <text class={step?.player} y={HEIGHT - 6}>
-                            {step?.number ?? "start"}
+                            {step?.number}
                         </text>
                     </g>
                 );

@@ -1,52 +1,68 @@
-// Every margin in view, with the visitor moving for both sides. The heat map needs only the next
-// ply, so it does not wait for the best line, which reads them all.
+// Every margin in view, with the visitor moving for both sides. Each part shows as it is found.
 
-import { item } from "../../reader/lists.js";
-import { bestLine, ratedMoves } from "../../reader/matrix.js";
+import { type Line, bestLine, bestMove } from "../../reader/matrix.js";
 import { formatMove, formatPosition } from "../../reader/notation.js";
-import { play, toMove } from "../../reader/position.js";
+import { plyOf, toMove, unusedNumbers } from "../../reader/position.js";
 import { useAnswer } from "../answer.js";
 import { Button, Notice } from "../controls.js";
+import { showGame } from "../focus.js";
 import { type StateProps } from "../state.js";
 import { tables } from "../tables.js";
-import { advance, current } from "../timeline.js";
-import { Board } from "./board.js";
-import { Handicap } from "./handicap.js";
-import { movesOf } from "./review.js";
-import { Story } from "./story.js";
-import { NAMES, outcome, result, signed } from "./words.js";
+import { current } from "../timeline.js";
+import { Board, chosenNumber, playing } from "./board.js";
+import { useRatings } from "./ratings.js";
+import { BoardChoice, Handicap } from "./setup.js";
+import { Story, useStory } from "./story.js";
+import { NAMES, outcome, result, totals, withHandicap } from "./words.js";
+
+const WAITING = "Working it out…";
 
 export function Explore(props: StateProps) {
     const { matrix, handicap } = props.state;
     const position = current(matrix);
     const mover = toMove(position);
-    const { value: moves, failure } = useAnswer(formatPosition(position), () =>
-        ratedMoves(tables, position),
+    const question = mover && formatPosition(position);
+
+    const margin = useAnswer(question, (signal) => tables.margin(position, signal));
+    // These two come after the margin, so that they find it known and do not search for it too.
+    const later = margin.value === undefined ? null : question;
+    const best = useAnswer(later, (signal) => bestMove(tables, position, signal));
+    const line = useAnswer(best.value ? later : null, (signal) =>
+        bestLine(tables, position, signal),
     );
-    const hints = moves?.map((move) => ({
+    const chosen = chosenNumber(props.state, best.value?.number);
+    const ratings = useRatings(position, chosen);
+    const story = useStory(props.state, true);
+
+    const failure = [margin, ratings, best, line, story].find((part) => part.failure)?.failure;
+    const hints = ratings.value?.map((move) => ({
         ...move,
         margin: move.margin - handicap,
-        isPerfect: move.margin === item(moves, 0).margin,
+        isPerfect: move.margin === margin.value,
     }));
-    const best = hints?.[0];
+    const isWorking = !failure && (hints?.length ?? 0) < unusedNumbers(position).length ** 2;
 
     return (
-        <main class="split">
-            <Board {...props} hints={hints}>
+        <main class="split" aria-busy={isWorking}>
+            <Board {...props} chosen={chosen} hints={hints} losing={story.losing}>
                 <strong>{mover ? `${NAMES[mover]} to move` : result(position, handicap)}</strong>{" "}
-                {best && `${outcome(best.margin)} with perfect play.`}
-                {!moves && !failure && "Reading the tables…"}
+                {!mover
+                    ? totals(position, handicap)
+                    : margin.value === undefined || ratings.failure
+                      ? !failure && WAITING
+                      : `${outcome(margin.value - handicap)} with perfect play.`}
             </Board>
             <div class="panels">
                 <Notice failure={failure} />
-                {mover && !failure && <BestLine {...props} />}
-                {!failure && <Story {...props} />}
+                {mover && !failure && <BestLine {...props} line={line.value} />}
+                {!failure && <Story {...props} steps={story.steps} />}
                 <section class="card" aria-label="Settings">
                     <p class="aside">
                         A cell shows the margin after playing the chosen number there:{" "}
                         <b class="first">plus for Rows</b>, <b class="second">minus for Columns</b>.
                         Under each number is the best that it can do.
                     </p>
+                    <BoardChoice {...props} />
                     <Handicap {...props} />
                 </section>
             </div>
@@ -54,34 +70,33 @@ export function Explore(props: StateProps) {
     );
 }
 
-function BestLine({ state: { matrix, handicap }, update }: StateProps) {
-    const position = current(matrix);
-    const { value: line, failure } = useAnswer(formatPosition(position), () =>
-        bestLine(tables, position),
-    );
-    if (failure) return <Notice failure={failure} />;
-
-    const ahead = [position];
-    for (const move of line?.moves ?? []) ahead.push(play(item(ahead, ahead.length - 1), move));
+function BestLine({ state, update, line }: StateProps & { line: Line | undefined }) {
+    const ply = plyOf(current(state.matrix));
     return (
         <section class="card" aria-label="Best line">
             <h2>Best line</h2>
             <div class="chips">
-                {movesOf(ahead).map((move, i) => (
-                    <Button
-                        key={i}
-                        title="Play the line up to this move"
-                        action={() => update({ matrix: advance(matrix, ...ahead.slice(1, i + 2)) })}
-                    >
-                        <code class={move.player}>{formatMove(move)}</code>{" "}
-                        <small>{NAMES[move.player]}</small>
-                    </Button>
-                ))}
+                {line?.moves.map((move, i) => {
+                    const player = (ply + i) % 2 ? "second" : "first";
+                    const follow = () => {
+                        update({
+                            ...playing(state, ...line.moves.slice(0, i + 1)),
+                            number: undefined,
+                        });
+                        showGame();
+                    };
+                    return (
+                        <Button key={i} title="Play the line up to this move" once action={follow}>
+                            <code class={player}>{formatMove(move)}</code>{" "}
+                            <small>{NAMES[player]}</small>
+                        </Button>
+                    );
+                })}
             </div>
             <p>
                 {line
-                    ? `Final scores: Rows ${line.scores.first}, Columns ${line.scores.second}${handicap ? ` ${signed(handicap)}` : ""}.`
-                    : "Reading the tables…"}
+                    ? `Final scores: Rows ${line.scores.first}, Columns ${withHandicap(line.scores.second, state.handicap)}.`
+                    : WAITING}
             </p>
         </section>
     );

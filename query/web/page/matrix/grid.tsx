@@ -6,14 +6,15 @@ import { product, sum } from "../../reader/lists.js";
 import { type Move, type Player, type Position } from "../../reader/position.js";
 import { columnsOf, rowsOf } from "../../reader/position.js";
 import { Button } from "../controls.js";
-import { NAMES, leader, signed } from "./words.js";
+import { scaled } from "./boards.js";
+import { NAMES, brief, leader, signed } from "./words.js";
 
 export interface Hint extends Move {
     readonly margin: number;
     readonly isPerfect: boolean;
 }
 
-/** Margins this large, either way, get the full colour. */
+/** Margins this large on 3x3, either way, get the full colour. */
 const HOTTEST = 250;
 
 interface GridProps {
@@ -21,6 +22,7 @@ interface GridProps {
     readonly handicap: number;
     readonly chosen: number | undefined;
     readonly last: Move | undefined;
+    readonly losing: Move | undefined;
     readonly hints: readonly Hint[];
     readonly onMove: ((move: Move) => void) | undefined;
 }
@@ -52,14 +54,24 @@ export function Grid(props: GridProps) {
     );
 }
 
-function Cell({ row, col, number, chosen, last, hints, onMove }: GridProps & Move) {
+/** A number in type that shrinks to fit its box, so that it never breaks across lines. */
+export function Figure({ children: text }: { children: string }) {
+    return (
+        <span class="figure" style={{ "--length": text.length }}>
+            {text}
+        </span>
+    );
+}
+
+function Cell(props: GridProps & Move) {
+    const { position, row, col, number, chosen, last, losing, hints, onMove } = props;
     const isHere = (move?: Move) => move?.row === row && move.col === col;
     const place = `Row ${row}, column ${col}`;
     if (number)
         return (
             <Button
-                class={`cell placed ${isHere(last) ? "last" : ""}`}
-                aria-label={`${place}: ${number}`}
+                class={`cell placed ${isHere(last) ? "last" : ""} ${isHere(losing) ? "losing" : ""}`}
+                aria-label={`${place}: ${number}${isHere(losing) ? ", the losing move" : ""}`}
                 action={false}
             >
                 {number}
@@ -80,12 +92,19 @@ function Cell({ row, col, number, chosen, last, hints, onMove }: GridProps & Mov
     return (
         <Button
             class={`cell heat ${leader(hint.margin)}`}
-            style={{ "--heat": Math.sqrt(Math.min(1, Math.abs(hint.margin) / HOTTEST)) }}
+            style={{
+                "--heat": Math.sqrt(
+                    Math.min(1, Math.abs(hint.margin) / (1 + scaled(HOTTEST, position))),
+                ),
+            }}
+            title={signed(hint.margin)}
             aria-label={`${place}: empty, margin ${signed(hint.margin)}${hint.isPerfect ? ", perfect" : ""}`}
             action={action}
         >
-            {signed(hint.margin)}
-            {hint.isPerfect && <small>★ perfect</small>}
+            <Figure>{brief(hint.margin, position.columns > 5 ? 5 : 7)}</Figure>
+            {hint.isPerfect && (
+                <small>★{position.cells.length <= 9 && position.columns < 5 && " perfect"}</small>
+            )}
         </Button>
     );
 }
@@ -98,7 +117,7 @@ function Product({ player, line }: { player: Player; line: number[] }) {
     const isDone = line.every(Boolean);
     return (
         <div class={`product ${player}`}>
-            {productSoFar(line) || "·"}
+            <Figure>{String(productSoFar(line) || "·")}</Figure>
             {!isDone && line.some(Boolean) && <small>so far</small>}
         </div>
     );
@@ -109,9 +128,9 @@ function Total({ player, points, bonus = 0 }: { player: Player; points: number; 
         <p class={player}>
             <small>{NAMES[player]}</small>{" "}
             <b>
-                {points}
-                {bonus !== 0 && <small>{signed(bonus)}</small>}
+                <Figure>{String(points + bonus)}</Figure>
             </b>
+            {bonus !== 0 && <small>with {brief(bonus, 4)}</small>}
         </p>
     );
 }

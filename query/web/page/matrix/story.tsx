@@ -2,29 +2,37 @@
 
 import { formatMove, formatPosition } from "../../reader/notation.js";
 import { useAnswer } from "../answer.js";
-import { Button, Notice } from "../controls.js";
-import { type StateProps } from "../state.js";
+import { Button } from "../controls.js";
+import { showGame } from "../focus.js";
+import { type State, type StateProps } from "../state.js";
 import { tables } from "../tables.js";
+import { current } from "../timeline.js";
 import { Chart } from "./chart.js";
-import { stepsOf, verdict } from "./review.js";
+import { type Step, stepsOf, turningPoint, verdict } from "./review.js";
 import { NAMES } from "./words.js";
 
-export function Story({ state: { matrix, handicap }, update }: StateProps) {
-    const { positions } = matrix;
-    const { value: margins, failure } = useAnswer(positions.map(formatPosition).join(), () =>
-        Promise.all(positions.map((position) => tables.margin(position))),
+export function useStory({ matrix: { positions }, handicap }: State, isWanted: boolean) {
+    const { value: margins, failure } = useAnswer(
+        isWanted && positions.length > 1 ? positions.map(formatPosition).join() : null,
+        (signal) => Promise.all(positions.map((position) => tables.margin(position, signal))),
     );
-    if (positions.length < 2) return null;
-    if (!margins) return <Notice failure={failure} />;
+    const shown = margins?.map((margin) => margin - handicap);
+    const steps = shown && stepsOf(positions, shown);
+    return { steps, losing: steps && turningPoint(steps), failure };
+}
 
-    const steps = stepsOf(
-        positions,
-        margins.map((margin) => margin - handicap),
-    );
+export function Story({ state, update, steps }: StateProps & { steps: Step[] | undefined }) {
+    if (!steps) return null;
+    const { matrix } = state;
+    const losing = turningPoint(steps);
+    const jump = (at: number) => {
+        update({ view: "explore", matrix: { ...matrix, at }, number: undefined });
+        showGame();
+    };
     return (
         <section class="card" aria-label="Move by move">
             <h2>Move by move</h2>
-            <Chart steps={steps} />
+            <Chart steps={steps} at={matrix.at} span={current(matrix).cells.length} />
             <p>{verdict(steps)}</p>
             <div class="chips">
                 {steps.map(
@@ -32,14 +40,15 @@ export function Story({ state: { matrix, handicap }, update }: StateProps) {
                         step.cost > 0 && (
                             <Button
                                 key={at}
+                                class={step === losing ? "losing" : ""}
                                 title="Explore the position before this move"
-                                action={() =>
-                                    update({ view: "explore", matrix: { positions, at } })
-                                }
+                                once
+                                action={() => jump(at)}
                             >
                                 <code class={step.player}>{formatMove(step)}</code>{" "}
                                 <small>
                                     cost {NAMES[step.player]} {step.cost}
+                                    {step === losing && ", and decided it"}
                                 </small>
                             </Button>
                         ),

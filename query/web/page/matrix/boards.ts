@@ -1,0 +1,31 @@
+// The boards on offer, and the scale of the numbers on each.
+
+import { product, range } from "../../reader/lists.js";
+import { type Board, type Player, isBoard } from "../../reader/position.js";
+
+const ALL = range(64)
+    .map((i) => ({ rows: 1 + Math.floor(i / 8), columns: 1 + (i % 8) }))
+    .filter(isBoard);
+const isLine = ({ rows, columns }: Board) => rows === 1 || columns === 1;
+
+export const BOARD_GROUPS = {
+    Square: ALL.filter((board) => !isLine(board) && !favourite(board)),
+    Oblong: ALL.filter((board) => !isLine(board) && favourite(board)),
+    "One line, where no move matters": ALL.filter(isLine),
+};
+
+/** On an oblong board, the owner of the longer lines. */
+export function favourite({ rows, columns }: Board): Player | undefined {
+    return rows === columns ? undefined : rows < columns ? "first" : "second";
+}
+
+/** The geometric mean of the longer lines' products, rounded down. */
+function typicalProduct({ rows, columns }: Board): number {
+    const all = product(range(rows * columns).map((i) => i + 1));
+    return Math.floor(all ** (1 / Math.min(rows, columns)));
+}
+
+/** As many points on this board as matter like `points` on 3x3. */
+export function scaled(points: number, board: Board): number {
+    return Math.floor((points * typicalProduct(board)) / typicalProduct({ rows: 3, columns: 3 }));
+}

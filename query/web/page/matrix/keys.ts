@@ -1,0 +1,57 @@
+// The keyboard on the board: digits choose a number, and the arrows a cell.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Position, unusedNumbers } from "../../reader/position.js";
+
+const ARROWS: Record<string, [number, number]> = {
+    ArrowLeft: [0, -1],
+    ArrowRight: [0, 1],
+    ArrowUp: [-1, 0],
+    ArrowDown: [1, 0],
+};
+
+/** A digit this soon after a 1 makes a number from 10 up. */
+const TEEN_MS = 1000;
+
+export function useKeys(position: Position, choose: (number: number) => void): void {
+    const typedOneAt = useRef(-Infinity);
+    const listen = (event: KeyboardEvent) => {
+        const arrow = ARROWS[event.key];
+        if (isForOthers(event, arrow !== undefined)) return;
+        const cells = [...document.querySelectorAll<HTMLElement>(".cell")];
+        const focused = cells.findIndex((cell) => cell === event.target);
+        const entrance = cells[Math.max(position.cells.indexOf(0), 0)];
+
+        const teen = Number(`1${event.key}`);
+        const isTeen = event.timeStamp - typedOneAt.current < TEEN_MS && teen <= cells.length;
+        const number = isTeen ? teen : Number(event.key);
+        typedOneAt.current = number === 1 ? event.timeStamp : -Infinity;
+        if (unusedNumbers(position).includes(number)) {
+            choose(number);
+            if (focused < 0) entrance?.focus();
+        }
+
+        // With the board out of sight, the arrows scroll as ever.
+        if (!arrow || (focused < 0 && !isInSight(entrance))) return;
+        event.preventDefault();
+        const { columns } = position;
+        const col = (focused % columns) + arrow[1];
+        if (focused < 0) entrance?.focus();
+        else if (col >= 0 && col < columns) cells[focused + arrow[0] * columns + arrow[1]]?.focus();
+    };
+    useLayoutEffect(() => {
+        addEventListener("keydown", listen);
+        return () => removeEventListener("keydown", listen);
+    });
+}
+
+/** The browser's shortcuts, typing in a field, and the arrows among options. */
+function isForOthers({ target, ctrlKey, metaKey, altKey }: KeyboardEvent, isArrow: boolean) {
+    const owner = isArrow ? "input, select" : "input:not([type=radio]), select";
+    return ctrlKey || metaKey || altKey || (target instanceof Element && target.matches(owner));
+}
+
+function isInSight(element: HTMLElement | undefined): boolean {
+    const box = element?.getBoundingClientRect();
+    return box !== undefined && box.bottom > 0 && box.top < innerHeight;
+}
