@@ -1,0 +1,369 @@
+/* Proves the margin of an empty board. It shares no code with mtb, and reads no table.
+ *
+ * The margin is M if the first player can force M or more, and the second M or less. For each side
+ * in turn, follow() plays that side's strategy against every reply, and where the strategy ends,
+ * wins() searches. A strategy only ever chooses among its own side's legal moves, so a bad one can
+ * lose a true claim but cannot win a false one. The margins in its file are ignored.
+ *
+ * These are all the shortcuts.
+ * - Swaps. Swapping rows, or columns, changes no score. So a position may stand for any of its
+ *   rearrangements, and of two adjacent empty rows or columns only the first needs a move tried.
+ * - Bounds. A line ends no lower than if its gaps took the smallest unused numbers, and no higher
+ *   than if they took the largest. A side that reaches its goal with its own lines at their lowest
+ *   and the other's at their highest has won, whatever is played. On a full board this is exact.
+ * - Threats. If the waiting side has a move that would win by those bounds, then any move that
+ *   takes neither its cell nor its number loses to it, as the bounds cover every way to fill up.
+ * - Memory. A result is reused only for the same goals and the same board, compared in full.
+ * - Order. An estimate, the only inexact arithmetic here, orders the moves. It drops none.
+ * - Parts. Every part walks both strategies whole, by a route that no search affects, and each
+ *   position at which the walk ends belongs to one part, by its cells alone. So parts 1 to N,
+ *   given the same board, margin, files and N, together search every such position. */
+#include <assert.h>
+#include <errno.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_LINES = 8,
+    MAX_CELLS = 16,
+    MEMORY = 1 << 20,
+    MEMORY_FROM = 5,
+    THREATS = 2
+};
+enum {
+    PROVED,
+    NOT_PROVED,
+    TROUBLE
+};
+
+/* Side 0 moves first and scores the rows. Side 1 scores the columns. */
+typedef struct {
+    uint8_t cell[MAX_CELLS];       /* row by row; 0 is empty */
+    uint8_t unused[MAX_CELLS];     /* ascending; a move's "pick" is a place in this list */
+    int32_t product[2][MAX_LINES]; /* of each line so far: at most 16!/8!, which is below 2^29 */
+    uint8_t gaps[2][MAX_LINES];    /* each line's empty cells */
+    int left;                      /* all the empty cells, and so the unused numbers */
+} Position;
+
+typedef struct {
+    uint8_t before[MAX_CELLS], after[MAX_CELLS]; /* a legal move, between canonical boards */
+    bool followed;
+} Advice;
+
+typedef struct {
+    uint8_t cell[MAX_CELLS];
+    bool known, wins;
+} Result;
+
+static int lines[2], cells, part, parts;
+static int line_of[2][MAX_CELLS];
+static long long goal[2]; /* the least lead that wins; on a full board just one side has it */
+static Advice *strategy;
+static size_t advised;
+static int horizon; /* the fewest empty cells that any move of the strategy leaves */
+static Result *memory;
+
+static void require(bool condition, const char *subject, const char *complaint)
+{
+    if (!condition) {
+        fprintf(stderr, "checker: %s: %s\n", subject, complaint ? complaint : strerror(errno));
+        exit(TROUBLE);
+    }
+}
+
+static int mover(const Position *p)
+{
+    return (cells - p->left) % 2;
+}
+
+static void play(Position *p, int cell, int pick)
+{
+    p->cell[cell] = p->unused[pick];
+    for (int side = 0; side < 2; side++) {
+        p->product[side][line_of[side][cell]] *= p->unused[pick];
+        p->gaps[side][line_of[side][cell]]--;
+    }
+    for (p->left--; pick < p->left; pick++)
+        p->unused[pick] = p->unused[pick + 1];
+}
+
+/* The position with these cells, which hold no number twice. */
+static Position position(const uint8_t *board)
+{
+    Position p = {.left = cells};
+    for (int i = 0; i < cells; i++) {
+        p.unused[i] = (uint8_t)(i + 1);
+        for (int side = 0; side < 2; side++) {
+            p.product[side][line_of[side][i]] = 1;
+            p.gaps[side][line_of[side][i]]++;
+        }
+    }
+    for (int i = 0; i < cells; i++)
+        for (int pick = 0; pick < p.left && p.cell[i] != board[i]; pick++)
+            if (p.unused[pick] == board[i])
+                play(&p, i, pick);
+    return p;
+}
+
+/* Rearranges a board: the rows go in order of their smallest numbers, and so do the columns. */
+static void canonical(const uint8_t *board, uint8_t *out)
+{
+    int place[2][MAX_LINES] = {{0}}, placed[2] = {0}; /* places count from 1 */
+    memset(out, 0, MAX_CELLS);
+    for (int number = 1; number <= cells; number++) {
+        const uint8_t *at = memchr(board, number, cells);
+        if (!at)
+            continue;
+        int *row = &place[0][line_of[0][at - board]], *column = &place[1][line_of[1][at - board]];
+        *row = *row ? *row : ++placed[0];
+        *column = *column ? *column : ++placed[1];
+        out[(*row - 1) * lines[1] + *column - 1] = *at;
+    }
+}
+
+static uint32_t hash(const uint8_t *board)
+{
+    const uint64_t odd = 0x9e3779b97f4a7c15;
+    uint64_t half[2];
+    memcpy(half, board, sizeof half);
+    uint64_t mixed = half[0] * odd;
+    mixed = (mixed ^ mixed >> 32 ^ half[1]) * odd;
+    return (uint32_t)((mixed ^ mixed >> 32) * odd >> 32);
+}
+
+/* Whether the side reaches its goal however the board is filled. */
+static bool has_won(const Position *p, int side)
+{
+    long long low[MAX_LINES + 1] = {1}, high[MAX_LINES + 1] = {1}, lead = 0;
+    for (int i = 0; i < p->left && (i < lines[0] || i < lines[1]); i++) {
+        low[i + 1] = low[i] * p->unused[i];
+        high[i + 1] = high[i] * p->unused[p->left - 1 - i];
+    }
+    for (int i = 0; i < lines[side]; i++)
+        lead += p->product[side][i] * low[p->gaps[side][i]];
+    for (int i = 0; i < lines[!side]; i++)
+        lead -= p->product[!side][i] * high[p->gaps[!side][i]];
+    return lead >= goal[side];
+}
+
+/* Whether the cell's row, or its column, is empty and follows another empty one. */
+static bool repeats(const Position *p, int cell)
+{
+    for (int side = 0; side < 2; side++) {
+        int i = line_of[side][cell];
+        if (i > 0 && p->gaps[side][i] == lines[!side] && p->gaps[side][i - 1] == lines[!side])
+            return true;
+    }
+    return false;
+}
+
+/* Lists the empty cells, most urgent first, and marks those where the mover wants a large number.
+ * The estimate is what the cell would be worth if other gaps took a little under the mean number.
+ */
+static void rank(const Position *p, int *order, bool *large)
+{
+    float mean = 0, power[MAX_LINES + 1] = {0, 1}, urgency[MAX_CELLS];
+    for (int i = 0; i < p->left; i++)
+        mean += (float)p->unused[i];
+    mean /= (float)p->left;
+    for (int i = 1; i < MAX_LINES; i++)
+        power[i + 1] = power[i] * mean * 0.8F;
+    for (int cell = 0, count = 0, me = mover(p); cell < cells; cell++) {
+        if (p->cell[cell])
+            continue;
+        int mine = line_of[me][cell], theirs = line_of[!me][cell], i = count++;
+        float worth = (float)p->product[me][mine] * power[p->gaps[me][mine]] -
+                      (float)p->product[!me][theirs] * power[p->gaps[!me][theirs]];
+        large[cell] = worth > 0;
+        urgency[cell] = worth * ((float)p->unused[large[cell] ? p->left - 1 : 0] - mean);
+        for (; i > 0 && urgency[order[i - 1]] < urgency[cell]; i--)
+            order[i] = order[i - 1];
+        order[i] = cell;
+    }
+}
+
+static bool wins(const Position *p);
+
+static bool has_winning_move(const Position *p)
+{
+    int order[MAX_CELLS] = {0}, last = p->left - 1;
+    bool large[MAX_CELLS] = {0};
+    assert(last >= 0 && last < MAX_CELLS);
+    unsigned lost[MAX_CELLS] = {0}; /* for each cell in order, the picks that lose to a threat */
+    rank(p, order, large);
+    for (int t = 0; t < THREATS && t <= last; t++) {
+        int pick = large[order[t]] ? 0 : last;
+        Position threat = *p;
+        play(&threat, order[t], pick);
+        if (has_won(&threat, !mover(p)))
+            for (int i = 0; i <= last; i++)
+                lost[i] |= i == t ? 0 : ~(1U << pick);
+    }
+    for (int round = 0; round <= last; round++)
+        for (int i = 0; i <= last; i++) {
+            int pick = large[order[i]] ? last - round : round;
+            if (lost[i] >> pick & 1 || repeats(p, order[i]))
+                continue;
+            Position next = *p;
+            play(&next, order[i], pick);
+            if (!wins(&next))
+                return true;
+        }
+    return false;
+}
+
+/* Whether the side to move can force its goal. */
+static bool wins(const Position *p)
+{
+    if (has_won(p, !mover(p)))
+        return false;
+    if (p->left < MEMORY_FROM)
+        return p->left == 0 || has_winning_move(p);
+    Result *result = &memory[hash(p->cell) % MEMORY];
+    if (!result->known || memcmp(result->cell, p->cell, MAX_CELLS) != 0) {
+        bool found = has_winning_move(p);
+        *result = (Result){.known = true, .wins = found};
+        memcpy(result->cell, p->cell, MAX_CELLS);
+    }
+    return result->wins;
+}
+
+static int compare(const void *a, const void *b)
+{
+    return memcmp(a, b, MAX_CELLS); /* an Advice starts with the board that it is for */
+}
+
+/* Walks the side's strategy from a canonical board, and exits if this part finds that it loses. */
+static void follow(const uint8_t *board, int side)
+{
+    Position p = position(board);
+    Advice *advice = advised ? bsearch(board, strategy, advised, sizeof *strategy, compare) : NULL;
+    if (mover(&p) == side && advice) {
+        if (!advice->followed)
+            follow(advice->after, side);
+        advice->followed = true;
+    } else if (mover(&p) != side && p.left > horizon) {
+        for (int cell = 0; cell < cells; cell++)
+            for (int pick = 0; pick < p.left && !board[cell] && !repeats(&p, cell); pick++) {
+                Position next = p;
+                uint8_t reply[MAX_CELLS];
+                play(&next, cell, pick);
+                canonical(next.cell, reply);
+                follow(reply, side);
+            }
+    } else if ((int)(hash(board) % parts) == part - 1 && wins(&p) != (mover(&p) == side)) {
+        fprintf(stderr, "checker: not proved: the %s player cannot force %lld or %s from ",
+                side ? "second" : "first", side ? -goal[1] : goal[0], side ? "less" : "more");
+        for (int i = 1; i <= cells; i++)
+            fprintf(stderr, "%d%c", board[i - 1], i == cells ? '\n' : i % lines[1] ? ',' : '/');
+        exit(NOT_PROVED);
+    }
+}
+
+/* Takes the prefix from the text, and then a number of at most so many digits. */
+static bool take(const char **text, const char *prefix, int digits, int *number)
+{
+    if (strncmp(*text, prefix, strlen(prefix)) != 0)
+        return false;
+    const char *start = *text += strlen(prefix);
+    for (*number = 0; *text - start < digits && **text >= '0' && **text <= '9'; ++*text)
+        *number = *number * 10 + (**text - '0');
+    return *text > start;
+}
+
+/* Reads a line such as "800/090/000 r3c1=5 29", and returns what is wrong with it, if anything. */
+static const char *parse(const char *text, int side, Advice *advice)
+{
+    uint8_t board[MAX_CELLS] = {0};
+    int number, row, column, left = cells;
+    for (int i = 0; i < cells; i++) {
+        const char *prefix = i % lines[1] ? (cells > 9 ? "," : "") : (i ? "/" : "");
+        if (!take(&text, prefix, cells > 9 ? 2 : 1, &number) || number > cells ||
+            (number && memchr(board, number, cells)))
+            return "expected a position of this board, in ASCII or UTF-8";
+        board[i] = (uint8_t)number;
+        left -= number > 0;
+    }
+    text += strspn(text, "/ \t"); /* a board of one row ends in a slash */
+    if (!take(&text, "r", 1, &row) || !take(&text, "c", 1, &column) ||
+        !take(&text, "=", 9, &number))
+        return "expected a position of this board, and then a move such as r1c2=3";
+    text += strspn(text, " \t-0123456789");
+    if (text[strspn(text, "\r\n")])
+        return "expected only a margin after the move, and then LF or CRLF";
+    if ((cells - left) % 2 != side)
+        return "it is the other side's turn";
+    if (row < 1 || row > lines[0] || column < 1 || column > lines[1] || number < 1 ||
+        number > cells || board[(row - 1) * lines[1] + column - 1] || memchr(board, number, cells))
+        return "the move is illegal";
+    canonical(board, advice->before);
+    board[(row - 1) * lines[1] + column - 1] = (uint8_t)number;
+    canonical(board, advice->after);
+    advice->followed = false;
+    horizon = left - 1 < horizon ? left - 1 : horizon;
+    return NULL;
+}
+
+static void load(const char *path, int side)
+{
+    FILE *file = fopen(path, "r");
+    require(file, path, NULL);
+    char line[256];
+    advised = 0;
+    horizon = cells;
+    for (size_t count = 1, room = 0; fgets(line, sizeof line, file); count++) {
+        const char *text = line + (strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+        text += strspn(text, " \t\r\n");
+        if (!*text)
+            continue;
+        if (advised == room) {
+            room = 2 * room + 64;
+            strategy = realloc(strategy, room * sizeof *strategy); // NOLINT: a failure exits
+            require(strategy, path, "out of memory");
+        }
+        const char *fault = parse(text, side, &strategy[advised++]);
+        if (fault) {
+            fprintf(stderr, "checker: %s, line %zu: %s\n", path, count, fault);
+            exit(TROUBLE);
+        }
+    }
+    require(!ferror(file) && fclose(file) == 0, path, NULL);
+    if (advised)
+        qsort(strategy, advised, sizeof *strategy, compare);
+}
+
+int main(int argc, char **argv)
+{
+    require(argc == 6, "usage", "checker RxC MARGIN FIRST-STRATEGY SECOND-STRATEGY PART/PARTS");
+    const char *size = argv[1], *claim = argv[2], *share = argv[5];
+    bool valid = take(&size, "", 1, &lines[0]) && take(&size, "x", 1, &lines[1]) && !*size;
+    cells = lines[0] * lines[1];
+    valid = valid && lines[0] <= MAX_LINES && lines[1] <= MAX_LINES && cells && cells <= MAX_CELLS;
+    require(valid, argv[1], "a board is RxC, with sides of 1 to 8 and at most 16 cells");
+    int margin = 0;
+    valid = take(&claim, *claim == '-' ? "-" : "", 9, &margin) && !*claim;
+    require(valid, argv[2], "a margin is a whole number of at most 9 digits");
+    margin = *argv[2] == '-' ? -margin : margin;
+    valid = take(&share, "", 9, &part) && take(&share, "/", 9, &parts) && !*share;
+    require(valid && part >= 1 && part <= parts, argv[5], "a part is K/N, with K from 1 to N");
+    for (int i = 0; i < cells; i++) {
+        line_of[0][i] = i / lines[1];
+        line_of[1][i] = i % lines[1];
+    }
+    for (int side = 0; side < 2; side++) {
+        goal[0] = margin + side; /* the second player must stop the first from getting M + 1 */
+        goal[1] = 1 - goal[0];
+        load(argv[3 + side], side);
+        memory = calloc(MEMORY, sizeof *memory);
+        require(memory, "the search", "out of memory");
+        follow((const uint8_t[MAX_CELLS]){0}, side);
+        free(memory);
+    }
+    free(strategy);
+    printf("%s, margin %d: part %d of %d holds\n", argv[1], margin, part, parts);
+    require(!ferror(stdout) && fclose(stdout) == 0, "standard output", NULL);
+    return PROVED;
+}
