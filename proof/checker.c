@@ -161,8 +161,7 @@ static bool repeats(const Position *p, int cell)
 }
 
 /* Lists the empty cells, most urgent first, and marks those where the mover wants a large number.
- * The estimate is what the cell would be worth if other gaps took a little under the mean number.
- */
+ * A cell is valued as if every other gap took a little less than the mean unused number. */
 static void rank(const Position *p, int *order, bool *large)
 {
     float mean = 0, power[MAX_LINES + 1] = {0, 1}, urgency[MAX_CELLS];
