@@ -53,8 +53,8 @@ function startEngine(module: WebAssembly.Module): (question: Question) => Findin
 export function serveQuestions(reply: (finding: Finding | null) => void) {
     let answer: ((question: Question) => Finding) | undefined;
     return (message: unknown) => {
-        if (answer) return reply(answer(message as Question));
-        answer = startEngine(message as WebAssembly.Module);
-        reply(null);
+        const finding = answer?.(message as Question) ?? null;
+        answer ??= startEngine(message as WebAssembly.Module);
+        reply(finding);
     };
 }
