@@ -58,6 +58,7 @@ export function Field(props: {
     onCommit: (text: string) => void;
     shortcut: string;
     onShortcut: () => void;
+    isBusy?: boolean;
 }) {
     const id = useId();
     const [draft, setDraft] = useState<{ text: string; refusal?: string }>();
@@ -87,7 +88,9 @@ export function Field(props: {
                     onInput={(event) => setDraft({ text: event.currentTarget.value })}
                     onChange={(event) => commit(event.currentTarget.value)}
                 />
-                <Button action={fillIn}>{props.shortcut}</Button>
+                <Button action={fillIn} aria-busy={props.isBusy}>
+                    {props.shortcut}
+                </Button>
                 {draft?.refusal && <p role="alert">{draft.refusal}</p>}
             </div>
         </div>

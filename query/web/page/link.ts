@@ -91,7 +91,8 @@ function readMatrix(fields: Fields, view: State["view"]) {
         matrix,
         opponent,
         side,
-        playedAs: fields.choice("played-as", { ...SIDES, both: "" }) ?? seatOf({ view, opponent, side }),
+        playedAs:
+            fields.choice("played-as", { ...SIDES, both: "" }) ?? seatOf({ view, opponent, side }),
         handicap: fields.one("handicap", parseHandicap) ?? FRESH.handicap,
         number: fields.one("number", (text) => {
             if (/^[1-9]\d*$/.test(text) && Number(text) <= position.cells.length)

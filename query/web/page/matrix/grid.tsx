@@ -57,7 +57,7 @@ export function Grid(props: GridProps) {
 /** A number in type that shrinks to fit its box, so that it never breaks across lines. */
 export function Figure({ children: text }: { children: string }) {
     return (
-        <span class="figure" style={{ "--length": text.length }}>
+        <span class="figure" style={{ "--length": text.length + Number(/[KM]/.test(text)) / 2 }}>
             {text}
         </span>
     );

@@ -27,7 +27,7 @@ function useWish(
             update(change);
         },
     );
-    return { wish, setWish, failure };
+    return { wish, setWish, failure, isBusy: wish !== null && !failure };
 }
 
 export function BoardChoice({ state, update }: StateProps) {
@@ -37,7 +37,7 @@ export function BoardChoice({ state, update }: StateProps) {
         const handicap = favourite(empty) ? await tables.margin(empty, signal) : 0;
         return { matrix: begin(empty), handicap, number: undefined, paused: true };
     };
-    const { wish, setWish, failure } = useWish(shown, start, update);
+    const { wish, setWish, failure, isBusy } = useWish(shown, start, update);
     const strong = favourite(current(state.matrix));
     return (
         <>
@@ -45,6 +45,7 @@ export function BoardChoice({ state, update }: StateProps) {
                 <span>Board</span>
                 <select
                     value={wish ?? shown}
+                    aria-busy={isBusy}
                     onChange={({ currentTarget: { value } }) =>
                         setWish(value === shown ? null : value)
                     }
@@ -71,7 +72,7 @@ export function BoardChoice({ state, update }: StateProps) {
 
 export function Handicap({ state, update }: StateProps) {
     const position = current(state.matrix);
-    const { setWish, failure } = useWish(
+    const { setWish, failure, isBusy } = useWish(
         `${formatPosition(position)} ${state.handicap}`,
         async (_, signal) => ({ handicap: await tables.margin(position, signal) }),
         update,
@@ -83,6 +84,7 @@ export function Handicap({ state, update }: StateProps) {
                 value={String(state.handicap)}
                 onCommit={(text) => update({ handicap: parseHandicap(text || "0") })}
                 shortcut="Make it even"
+                isBusy={isBusy}
                 onShortcut={() => setWish("even")}
             />
             <Notice failure={failure} />
