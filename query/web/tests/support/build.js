@@ -13,6 +13,9 @@ export const SHIPPED = join(ROOT, "tables");
 
 export const reader = await import(pathToFileURL(join(BUILD, "web-reader/index.js")));
 export const { diskFolder } = await import(pathToFileURL(join(BUILD, "web-reader/disk.js")));
+export const { createSearch } = await import(
+    pathToFileURL(join(BUILD, "web-reader/search/node.js"))
+);
 export const shipped = new reader.Tables(diskFolder(SHIPPED));
 
 function run(program, args, input) {

@@ -2,6 +2,10 @@
 
 import { reader } from "./build.js";
 
+export const BOARDS = [1, 2, 3, 4, 5, 6, 7, 8].flatMap((rows, _, sides) =>
+    sides.filter((columns) => rows * columns <= 16).map((columns) => `${rows}x${columns}`),
+);
+
 /** Gives whole numbers below a limit, from the Park–Miller generator. */
 export function seeded(seed) {
     return (limit) => (seed = (seed * 48271) % 2147483647) % limit;

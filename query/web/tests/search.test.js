@@ -1,0 +1,78 @@
+// The search in WebAssembly, against the command line's answers.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+    BUILD,
+    ROOT,
+    SHIPPED,
+    askMtb,
+    createSearch,
+    diskFolder,
+    generate,
+    mtb,
+    reader,
+} from "./support/build.js";
+import { BOARDS, samplePositions } from "./support/sample.js";
+
+const search = createSearch({ workers: 2 });
+const tables = new reader.Tables(diskFolder(SHIPPED), { search });
+
+for (const board of BOARDS.filter((name) => name !== "4x4")) {
+    test(`on ${board}, every ply's answers equal mtb's`, async () => {
+        const plies = reader.parsePosition(board).cells.length + 1;
+        const answers = askMtb("best", samplePositions(board, 2 * plies, 7));
+        assert.equal(answers.length, 2 * plies);
+        for (const { position: text, margin, move, first_score, second_score } of answers) {
+            const position = reader.parsePosition(text);
+            assert.equal(await tables.margin(position), margin, text);
+            assert.deepEqual(await reader.bestMove(tables, position), move, text);
+            const scores = { first: first_score, second: second_score };
+            assert.deepEqual(await reader.finalScores(tables, position), scores, text);
+        }
+    });
+}
+
+test("lines and rated moves cross from the tables to the search", async () => {
+    for (const text of ["3x5", "8x2", "8,9,0,0/5,0,0,0/1,0,2,0/3,0,0,4"]) {
+        const position = reader.parsePosition(text);
+        const { line } = JSON.parse(mtb(["line", "--json", text]));
+        assert.deepEqual((await reader.bestLine(tables, position)).moves, line, text);
+        const { moves } = JSON.parse(mtb(["moves", "--json", "--margin-only", text]));
+        assert.deepEqual(
+            await reader.ratedMoves(tables, position),
+            moves.map(({ row, col, number, margin }) => ({ row, col, number, margin })),
+        );
+    }
+});
+
+test("a signal stops a search of minutes and those that wait, and the next one runs", async () => {
+    const bare = new reader.Tables(diskFolder(SHIPPED), { search, lastPly: () => -1 });
+    const stopped = reader.ratedMoves(bare, reader.parsePosition("4x4"), AbortSignal.timeout(100));
+    await assert.rejects(stopped, { name: "TimeoutError" });
+    assert.equal(await bare.margin(reader.parsePosition("3x3")), 40);
+});
+
+test("a table up to lastPly must be there, and a wrong margin is damage", async (t) => {
+    const folder = diskFolder(generate(t, "matrix", "2x3", "--max-ply", "1"));
+    const strict = new reader.Tables(folder, { search, lastPly: () => 2 });
+    await assert.rejects(strict.margin(reader.parsePosition("120/000")), { code: "missing" });
+    await assert.rejects(search.best(reader.parsePosition("2x3"), 20), { code: "damaged" });
+    assert.throws(() => createSearch({ workers: 0 }), { code: "bad_input" });
+});
+
+test("the docs' example runs as written, and its process ends", (t) => {
+    const folder = generate(t, "matrix", "1x1");
+    mkdirSync(join(folder, "node_modules"));
+    symlinkSync(join(BUILD, "web-reader"), join(folder, "node_modules/mtb-reader"));
+    symlinkSync(SHIPPED, join(folder, "tables"));
+    const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/web.md"), "utf8"));
+    const options = { cwd: folder, input: example, encoding: "utf8" };
+    assert.deepEqual(
+        execFileSync(process.execPath, ["--input-type=module"], options).trim().split("\n"),
+        Array.from(example.matchAll(/console\.log.* \/\/ (.*)/g), ([, printed]) => printed),
+    );
+});
