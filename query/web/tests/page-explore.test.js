@@ -2,7 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, linkField, playMove, region, signed, status, visit } from "./support/browser.js";
+import {
+    button,
+    linkField,
+    playMove,
+    region,
+    settled,
+    signed,
+    status,
+    visit,
+} from "./support/browser.js";
 import { askMtb, mtb, reader } from "./support/build.js";
 import { samplePositions } from "./support/sample.js";
 
@@ -31,7 +40,7 @@ test("the page's best moves and final scores equal mtb best", async (t) => {
 test("the heat map shows each number's margin in each cell, less the handicap", async (t) => {
     const position = "070/002/409";
     const { page } = await visit(t, `?position=${position}&handicap=7`);
-    await status(page, "with perfect play");
+    await settled(page);
     const { moves, margin: bestMargin } = JSON.parse(mtb(["moves", "--json", position]));
     assert.equal(moves.length, 25);
     for (const { row, col, number, margin } of moves) {
@@ -82,6 +91,6 @@ test("while an answer is late, the last position's numbers are gone", async (t) 
     });
     await status(page, "with perfect play");
     await playMove(page, { row: 1, col: 1, number: 1 });
-    await status(page, "Reading the tables");
+    await status(page, "Columns to move");
     assert.equal(await page.locator(".heat, .tray small").count(), 0);
 });

@@ -1,18 +1,14 @@
 // Bad links and bad tables: the page says what is wrong, in plain text, and shows no number for it.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { button, linkField, playMove, status, visit } from "./support/browser.js";
+import { assertAlert, button, linkField, playMove, status, visit } from "./support/browser.js";
+import { askMtb, generate } from "./support/build.js";
 import { answerWith, siteFile } from "./support/server.js";
 
 const PLY_2 = "/tables/3x3/ply-02.mtb";
-
-async function assertAlert(page, expected) {
-    const alert = page.getByRole("alert").first();
-    const text = await alert.textContent();
-    assert.ok(text.includes(expected), `"${text}" lacks "${expected}"`);
-    assert.equal(await alert.locator("*").count(), 0);
-}
 
 function flipped(path) {
     const bytes = siteFile(path);
@@ -27,12 +23,17 @@ test("a malformed link gets a message and no game", async (t) => {
         "position=00/000": "The rows differ",
         "position=": "The position is empty",
         "position=%E0%A4%A": "is not a number",
-        "position=4x4": "plays 3x3, not 4x4",
+        "position=5x5": "at most 16 cells",
+        "next=r1c1=5,r1c1=6": "is taken",
+        "number=10": "is 1 to 9",
+        "stones=1+0&moved=1.1.1": "A move takes",
+        "stones=1+0&undone=0.1": "is not a stone move",
+        "stones=0+1&picked=0": "is not the start",
         "position=3x3&position=000000005": "more than once",
         "position=000000005&played=55": "not each on the board once",
         "position=000000005&played=0": "not each on the board once",
         "position=000000005&after=r3c3=1": "is taken",
-        "handicap=1000": "A handicap is",
+        "handicap=1000000000": "A handicap is",
         "opponent=constructor": "is one of perfect",
         "stones=1+-2": "A pile has",
         "stones=1000001": "A pile has",
@@ -50,7 +51,19 @@ test("a malformed link gets a message and no game", async (t) => {
 test("markup in a link stays text", async (t) => {
     const { page, server } = await visit(t, "");
     const markup = "<img src=x onerror=alert(1)>";
-    for (const name of ["position", "board", "played", "after", "view", "handicap", "stones"]) {
+    for (const name of [
+        "position",
+        "board",
+        "played",
+        "after",
+        "view",
+        "handicap",
+        "stones",
+        "next",
+        "moved",
+        "number",
+        "picked",
+    ]) {
         await page.goto(`${server.url}?${name}=${encodeURIComponent(markup)}`);
         await assertAlert(page, name === "position" || name === "stones" ? "<" : markup);
         assert.equal(await page.locator("main img").count(), 0, name);
@@ -95,4 +108,112 @@ test("a damaged stone table gives no Grundy value", async (t) => {
     const { page } = await visit(t, "?stones=1+0+5", { overrides: { [path]: flipped(path) } });
     await assertAlert(page, "stones.mtb is damaged");
     assert.doesNotMatch(await page.getByRole("main").textContent(), /g =|Grundy value/);
+});
+
+test("an unknown field is named, above what the rest of the link gives, and the link stays", async (t) => {
+    const link = "?postion=000/000/019&handicap=7&<b>=1";
+    const { page, server } = await visit(t, link);
+    await assertAlert(page, "“postion” or “<b>”");
+    await status(page, "Your move");
+    assert.equal(await page.getByLabel("Handicap").inputValue(), "7");
+    assert.equal(decodeURI(page.url()), server.url + link);
+    await playMove(page, { row: 1, col: 1, number: 5 });
+    assert.equal(await page.getByRole("alert").count(), 0);
+    await page.goBack();
+    await assertAlert(page, "postion");
+});
+
+test("fields take what the page prints, and an error goes when its cause does", async (t) => {
+    const { page } = await visit(t, "?view=explore");
+    const enter = async (label, text) => {
+        await page.getByLabel(label).fill(text);
+        await page.keyboard.press("Enter");
+    };
+    for (const [text, value] of [
+        ["+40", "40"],
+        ["−40", "-40"],
+        ["−1,034", "-1034"],
+        [" 40 ", "40"],
+    ]) {
+        await enter("Handicap", text);
+        assert.equal(linkField(page, "handicap"), value);
+    }
+    await enter("Handicap", "4,0");
+    await assertAlert(page, "A handicap is");
+    await button(page, "Make it even").click(); // which it already is
+    assert.equal(await page.getByRole("alert").count(), 0);
+    assert.equal(await page.getByLabel("Handicap").inputValue(), "40");
+
+    await button(page, "Stones").click();
+    for (const [text, value] of [
+        ["1,000,000", "1000000"],
+        ["1, 0, 1,000", "1 0 1000"],
+        ["1,0,1,100", "1 0 1 100"],
+        ["1+2", "1 2"],
+    ]) {
+        await enter("Sizes of the piles", text);
+        assert.equal(linkField(page, "stones"), value);
+    }
+    for (const text of ["1,200", "1,0,1,000"]) {
+        await enter("Sizes of the piles", text);
+        await assertAlert(page, "more or fewer piles");
+    }
+    await page.keyboard.press("Backspace");
+    assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+for (const path of [PLY_2, "/search.wasm", "/browser-worker.js?1"]) {
+    test(`a request for ${path} that hangs times out, and can be tried again`, async (t) => {
+        const asked = {};
+        const hung = new Promise((resolve) => (asked[path] = resolve));
+        const prepare = (page) => page.clock.install();
+        const { page } = await visit(t, "?position=000/000/005", { overrides: asked, prepare });
+        await Promise.all([hung, status(page, "with perfect play")]);
+        await page.clock.fastForward(16_000);
+        await assertAlert(page, path.includes("worker") ? "did not start in time" : "timed out");
+        delete asked[path];
+        await button(page, "Try again").click();
+        await page.getByText("Final scores: Rows 406, Columns 366.").waitFor();
+    });
+}
+
+for (const name of ["XXH3", "zstd"]) {
+    test(`a failed start of ${name} is not remembered`, async (t) => {
+        const prepare = (page) =>
+            page.addInitScript((isZstd) => {
+                const { instantiate } = WebAssembly;
+                WebAssembly.instantiate = (source, imports) =>
+                    !window.mended &&
+                    "emscripten_notify_memory_growth" in (imports?.env ?? {}) === isZstd
+                        ? Promise.reject(new Error("no memory"))
+                        : instantiate(source, imports);
+            }, name === "zstd");
+        const { page } = await visit(t, "?position=000/000/005", { prepare });
+        await assertAlert(page, "no memory");
+        await page.evaluate(() => (window.mended = true));
+        await button(page, "Try again").click();
+        await status(page, "Rows wins by 40");
+    });
+}
+
+test("cached ranges of a table that was replaced are not damage", async (t) => {
+    const path = "/tables/3x3/ply-04.mtb";
+    const folder = generate(t, "matrix", "3x3", "--max-ply", "4", "--level", "1");
+    const serveAged = (bytes) => (request, response) => {
+        const [start, last] = request.headers.range.match(/\d+/g).map(Number);
+        response.writeHead(206, {
+            "Content-Range": `bytes ${start}-${last}/${bytes.length}`,
+            "Content-Length": last + 1 - start,
+            "Cache-Control": "max-age=3600",
+            ETag: `"${bytes.length}"`,
+        });
+        response.end(bytes.subarray(start, last + 1));
+    };
+    const overrides = { [path]: serveAged(siteFile(path)) };
+    const [near, far] = ["123/400/000", "600/070/089"];
+    const { page, server } = await visit(t, `?position=${near}`, { overrides });
+    await status(page, "with perfect play");
+    overrides[path] = serveAged(readFileSync(join(folder, "3x3/ply-04.mtb")));
+    await page.goto(`${server.url}?position=${far}`);
+    await status(page, `wins by ${Math.abs(askMtb("score", [far])[0].margin)} with`);
 });

@@ -2,24 +2,44 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, linkField, playMove, region, status, visit } from "./support/browser.js";
+import {
+    PHONE,
+    button,
+    linkField,
+    playMove,
+    region,
+    settled,
+    status,
+    visit,
+} from "./support/browser.js";
 import { askMtb, mtb, reader } from "./support/build.js";
 
-const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
 const best = (position) => askMtb("best", [position])[0];
 const overflow = (page) =>
     page.evaluate(
         () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
     );
 
-test("the best first move, and the reply to it, take at most 100 kB", async (t) => {
-    const { page, server } = await visit(t, "");
+test("the first move takes at most 100 kB, and a whole game with its review 130 kB", async (t) => {
+    // A first move of 6 ties the most replies. Four workers are the most that the page starts.
+    const prepare = (page) =>
+        page.addInitScript(() =>
+            Object.defineProperty(navigator, "hardwareConcurrency", { value: 8 }),
+        );
+    const { page, server } = await visit(t, "", { prepare });
     await status(page, "Your move");
     const firstMove = server.bytesSent();
-    await playMove(page, best("3x3").move);
-    await status(page, "Columns played");
-    t.diagnostic(`${firstMove} bytes to the first move, ${server.bytesSent()} to the reply`);
-    assert.ok(server.bytesSent() <= 100_000);
+    await playMove(page, { row: 1, col: 1, number: 6 });
+    for (let reply = 0; reply < 4; reply++) {
+        await status(page, "Columns played");
+        await playMove(page, best(linkField(page, "position")).move);
+    }
+    await status(page, "You win by 37");
+    await button(page, "r1c1=6").click();
+    await settled(page);
+    t.diagnostic(`${firstMove} bytes to the first move, ${server.bytesSent()} to the review's end`);
+    assert.ok(firstMove <= 100_000 && server.bytesSent() <= 130_000);
+    assert.ok(server.requests.every(({ url }) => !/ply-0[5-9]/.test(url)));
 });
 
 test("the perfect opponent plays mtb's moves, and the chart shows where the game was lost", async (t) => {
@@ -34,7 +54,10 @@ test("the perfect opponent plays mtb's moves, and the chart shows where the game
         expected = best(expected).next_position;
     }
     const end = best(expected);
-    await status(page, `Columns wins by ${-end.margin}`);
+    await status(
+        page,
+        `You lose by ${-end.margin} Rows ${end.first_score}, Columns ${end.second_score}.`,
+    );
     assert.equal(
         await page.locator(".totals").textContent(),
         `Rows ${end.first_score}Columns ${end.second_score}`,
@@ -42,7 +65,10 @@ test("the perfect opponent plays mtb's moves, and the chart shows where the game
     await page
         .getByText("Rows lost the game with 1 in row 3, column 3: from +40 to −33.")
         .waitFor();
-    await page.getByRole("img", { name: `move by move: +40${", −33".repeat(9)}` }).waitFor();
+    await page
+        .getByRole("img", { name: `move by move: +40${", −33".repeat(9)}. On show: move 9.` })
+        .waitFor();
+    await button(page, "Row 3, column 3: 1, the losing move").waitFor();
 
     await button(page, "Undo").click();
     await button(page, "Undo").click();
@@ -54,12 +80,15 @@ test("the perfect opponent plays mtb's moves, and the chart shows where the game
 test("as Columns on a phone, an even handicap and perfect play draw, without ranges", async (t) => {
     const { page } = await visit(t, "", { device: PHONE, ranges: false });
     await button(page, "Make it even").tap();
+    await page.waitForURL(/handicap=40/);
     await page.getByLabel("Columns, second").tap();
+    await button(page, "Let the computer move").tap();
     for (let move = 0; move < 4; move++) {
         await status(page, /Your move.*Rows played/);
         await playMove(page, best(linkField(page, "position")).move);
     }
-    await status(page, "A draw");
+    await status(page, "A draw Rows 406, Columns 406 with its handicap of +40.");
+    assert.equal(await page.locator(".totals").textContent(), "Rows 406Columns 406with +40");
     await page.getByText("Every move was perfect.").waitFor();
     assert.equal(await overflow(page), 0);
 });
@@ -94,16 +123,16 @@ test("two people play by keyboard alone, and the products follow", async (t) => 
     await status(page, "Rows wins by 9");
 });
 
-test("a weaker opponent gives points away, but no more than it says", async (t) => {
-    const { page, server } = await visit(t, "");
-    const start = "000/000/005";
-    for (const [opponent, slack] of [
-        ["good", 20],
-        ["careless", 100],
+test("a weaker opponent gives points away, but no more than its slack on that board", async (t) => {
+    const prepare = (page) => page.addInitScript(() => (Math.random = () => 0.999));
+    const { page, server } = await visit(t, "", { prepare });
+    for (const [start, opponent, slack] of [
+        ["000/000/005", "good", 20],
+        ["000/000/005", "careless", 100],
+        ["8,9,7,0/5,0,0,0/1,0,2,0/3,0,0,0", "careless", 3011],
     ]) {
-        // The highest roll picks the worst move that the opponent allows itself.
-        await page.addInitScript(() => (Math.random = () => 0.999));
         await page.goto(`${server.url}?position=${start}&view=play&opponent=${opponent}`);
+        await page.getByText(`up to ${slack} points`).waitFor();
         await status(page, "Columns played");
         const cost = best(linkField(page, "position")).margin - best(start).margin;
         assert.ok(cost > slack / 5 && cost <= slack, `${opponent} gave away ${cost}`);
@@ -125,7 +154,7 @@ test("a stone game is won by following the winning moves", async (t) => {
     let piles = [1, 0, 1, 1, 100];
     while (piles.slice(0, -1).some(Boolean)) {
         await status(page, "Your move");
-        piles = linkField(page, "stones").split(" ").map(Number);
+        piles = (await page.locator(".pile b").allTextContents()).map(Number);
         const answer = JSON.parse(mtb(["stones", "--json", ...piles]));
         await page.getByRole("heading", { name: `Grundy value ${answer.grundy}` }).waitFor();
         const hints = await region(page, "Winning moves").getByRole("button").allTextContents();
@@ -143,6 +172,6 @@ test("the computer wins a stone game that it starts well", async (t) => {
     const { page } = await visit(t, "?stones=1+0+0&turns=computer");
     await status(page, "The computer took from pile 0 and added two to pile 1");
     for (const pile of [1, 2, 2]) await button(page, `Pile ${pile}:`).click();
-    await status(page, "The computer wins");
-    assert.equal(linkField(page, "stones"), "0 0 4");
+    await status(page, "You lose");
+    assert.equal(linkField(page, "moved"), "0.1.1,1.2.2,1.2.2");
 });

@@ -14,8 +14,8 @@ const browser = await chromium.launch({
 after(() => browser.close());
 
 /** Opens a link with an empty cache. The test fails if the page throws or asks another host. */
-export async function visit(t, link, { device, ...serverOptions } = {}) {
-    const server = await serve(t, serverOptions);
+export async function visit(t, link, { device, prepare, url, ...serverOptions } = {}) {
+    const server = url ? { url } : await serve(t, serverOptions);
     const page = await browser.newPage(device);
     const faults = [];
     page.setDefaultTimeout(20_000);
@@ -28,8 +28,35 @@ export async function visit(t, link, { device, ...serverOptions } = {}) {
         await page.close();
         assert.deepEqual(faults, []);
     });
+    await prepare?.(page);
     await page.goto(server.url + link);
     return { page, server };
+}
+
+export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+
+/** Waits until nothing on the page is still being worked out. */
+export function settled(page) {
+    return page.waitForFunction(() => {
+        const main = document.querySelector("main");
+        const isGameOver =
+            document.querySelector(".cell") && !document.querySelector(".cell:not(.placed)");
+        const wantsStory = /played=|next=/.test(location.search) && (isGameOver || main.ariaBusy);
+        return (
+            main &&
+            !document.querySelector("[aria-busy=true]") &&
+            !/Working it out|is choosing|The computer to move/.test(main.textContent) &&
+            (!wantsStory || document.querySelector(".chart")) &&
+            (!main.matches(".stones") || main.textContent.includes("Grundy value"))
+        );
+    });
+}
+
+export async function assertAlert(page, expected) {
+    const found = page.getByRole("alert").first();
+    const text = await found.textContent();
+    assert.ok(text.includes(expected), `"${text}" lacks "${expected}"`);
+    assert.equal(await found.locator("*").count(), 0);
 }
 
 export function button(page, name) {
@@ -48,8 +75,12 @@ export function linkField(page, name) {
     return new URL(page.url()).searchParams.get(name);
 }
 
+export function numberButton(page, number) {
+    return button(page.getByRole("group", { name: "Numbers" }), new RegExp(`^${number}\\b`));
+}
+
 export async function playMove(page, { row, col, number }) {
-    await button(page.getByRole("group", { name: "Numbers" }), new RegExp(`^${number}\\b`)).click();
+    await numberButton(page, number).click();
     await button(page, `Row ${row}, column ${col}: empty`).click();
 }
 
