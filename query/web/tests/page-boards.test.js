@@ -1,0 +1,117 @@
+// The page on boards other than 3x3, and on small screens.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+    PHONE,
+    button,
+    linkField,
+    numberButton,
+    settled,
+    signed,
+    status,
+    visit,
+} from "./support/browser.js";
+import { askMtb, mtb } from "./support/build.js";
+import { BOARDS } from "./support/sample.js";
+
+const best = (position) => askMtb("best", [position])[0];
+
+test("every board is on offer, and an oblong one starts even", async (t) => {
+    const { page } = await visit(t, "?view=explore");
+    assert.deepEqual((await page.locator("option").allTextContents()).sort(), BOARDS);
+    for (const board of ["2x8", "5x3", "2x3", "1x4", "2x2"]) {
+        await page.locator("select").selectOption(board);
+        await page.waitForURL(() => linkField(page, "position") === best(board).position);
+        await status(page, board === "2x2" ? "Columns wins by 3" : "A draw with perfect play");
+        assert.equal(linkField(page, "handicap"), board === "2x2" ? null : `${best(board).margin}`);
+    }
+});
+
+test("the chosen number's margins come first, and a move ends the work on the rest", async (t) => {
+    // After thirty questions the workers hear no more, and so seem to be searching.
+    const prepare = (page) =>
+        page.addInitScript(() => {
+            const { postMessage } = Worker.prototype;
+            window.asked = [];
+            Worker.prototype.postMessage = function (message) {
+                if (message.position) window.asked.push(message.position.cells);
+                if (message.position && window.asked.length > 30 && !window.go) return;
+                postMessage.call(this, message);
+            };
+        });
+    const position = "8,9,0,0/5,0,0,0/1,0,2,0/3,0,0,4";
+    const { page } = await visit(t, `?position=${position}&number=15`, { prepare });
+    await page.waitForFunction(() => window.asked.length > 30);
+    const { moves } = JSON.parse(mtb(["moves", "--json", "--margin-only", position]));
+    for (const { row, col, margin } of moves.filter((move) => move.number === 15))
+        await button(page, `Row ${row}, column ${col}: empty, margin ${signed(margin)}`).waitFor();
+    assert.equal(await numberButton(page, 16).textContent(), "16 ");
+
+    await page.evaluate(() => (window.go = true));
+    await button(page, "Row 1, column 3").click();
+    const before = await page.evaluate(() => window.asked.length);
+    await settled(page);
+    const later = await page.evaluate((from) => window.asked.slice(from), before);
+    // Only the chart still asks about the position that was left.
+    assert.ok(later.length > 60 && later.filter((cells) => cells[2] !== 15).length <= 1);
+});
+
+test("numbers from 10 up can be typed", async (t) => {
+    const { page } = await visit(t, "?position=3x4&opponent=human&view=play");
+    for (const key of "1 2 Enter ArrowDown 1 Enter ArrowDown 2 Enter".split(" "))
+        await page.keyboard.press(key);
+    assert.equal(linkField(page, "played"), "12,1,2");
+});
+
+for (const [width, height] of [
+    [320, 640],
+    [568, 320],
+    [740, 360],
+]) {
+    test(`at ${width} by ${height}, numbers fit their boxes and targets are large enough`, async (t) => {
+        const { page, server } = await visit(t, "", {
+            device: { ...PHONE, viewport: { width, height } },
+        });
+        for (const [link, isRoomy] of [
+            ["position=3x3&handicap=40", true],
+            ["position=16,15,14,13/0,0,0,0/1,0,2,0/3,0,0,4", true],
+            ["position=16,15,14,13,12,11,10,0/0,0,0,0,0,0,1,0&handicap=11838399", false],
+            ["stones=1+0+1+1000000&picked=0.3", true],
+        ]) {
+            await page.goto(`${server.url}?${link}`);
+            await settled(page);
+            const faults = await page.evaluate(
+                (least) => {
+                    const box = (element) => element.getBoundingClientRect();
+                    const all = (selector) => [...document.querySelectorAll(selector)];
+                    const isSideways = innerWidth > innerHeight;
+                    return [
+                        document.documentElement.scrollWidth > innerWidth && "the page is too wide",
+                        ...all(".figure, .pile b small").map((figure) => {
+                            const holder = box(figure.closest("button, .product, .totals"));
+                            const isWhole =
+                                figure.getClientRects().length === 1 &&
+                                box(figure).width <= holder.width;
+                            return !isWhole && `${figure.textContent} does not fit`;
+                        }),
+                        ...all("button, select, input, nav a").map((target) => {
+                            const size = Math.min(box(target).width, box(target).height);
+                            return (
+                                size < (target.matches(".cell") ? least : 43) &&
+                                `${target.outerHTML} is ${size} px`
+                            );
+                        }),
+                        ...all(isSideways ? ".cell, .tray button" : "none").map(
+                            (each) =>
+                                box(each).bottom > innerHeight &&
+                                `${each.outerHTML} is out of view`,
+                        ),
+                    ].filter(Boolean);
+                },
+                isRoomy ? 40 : 24,
+            );
+            assert.deepEqual(faults, [], link);
+        }
+    });
+}
