@@ -18,11 +18,11 @@ for line in sys.stdin:
 }
 
 @test "a strategy has each position that can arise, once, and no other" {
-    mtb strategy 3x3 --side first >first
-    diff <(cut -f1 first | sort) <({ echo 3x3 && replies <first; } | mtb canon - | sort -u)
-    mtb strategy 2x4 --side second >second
-    diff <(cut -f1 second | sort) \
-        <({ seq 8 | sed 's,$,000/0000,' && replies <second; } | mtb canon - | sort -u)
+    mtb strategy 3x3 --side first >first.tsv
+    diff <(cut -f1 first.tsv | sort) <({ echo 3x3 && replies <first.tsv; } | mtb canon - | sort -u)
+    mtb strategy 2x4 --side second >second.tsv
+    diff <(cut -f1 second.tsv | sort) \
+        <({ seq 8 | sed 's,$,000/0000,' && replies <second.tsv; } | mtb canon - | sort -u)
 }
 
 @test "its moves and margins are those of best --margin-only, and keep the side's margin" {
