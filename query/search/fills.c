@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/base/random.h"
+
 /* While lists are built, a fill is a word with four bits for each slot. */
 static int pick_in(uint64_t fill, int slot)
 {
@@ -62,80 +64,80 @@ static uint64_t with_exchange(uint64_t fill, int slots, int move, enum reply rep
     return with_slot(fill, slots - 1, slot, pick);
 }
 
-/* Scrambled order, so that a batch is a fair sample and a failing proof fails early. The odd
- * multiplier keeps distinct fills distinct. */
-static int compare_scrambled(const void *a, const void *b)
-{
-    uint64_t x = *(const uint64_t *)a * UINT64_C(0x9E3779B97F4A7C15);
-    uint64_t y = *(const uint64_t *)b * UINT64_C(0x9E3779B97F4A7C15);
-    return (x > y) - (x < y);
-}
-
 struct fill_list {
-    uint64_t *fills; /* NULL when out of memory */
+    uint64_t *fills;
+    slot_moves *follows; /* with room for the padding of a last batch */
     size_t count;
 };
 
-/* The pairing's fills, from those of two slots fewer. */
-static struct fill_list extend(struct fill_list shorter, int slots, enum reply reply)
+static void fill_list_free(struct fill_list list)
 {
-    /* With no odd one out, the order of the exchanges does not matter: start with slot 0. */
-    int moves = slots % 2 ? slots * slots : slots;
-    size_t listed = 0;
-    struct fill_list list = {malloc(shorter.count * (size_t)moves * sizeof *list.fills), 1};
-    if (!list.fills)
-        return list;
-    for (size_t i = 0; i < shorter.count; i++)
-        for (int move = 0; move < moves; move++)
-            list.fills[listed++] = with_exchange(shorter.fills[i], slots, move, reply);
-    qsort(list.fills, listed, sizeof *list.fills, compare_scrambled);
-    for (size_t i = 1; i < listed; i++)
-        if (list.fills[i] != list.fills[list.count - 1])
-            list.fills[list.count++] = list.fills[i];
-    return list;
+    free(list.fills);
+    free(list.follows);
 }
 
-static struct fill_list list_pairing(int slots, enum reply reply)
+/* Room for so many fills, with none yet. False when out of memory. */
+static bool fill_list_init(struct fill_list *list, size_t room)
 {
-    struct fill_list list = {calloc(1, sizeof *list.fills), 1};
-    for (int n = slots % 2 + 2; list.fills && n <= slots; n += 2) {
-        struct fill_list shorter = list;
-        list = extend(shorter, n, reply);
-        free(shorter.fills);
-    }
-    return list;
+    *list = (struct fill_list){calloc(room, sizeof *list->fills),
+                               calloc(room + BATCH, sizeof *list->follows), 0};
+    return list->fills && list->follows;
 }
 
-static void find_follows(struct fill_list list, struct fill_list shorter, int slots,
-                         enum reply reply, slot_moves *follows)
+/* The pairing's fills, from those of two slots fewer. Repeats meet in a hash table, and the list is
+ * in that table's order, so that a batch is a fair sample and a failing proof fails early. */
+static bool extend(const struct fill_list *shorter, int slots, enum reply reply,
+                   struct fill_list *list)
 {
-    for (int move = 0; move < slots * slots; move++) {
-        for (size_t i = 0; i < shorter.count; i++) {
-            uint64_t fill = with_exchange(shorter.fills[i], slots, move, reply);
-            const uint64_t *found =
-                bsearch(&fill, list.fills, list.count, sizeof fill, compare_scrambled);
-            follows[found - list.fills] |= (slot_moves)1 << move;
+    size_t room = shorter->count * (size_t)(slots * slots) + 1;
+    uint32_t *table = calloc(room, sizeof *table); /* places in `found`, from 1 */
+    struct fill_list found;
+    bool ready = fill_list_init(&found, room) && table;
+    for (int move = 0; ready && move < slots * slots; move++) {
+        for (size_t i = 0; i < shorter->count; i++) {
+            uint64_t fill = with_exchange(shorter->fills[i], slots, move, reply);
+            size_t at = (scramble(fill) >> 32) * room >> 32;
+            while (table[at] && found.fills[table[at]] != fill)
+                at = (at + 1) % room;
+            if (!table[at])
+                table[at] = (uint32_t)++found.count;
+            found.fills[table[at]] = fill;
+            found.follows[table[at]] |= (slot_moves)1 << move;
         }
     }
+    ready = fill_list_init(list, found.count + 1) && ready;
+    for (size_t at = 0; ready && at < room; at++) {
+        if (table[at]) {
+            list->fills[list->count] = found.fills[table[at]];
+            list->follows[list->count++] = found.follows[table[at]];
+        }
+    }
+    fill_list_free(found);
+    free(table);
+    return ready;
 }
 
 bool pairing_init(struct pairing *pairing, int slots, enum reply reply, int lane_bytes)
 {
-    struct fill_list shorter = list_pairing(slots - 2, reply);
-    struct fill_list list = shorter.fills ? extend(shorter, slots, reply) : shorter;
-    pairing->batches = (list.count + BATCH - 1) / BATCH;
-    pairing->shuffles = aligned_alloc(BATCH, pairing->batches * batch_bytes(slots, lane_bytes));
-    pairing->follows = calloc(pairing->batches * BATCH, sizeof *pairing->follows);
-    bool ready = list.fills && pairing->shuffles && pairing->follows;
-    if (ready) {
-        lay_out(list.fills, list.count, slots, lane_bytes, pairing->batches, pairing->shuffles);
-        find_follows(list, shorter, slots, reply, pairing->follows);
-    } else {
-        pairing_free(pairing);
+    struct fill_list list;
+    bool ready = fill_list_init(&list, 1);
+    list.count = 1; /* no slot, or one, has just the fill 0 */
+    for (int n = slots % 2 + 2; ready && n <= slots; n += 2) {
+        struct fill_list shorter = list;
+        ready = extend(&shorter, n, reply, &list);
+        fill_list_free(shorter);
     }
-    free(shorter.fills);
+    size_t batches = (list.count + BATCH - 1) / BATCH;
+    uint8_t *shuffles =
+        ready ? aligned_alloc(BATCH, batches * batch_bytes(slots, lane_bytes)) : NULL;
+    if (!shuffles) {
+        fill_list_free(list);
+        return false;
+    }
+    lay_out(list.fills, list.count, slots, lane_bytes, batches, shuffles);
     free(list.fills);
-    return ready;
+    *pairing = (struct pairing){batches, shuffles, list.follows};
+    return true;
 }
 
 void pairing_free(struct pairing *pairing)
