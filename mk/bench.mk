@@ -18,5 +18,5 @@ $(BUILD)/bench-empty: $(call objects,tests/bench/empty.c)
 	$(LINK)
 
 bench: all $(addprefix $(BUILD)/,bench bench-two-files bench-empty) $(wildcard $(BUILD)/mtb-gen-mpi) \
-		$(if $(wildcard $(BUILD)/python),$(BUILD)/python/venv)
+		$(if $(wildcard $(BUILD)/python),$(BUILD)/python/venv) $(if $(wildcard $(BUILD)/web-reader),web)
 	@LC_ALL=C bash tests/bench/run.sh $(BUILD) $(PARTS)

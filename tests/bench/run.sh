@@ -5,10 +5,11 @@ set -euo pipefail
 shopt -s inherit_errexit
 
 build=$(cd "$1" && pwd)
-PATH=$build:$PATH
+export PATH=$build:$PATH MTB_BUILD=$build
 work=$(mktemp -d "$build/bench.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 positions_3x4=370438741
+released_4x4=36 # how many times as fast as the textbook search release 1.0.0 is at ply 5, on Zen 4
 
 # Measurements are JSON objects, and `calc` is arithmetic on them: calc "$one.seconds / $two.seconds".
 calc() {
@@ -143,13 +144,14 @@ bench_stones() {
 }
 
 bench_search() {
-    local plan board ply count times thin
+    local plan board ply count target times thin
     section Search
-    for plan in 4x4:5:30 4x4:6:100 4x4:8:1000 3x5:5:20 2x8:7:30; do
-        IFS=: read -r board ply count <<<"$plan"
+    # The targets on 3x5 and 2x8 are 4 and 40 times release 1.0.0's ratios, 4.7 and 0.8.
+    for plan in 4x4:5:30:$((2 * released_4x4)) 4x4:6:100:8 4x4:8:1000: 3x5:5:20:19 2x8:7:30:32; do
+        IFS=: read -r board ply count target <<<"$plan"
         times=$(bench search "$board" "$ply" "$count")
         row "$board at ply $ply, the mean of $count positions" "$times.seconds * 1e3" " ms"
-        row "… against the textbook search" "$times.textbook_seconds / $times.seconds" "× as fast" "$([ "$board:$ply" != 4x4:6 ] || echo ">= 8")"
+        row "… against the textbook search" "$times.textbook_seconds / $times.seconds" "× as fast" "${target:+>= $target}"
         row "… with 128-bit vectors" "$times.narrow_seconds / $times.seconds" "× as long" "<= 3"
     done
     mtb-gen matrix 3x3 -o "$work/thin" --max-ply 4 --quiet
@@ -160,24 +162,35 @@ bench_search() {
 }
 
 # waits BOARD COMMAND...: its median and slowest time on one thread, over a sample of plies 0 to 7.
-# Plies that are neither shipped nor within reach of a quick search are left out.
 waits() {
     local ply position
     for ply in {0..7}; do
-        [ "$ply" -ge 4 ] || mtb dump "$1" 4 2>/dev/null | grep -c . >/dev/null || continue
-        bench sample "$1" "$ply" $((ply ? 2 : 1))
+        bench sample "$1" "$ply" $((ply ? 3 : 1))
     done | while read -r position; do
-        bench process 1 /dev/null mtb "${@:2}" "$position" --threads 1 --time-limit 0
-    done | jq -sr 'map(.seconds) | sort | "\(.[length / 2 | floor]) \(.[-1])"' | xargs printf ' %.2f, %.2f |'
+        bench process 1 /dev/null mtb "${@:2}" "$position" --threads 1
+    done | jq -sc 'map(.seconds) | sort | {median: .[length / 2 | floor], slowest: .[-1]}'
 }
 
 bench_waits() {
-    local board threads batch=() moves=()
+    local board command found threads unit batch=() moves=()
+    local commands=(score "best --margin-only" best "moves --margin-only") targets=(20 40 100 200)
     printf '\n### Waits, in seconds: the median, and the slowest\n\n'
-    echo "| Board | \`score\` | \`best --margin-only\` | \`best\` | \`moves --margin-only\` |"
+    echo "| Board |$(printf " \`%s\` |" "${commands[@]}")"
     echo '| --- | --: | --: | --: | --: |'
-    for board in 2x8 8x2 3x5 5x3 4x4; do
-        echo "| $board |$(waits $board score)$(waits $board best --margin-only)$(waits $board best)$(waits $board moves --margin-only)"
+    for board in 2x7 7x2 2x8 8x2 3x5 5x3 4x4; do
+        printf '| %s |' $board
+        for command in 0 1 2 3; do
+            # shellcheck disable=SC2086 # a command and its option
+            found=$(waits $board ${commands[command]} | tee -a "$work/waits$command")
+            printf ' %.2f, %.2f |' "$(calc "$found.median")" "$(calc "$found.slowest")"
+        done
+        echo
+    done
+    # The unit is release 1.0.0's mean time for a 4x4 margin at ply 5.
+    unit=$(calc "$(bench search 4x4 5 30).textbook_seconds / $released_4x4")
+    section "The slowest waits, in units of $(printf %.0f "$(calc "$unit * 1e3")") ms"
+    for command in 0 1 2 3; do
+        row "\`${commands[command]}\`" "$(jq -s 'map(.slowest) | max' "$work/waits$command") / $unit" "" "<= ${targets[command]}"
     done
     bench sample 4x4 5 60 >"$work/sample"
     for threads in 1 2; do
@@ -200,11 +213,20 @@ two_files() {
 }
 
 bench_embedding() {
-    local python dump
+    local sample native wasm python dump
     section Embedding
     (cd tables && two_files "A cached 3x3 probe" probe . 1)
     two_files "The search of 4x4 at ply 6" margins 4x4 6 200
     two_files "The search of 3x5 at ply 5" margins 3x5 5 100
+    if [ -d "$build/web-reader" ]; then
+        for sample in "4x4 5 60" "3x5 5 300"; do
+            # shellcheck disable=SC2086 # three arguments
+            bench sample $sample >"$work/sample"
+            native=$(bench process 3 "$work/sample" mtb score - --threads 1 --memory 64M)
+            wasm=$(fastest node query/web/tests/support/time-search.js "$work/sample")
+            row "The search of ${sample%% *} at ply 5 in WebAssembly, against \`mtb score\`" "$wasm.seconds / $native.seconds" "× as long" "<= 4"
+        done
+    fi
     if [ -d "$build/python/venv" ]; then
         python=$("$build/python/venv/bin/python" tests/bench/package.py)
         dump=$(bench process 15 /dev/null mtb dump 3x3 7)
