@@ -49,6 +49,12 @@ typedef struct {
 } Position;
 
 typedef struct {
+    int cell, best; /* an empty cell, and the pick to try there first: the least or the greatest */
+    unsigned lost;  /* a bit for each pick that is known to lose there */
+    float urgency;
+} Option;
+
+typedef struct {
     uint8_t before[MAX_CELLS], after[MAX_CELLS]; /* a legal move, between canonical boards */
     bool followed;
 } Advice;
@@ -160,27 +166,31 @@ static bool repeats(const Position *p, int cell)
     return false;
 }
 
-/* Lists the empty cells, most urgent first, and marks those where the mover wants a large number.
- * A cell is valued as if every other gap took a little less than the mean unused number. */
-static void rank(const Position *p, int *order, bool *large)
+/* Lists the empty cells, most urgent first. A cell is worth what a number there adds to the mover's
+ * lead if all other gaps take the mean. A cell of more than average worth wants a large number. */
+static void rank(const Position *p, Option *options)
 {
-    float mean = 0, power[MAX_LINES + 1] = {0, 1}, urgency[MAX_CELLS];
+    float mean = 0, average = 0, power[MAX_LINES + 1] = {0, 1}, worth[MAX_CELLS] = {0};
+    int empty[MAX_CELLS + 1] = {0}, me = mover(p);
     for (int i = 0; i < p->left; i++)
         mean += (float)p->unused[i];
     mean /= (float)p->left;
     for (int i = 1; i < MAX_LINES; i++)
-        power[i + 1] = power[i] * mean * 0.8F;
-    for (int cell = 0, count = 0, me = mover(p); cell < cells; cell++) {
-        if (p->cell[cell])
-            continue;
-        int mine = line_of[me][cell], theirs = line_of[!me][cell], i = count++;
-        float worth = (float)p->product[me][mine] * power[p->gaps[me][mine]] -
-                      (float)p->product[!me][theirs] * power[p->gaps[!me][theirs]];
-        large[cell] = worth > 0;
-        urgency[cell] = worth * ((float)p->unused[large[cell] ? p->left - 1 : 0] - mean);
-        for (; i > 0 && urgency[order[i - 1]] < urgency[cell]; i--)
-            order[i] = order[i - 1];
-        order[i] = cell;
+        power[i + 1] = power[i] * mean;
+    for (int cell = 0, count = 0; cell < cells; count += !p->cell[cell++])
+        empty[count] = cell;
+    for (int i = 0; i < p->left; i++) {
+        int mine = line_of[me][empty[i]], theirs = line_of[!me][empty[i]];
+        worth[i] = (float)p->product[me][mine] * power[p->gaps[me][mine]] -
+                   (float)p->product[!me][theirs] * power[p->gaps[!me][theirs]];
+        average += worth[i] / (float)p->left;
+    }
+    for (int i = 0; i < p->left; i++) {
+        int best = worth[i] > average ? p->left - 1 : 0, at = i;
+        float urgency = (worth[i] - average) * ((float)p->unused[best] - mean);
+        for (; at > 0 && options[at - 1].urgency < urgency; at--)
+            options[at] = options[at - 1];
+        options[at] = (Option){.cell = empty[i], .best = best, .urgency = urgency};
     }
 }
 
@@ -188,26 +198,25 @@ static bool wins(const Position *p);
 
 static bool has_winning_move(const Position *p)
 {
-    int order[MAX_CELLS] = {0}, last = p->left - 1;
-    bool large[MAX_CELLS] = {0};
+    Option options[MAX_CELLS];
+    int last = p->left - 1;
     assert(last >= 0 && last < MAX_CELLS);
-    unsigned lost[MAX_CELLS] = {0}; /* for each cell in order, the picks that lose to a threat */
-    rank(p, order, large);
+    rank(p, options);
     for (int t = 0; t < THREATS && t <= last; t++) {
-        int pick = large[order[t]] ? 0 : last;
+        int pick = last - options[t].best;
         Position threat = *p;
-        play(&threat, order[t], pick);
+        play(&threat, options[t].cell, pick);
         if (has_won(&threat, !mover(p)))
             for (int i = 0; i <= last; i++)
-                lost[i] |= i == t ? 0 : ~(1U << pick);
+                options[i].lost |= i == t ? 0 : ~(1U << pick);
     }
     for (int round = 0; round <= last; round++)
         for (int i = 0; i <= last; i++) {
-            int pick = large[order[i]] ? last - round : round;
-            if (lost[i] >> pick & 1 || repeats(p, order[i]))
+            int pick = abs(options[i].best - round);
+            if (options[i].lost >> pick & 1 || repeats(p, options[i].cell))
                 continue;
             Position next = *p;
-            play(&next, order[i], pick);
+            play(&next, options[i].cell, pick);
             if (!wins(&next))
                 return true;
         }
