@@ -8,9 +8,11 @@
  * These are all the shortcuts.
  * - Swaps. Swapping rows, or columns, changes no score. So a position may stand for any of its
  *   rearrangements, and of two adjacent empty rows or columns only the first needs a move tried.
- * - Bounds. A line ends no lower than if its gaps took the smallest unused numbers, and no higher
- *   than if they took the largest. A side that reaches its goal with its own lines at their lowest
- *   and the other's at their highest has won, whatever is played. On a full board this is exact.
+ * - Bounds. A line ends no higher than if its gaps took the largest unused numbers. Only one row,
+ *   or column, gets the very largest, and the others must do without it. So a score is at most the
+ *   sum of its lines' highs without that number, plus the most that any one line gains by it. The
+ *   same goes for lows and the smallest. A side whose lowest score leads the other's highest by its
+ *   goal has won, whatever is played. On a full board this is exact.
  * - Threats. If the waiting side has a move that would win by those bounds, then any move that
  *   takes neither its cell nor its number loses to it, as the bounds cover every way to fill up.
  * - Memory. A result is reused only for the same goals and the same board, compared in full.
@@ -140,19 +142,30 @@ static uint32_t hash(const uint8_t *board)
     return (uint32_t)((mixed ^ mixed >> 32) * odd >> 32);
 }
 
-/* Whether the side reaches its goal however the board is filled. */
+/* A bound on the side's final score: from above if high, and otherwise from below. */
+static inline long long bound(const Position *p, int side, bool high)
+{
+    /* The best that so many gaps can do, with the most extreme number and without it. A line that
+     * has all the gaps cannot go without: its entry there is a dummy, which cancels out. */
+    long long with[MAX_LINES + 1], without[MAX_LINES + 1], sum = 0, most = 0;
+    with[0] = without[0] = 1;
+    for (int i = 0, last = p->left - 1; i <= last && i < lines[!side]; i++) {
+        int next = i < last ? i + 1 : i;
+        with[i + 1] = with[i] * p->unused[high ? last - i : i];
+        without[i + 1] = without[i] * p->unused[high ? last - next : next];
+    }
+    for (int i = 0; i < lines[side]; i++) {
+        int gaps = p->gaps[side][i];
+        long long change = p->product[side][i] * llabs(with[gaps] - without[gaps]);
+        sum += p->product[side][i] * without[gaps];
+        most = change > most ? change : most;
+    }
+    return high ? sum + most : sum - most;
+}
+
 static bool has_won(const Position *p, int side)
 {
-    long long low[MAX_LINES + 1] = {1}, high[MAX_LINES + 1] = {1}, lead = 0;
-    for (int i = 0; i < p->left && (i < lines[0] || i < lines[1]); i++) {
-        low[i + 1] = low[i] * p->unused[i];
-        high[i + 1] = high[i] * p->unused[p->left - 1 - i];
-    }
-    for (int i = 0; i < lines[side]; i++)
-        lead += p->product[side][i] * low[p->gaps[side][i]];
-    for (int i = 0; i < lines[!side]; i++)
-        lead -= p->product[!side][i] * high[p->gaps[!side][i]];
-    return lead >= goal[side];
+    return bound(p, side, false) - bound(p, !side, true) >= goal[side];
 }
 
 /* Whether the cell's row, or its column, is empty and follows another empty one. */
