@@ -20,7 +20,6 @@
  * - Parts. Every part walks both strategies whole, by a route that no search affects, and each
  *   position at which the walk ends belongs to one part, by its cells alone. So parts 1 to N,
  *   given the same board, margin, files and N, together search every such position. */
-#include <assert.h>
 #include <errno.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -32,8 +31,7 @@ enum {
     MAX_LINES = 8,
     MAX_CELLS = 16,
     MEMORY = 1 << 20,
-    MEMORY_FROM = 5,
-    THREATS = 2
+    MEMORY_FROM = 5
 };
 enum {
     PROVED,
@@ -207,24 +205,33 @@ static void rank(const Position *p, Option *options)
     }
 }
 
+/* Marks the moves that lose to a threat, and returns whether that is all of them. */
+static bool threats_win(const Position *p, Option *options)
+{
+    for (int t = 0; t < p->left; t++)
+        for (int round = p->left - 1; round >= 0; round--) {
+            int pick = abs(options[t].best - round);
+            Position threat = *p;
+            play(&threat, options[t].cell, pick);
+            if (!has_won(&threat, !mover(p)))
+                break;
+            unsigned everywhere = ~0U;
+            for (int i = 0; i < p->left; i++)
+                everywhere &= options[i].lost |= i == t ? 0 : ~(1U << pick);
+            if (everywhere == ~0U)
+                return true;
+        }
+    return false;
+}
+
 static bool wins(const Position *p);
 
 static bool has_winning_move(const Position *p)
 {
     Option options[MAX_CELLS];
-    int last = p->left - 1;
-    assert(last >= 0 && last < MAX_CELLS);
     rank(p, options);
-    for (int t = 0; t < THREATS && t <= last; t++) {
-        int pick = last - options[t].best;
-        Position threat = *p;
-        play(&threat, options[t].cell, pick);
-        if (has_won(&threat, !mover(p)))
-            for (int i = 0; i <= last; i++)
-                options[i].lost |= i == t ? 0 : ~(1U << pick);
-    }
-    for (int round = 0; round <= last; round++)
-        for (int i = 0; i <= last; i++) {
+    for (int round = 0; round < p->left; round++)
+        for (int i = 0; i < p->left; i++) {
             int pick = abs(options[i].best - round);
             if (options[i].lost >> pick & 1 || repeats(p, options[i].cell))
                 continue;
@@ -232,6 +239,8 @@ static bool has_winning_move(const Position *p)
             play(&next, options[i].cell, pick);
             if (!wins(&next))
                 return true;
+            if (round + i == 0 && threats_win(p, options)) /* not before: that move often wins */
+                return false;
         }
     return false;
 }
