@@ -7,7 +7,7 @@
  *
  * These are all the shortcuts.
  * - Swaps. Swapping rows, or columns, changes no score. So a position may stand for any of its
- *   rearrangements, and of two adjacent empty rows or columns only the first needs a move tried.
+ *   rearrangements, and it goes by the one that canonical() makes.
  * - Bounds. A line ends no higher than if its gaps took the largest unused numbers. Only one row,
  *   or column, gets the very largest, and the others must do without it. So a score is at most the
  *   sum of its lines' highs without that number, plus the most that any one line gains by it. The
@@ -15,11 +15,11 @@
  *   goal has won, whatever is played. On a full board this is exact.
  * - Threats. If the waiting side has a move that would win by those bounds, then any move that
  *   takes neither its cell nor its number loses to it, as the bounds cover every way to fill up.
- * - Memory. A result is reused only for the same goals and the same board, compared in full.
+ * - Memory. A result is reused only for the same goals and canonical board, compared in full.
  * - Order. An estimate, the only inexact arithmetic here, orders the moves. It drops none.
  * - Parts. Every part walks both strategies whole, by a route that no search affects, and each
- *   position at which the walk ends belongs to one part, by its cells alone. So parts 1 to N,
- *   given the same board, margin, files and N, together search every such position. */
+ *   position at which the walk ends belongs to one part, by its canonical board. So parts 1 to
+ *   N, given the same board, margin, files and N, together search every such position. */
 #include <errno.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -31,7 +31,7 @@ enum {
     MAX_LINES = 8,
     MAX_CELLS = 16,
     MEMORY = 1 << 20,
-    MEMORY_FROM = 5
+    MEMORY_FROM = 7
 };
 enum {
     PROVED,
@@ -166,17 +166,6 @@ static bool has_won(const Position *p, int side)
     return bound(p, side, false) - bound(p, !side, true) >= goal[side];
 }
 
-/* Whether the cell's row, or its column, is empty and follows another empty one. */
-static bool repeats(const Position *p, int cell)
-{
-    for (int side = 0; side < 2; side++) {
-        int i = line_of[side][cell];
-        if (i > 0 && p->gaps[side][i] == lines[!side] && p->gaps[side][i - 1] == lines[!side])
-            return true;
-    }
-    return false;
-}
-
 /* Lists the empty cells, most urgent first. A cell is worth what a number there adds to the mover's
  * lead if all other gaps take the mean. A cell of more than average worth wants a large number. */
 static void rank(const Position *p, Option *options)
@@ -233,7 +222,7 @@ static bool has_winning_move(const Position *p)
     for (int round = 0; round < p->left; round++)
         for (int i = 0; i < p->left; i++) {
             int pick = abs(options[i].best - round);
-            if (options[i].lost >> pick & 1 || repeats(p, options[i].cell))
+            if (options[i].lost >> pick & 1)
                 continue;
             Position next = *p;
             play(&next, options[i].cell, pick);
@@ -252,11 +241,12 @@ static bool wins(const Position *p)
         return false;
     if (p->left < MEMORY_FROM)
         return p->left == 0 || has_winning_move(p);
-    Result *result = &memory[hash(p->cell) % MEMORY];
-    if (!result->known || memcmp(result->cell, p->cell, MAX_CELLS) != 0) {
-        bool found = has_winning_move(p);
-        *result = (Result){.known = true, .wins = found};
-        memcpy(result->cell, p->cell, MAX_CELLS);
+    Result fresh = {.known = true};
+    canonical(p->cell, fresh.cell);
+    Result *result = &memory[hash(fresh.cell) % MEMORY];
+    if (!result->known || memcmp(result->cell, fresh.cell, MAX_CELLS) != 0) {
+        fresh.wins = has_winning_move(p);
+        *result = fresh;
     }
     return result->wins;
 }
@@ -277,7 +267,7 @@ static void follow(const uint8_t *board, int side)
         advice->followed = true;
     } else if (mover(&p) != side && p.left > horizon) {
         for (int cell = 0; cell < cells; cell++)
-            for (int pick = 0; pick < p.left && !board[cell] && !repeats(&p, cell); pick++) {
+            for (int pick = 0; pick < p.left && !board[cell]; pick++) {
                 Position next = p;
                 uint8_t reply[MAX_CELLS];
                 play(&next, cell, pick);
