@@ -27,22 +27,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_LINES = 8,
-    MAX_CELLS = 16,
-    MEMORY = 1 << 20,
-    MEMORY_FROM = 7
-};
-enum {
-    PROVED,
-    NOT_PROVED,
-    TROUBLE
-};
+#define MAX_LINES 8
+#define MAX_CELLS 16
+#define MEMORY (1 << 20)
+#define MEMORY_FROM 7 /* empty cells */
+#define NOT_PROVED 1  /* exit codes */
+#define TROUBLE 2
 
 /* Side 0 moves first and scores the rows. Side 1 scores the columns. */
 typedef struct {
     uint8_t cell[MAX_CELLS];       /* row by row; 0 is empty */
-    uint8_t unused[MAX_CELLS];     /* ascending; a move's "pick" is a place in this list */
+    uint8_t unused[2 * MAX_CELLS]; /* ascending, then zeros; a "pick" is a place in this list */
     int32_t product[2][MAX_LINES]; /* of each line so far: at most 16!/8!, which is below 2^29 */
     uint8_t gaps[2][MAX_LINES];    /* each line's empty cells */
     int left;                      /* all the empty cells, and so the unused numbers */
@@ -55,7 +50,8 @@ typedef struct {
 } Option;
 
 typedef struct {
-    uint8_t before[MAX_CELLS], after[MAX_CELLS]; /* a legal move, between canonical boards */
+    uint8_t before[MAX_CELLS]; /* a canonical board */
+    Position after;            /* a rearrangement of it, and one legal move */
     bool followed;
 } Advice;
 
@@ -70,7 +66,8 @@ static long long goal[2]; /* the least lead that wins; on a full board just one 
 static Advice *strategy;
 static size_t advised;
 static int horizon; /* the fewest empty cells that any move of the strategy leaves */
-static Result *memory;
+static Result memory[MEMORY];
+static Position start;
 
 static void require(bool condition, const char *subject, const char *complaint)
 {
@@ -85,33 +82,17 @@ static int mover(const Position *p)
     return (cells - p->left) % 2;
 }
 
-static void play(Position *p, int cell, int pick)
+static Position play(const Position *p, int cell, int pick)
 {
-    p->cell[cell] = p->unused[pick];
+    Position next = *p;
+    next.cell[cell] = p->unused[pick];
     for (int side = 0; side < 2; side++) {
-        p->product[side][line_of[side][cell]] *= p->unused[pick];
-        p->gaps[side][line_of[side][cell]]--;
+        next.product[side][line_of[side][cell]] *= p->unused[pick];
+        next.gaps[side][line_of[side][cell]]--;
     }
-    for (p->left--; pick < p->left; pick++)
-        p->unused[pick] = p->unused[pick + 1];
-}
-
-/* The position with these cells, which hold no number twice. */
-static Position position(const uint8_t *board)
-{
-    Position p = {.left = cells};
-    for (int i = 0; i < cells; i++) {
-        p.unused[i] = (uint8_t)(i + 1);
-        for (int side = 0; side < 2; side++) {
-            p.product[side][line_of[side][i]] = 1;
-            p.gaps[side][line_of[side][i]]++;
-        }
-    }
-    for (int i = 0; i < cells; i++)
-        for (int pick = 0; pick < p.left && p.cell[i] != board[i]; pick++)
-            if (p.unused[pick] == board[i])
-                play(&p, i, pick);
-    return p;
+    memcpy(next.unused + pick, p->unused + pick + 1, MAX_CELLS);
+    next.left--;
+    return next;
 }
 
 /* Rearranges a board: the rows go in order of their smallest numbers, and so do the columns. */
@@ -132,12 +113,10 @@ static void canonical(const uint8_t *board, uint8_t *out)
 
 static uint32_t hash(const uint8_t *board)
 {
-    const uint64_t odd = 0x9e3779b97f4a7c15;
-    uint64_t half[2];
-    memcpy(half, board, sizeof half);
-    uint64_t mixed = half[0] * odd;
-    mixed = (mixed ^ mixed >> 32 ^ half[1]) * odd;
-    return (uint32_t)((mixed ^ mixed >> 32) * odd >> 32);
+    uint64_t mixed = 0;
+    for (int i = 0; i < cells; i++)
+        mixed = (mixed + board[i]) * 0x9e3779b97f4a7c15;
+    return (uint32_t)(mixed >> 32);
 }
 
 /* A bound on the side's final score: from above if high, and otherwise from below. */
@@ -200,8 +179,7 @@ static bool threats_win(const Position *p, Option *options)
     for (int t = 0; t < p->left; t++)
         for (int round = p->left - 1; round >= 0; round--) {
             int pick = abs(options[t].best - round);
-            Position threat = *p;
-            play(&threat, options[t].cell, pick);
+            Position threat = play(p, options[t].cell, pick);
             if (!has_won(&threat, !mover(p)))
                 break;
             unsigned everywhere = ~0U;
@@ -224,8 +202,7 @@ static bool has_winning_move(const Position *p)
             int pick = abs(options[i].best - round);
             if (options[i].lost >> pick & 1)
                 continue;
-            Position next = *p;
-            play(&next, options[i].cell, pick);
+            Position next = play(p, options[i].cell, pick);
             if (!wins(&next))
                 return true;
             if (round + i == 0 && threats_win(p, options)) /* not before: that move often wins */
@@ -256,10 +233,11 @@ static int compare(const void *a, const void *b)
     return memcmp(a, b, MAX_CELLS); /* an Advice starts with the board that it is for */
 }
 
-/* Walks the side's strategy from a canonical board, and exits if this part finds that it loses. */
-static void follow(const uint8_t *board, int side)
+/* Walks the side's strategy, and exits if this part finds that it loses. */
+static void follow(Position p, int side)
 {
-    Position p = position(board);
+    uint8_t board[MAX_CELLS];
+    canonical(p.cell, board);
     Advice *advice = advised ? bsearch(board, strategy, advised, sizeof *strategy, compare) : NULL;
     if (mover(&p) == side && advice) {
         if (!advice->followed)
@@ -267,13 +245,8 @@ static void follow(const uint8_t *board, int side)
         advice->followed = true;
     } else if (mover(&p) != side && p.left > horizon) {
         for (int cell = 0; cell < cells; cell++)
-            for (int pick = 0; pick < p.left && !board[cell]; pick++) {
-                Position next = p;
-                uint8_t reply[MAX_CELLS];
-                play(&next, cell, pick);
-                canonical(next.cell, reply);
-                follow(reply, side);
-            }
+            for (int pick = 0; pick < p.left && !p.cell[cell]; pick++)
+                follow(play(&p, cell, pick), side);
     } else if ((int)(hash(board) % parts) == part - 1 && wins(&p) != (mover(&p) == side)) {
         fprintf(stderr, "checker: not proved: the %s player cannot force %lld or %s from ",
                 side ? "second" : "first", side ? -goal[1] : goal[0], side ? "less" : "more");
@@ -288,67 +261,68 @@ static bool take(const char **text, const char *prefix, int digits, int *number)
 {
     if (strncmp(*text, prefix, strlen(prefix)) != 0)
         return false;
-    const char *start = *text += strlen(prefix);
-    for (*number = 0; *text - start < digits && **text >= '0' && **text <= '9'; ++*text)
+    const char *first = *text += strlen(prefix);
+    for (*number = 0; *text - first < digits && **text >= '0' && **text <= '9'; ++*text)
         *number = *number * 10 + (**text - '0');
-    return *text > start;
+    return *text > first;
 }
 
-/* Reads a line such as "800/090/000 r3c1=5 29", and returns what is wrong with it, if anything. */
-static const char *parse(const char *text, int side, Advice *advice)
+/* Writes the number in the cell, if that is legal. */
+static bool put(Position *p, int cell, int number)
 {
-    uint8_t board[MAX_CELLS] = {0};
-    int number, row, column, left = cells;
+    for (int pick = 0; pick < p->left && !p->cell[cell]; pick++)
+        if (p->unused[pick] == number) {
+            *p = play(p, cell, pick);
+            return true;
+        }
+    return false;
+}
+
+/* Reads a line such as "800/090/000 r3c1=5 29". */
+static Advice parse(const char *text, int side, const char *where)
+{
+    Advice advice = {.after = start};
+    Position *p = &advice.after;
+    int number = 0, row = 0, column = 0;
     for (int i = 0; i < cells; i++) {
         const char *prefix = i % lines[1] ? (cells > 9 ? "," : "") : (i ? "/" : "");
-        if (!take(&text, prefix, cells > 9 ? 2 : 1, &number) || number > cells ||
-            (number && memchr(board, number, cells)))
-            return "expected a position of this board, in ASCII or UTF-8";
-        board[i] = (uint8_t)number;
-        left -= number > 0;
+        require(take(&text, prefix, cells > 9 ? 2 : 1, &number) && (!number || put(p, i, number)),
+                where, "expected a position of this board, in ASCII or UTF-8");
     }
     text += strspn(text, "/ \t"); /* a board of one row ends in a slash */
-    if (!take(&text, "r", 1, &row) || !take(&text, "c", 1, &column) ||
-        !take(&text, "=", 9, &number))
-        return "expected a position of this board, and then a move such as r1c2=3";
+    require(take(&text, "r", 1, &row) && take(&text, "c", 1, &column) &&
+                take(&text, "=", 9, &number),
+            where, "expected a position of this board, and then a move such as r1c2=3");
     text += strspn(text, " \t-0123456789");
-    if (text[strspn(text, "\r\n")])
-        return "expected only a margin after the move, and then LF or CRLF";
-    if ((cells - left) % 2 != side)
-        return "it is the other side's turn";
-    if (row < 1 || row > lines[0] || column < 1 || column > lines[1] || number < 1 ||
-        number > cells || board[(row - 1) * lines[1] + column - 1] || memchr(board, number, cells))
-        return "the move is illegal";
-    canonical(board, advice->before);
-    board[(row - 1) * lines[1] + column - 1] = (uint8_t)number;
-    canonical(board, advice->after);
-    advice->followed = false;
-    horizon = left - 1 < horizon ? left - 1 : horizon;
-    return NULL;
+    text += strspn(text, "\r\n");
+    require(!*text, where, "expected only a margin after the move, and then LF or CRLF");
+    require(mover(p) == side, where, "it is the other side's turn");
+    canonical(p->cell, advice.before);
+    bool fits = row >= 1 && row <= lines[0] && column >= 1 && column <= lines[1];
+    int cell = (row - 1) * lines[1] + column - 1;
+    require(fits && put(p, cell, number), where, "the move is illegal");
+    horizon = p->left < horizon ? p->left : horizon;
+    return advice;
 }
 
 static void load(const char *path, int side)
 {
     FILE *file = fopen(path, "r");
     require(file, path, NULL);
-    char line[256];
+    char line[256], where[FILENAME_MAX + 32];
     advised = 0;
     horizon = cells;
     for (size_t count = 1, room = 0; fgets(line, sizeof line, file); count++) {
         const char *text = line + (strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
         text += strspn(text, " \t\r\n");
-        if (!*text)
-            continue;
         if (advised == room) {
             room = 2 * room + 64;
             strategy = realloc(strategy, room * sizeof *strategy); // NOLINT: a failure exits
             require(strategy, path, "out of memory");
         }
-        const char *fault = parse(text, side, &strategy[advised++]);
-        if (fault) {
-            fprintf(stderr, "checker: %s, line %zu: %s\n", path, count, fault);
-            exit(TROUBLE);
-        }
+        snprintf(where, sizeof where, "%s, line %zu", path, count);
+        if (*text)
+            strategy[advised++] = parse(text, side, where);
     }
     require(!ferror(file) && fclose(file) == 0, path, NULL);
     if (advised)
@@ -370,20 +344,22 @@ int main(int argc, char **argv)
     valid = take(&share, "", 9, &part) && take(&share, "/", 9, &parts) && !*share;
     require(valid && part >= 1 && part <= parts, argv[5], "a part is K/N, with K from 1 to N");
     for (int i = 0; i < cells; i++) {
-        line_of[0][i] = i / lines[1];
-        line_of[1][i] = i % lines[1];
+        start.unused[start.left++] = (uint8_t)(i + 1);
+        for (int side = 0; side < 2; side++) {
+            line_of[side][i] = side ? i % lines[1] : i / lines[1];
+            start.product[side][line_of[side][i]] = 1;
+            start.gaps[side][line_of[side][i]]++;
+        }
     }
     for (int side = 0; side < 2; side++) {
         goal[0] = margin + side; /* the second player must stop the first from getting M + 1 */
         goal[1] = 1 - goal[0];
         load(argv[3 + side], side);
-        memory = calloc(MEMORY, sizeof *memory);
-        require(memory, "the search", "out of memory");
-        follow((const uint8_t[MAX_CELLS]){0}, side);
-        free(memory);
+        memset(memory, 0, sizeof memory);
+        follow(start, side);
     }
     free(strategy);
     printf("%s, margin %d: part %d of %d holds\n", argv[1], margin, part, parts);
     require(!ferror(stdout) && fclose(stdout) == 0, "standard output", NULL);
-    return PROVED;
+    return 0;
 }
