@@ -54,11 +54,11 @@ static int mirror(int i, int count)
     return count - 1 - i == i ? i + 1 : count - 1 - i;
 }
 
-/* Adds a move and the rule's reply. */
-static uint64_t with_exchange(uint64_t fill, int slots, int move, enum reply reply)
+/* Adds the move that puts `pick` in `slot`, and the rule's reply. */
+static uint64_t with_exchange(uint64_t fill, int slots, int slot, int pick, enum reply reply)
 {
-    int slot = move / slots, reply_slot = neighbour(slot, slots);
-    int pick = move % slots, reply_pick = (reply == MIRROR ? mirror : neighbour)(pick, slots);
+    int reply_slot = neighbour(slot, slots);
+    int reply_pick = (reply == MIRROR ? mirror : neighbour)(pick, slots);
     fill = with_slot(fill, slots - 2, reply_slot - (reply_slot > slot),
                      reply_pick - (reply_pick > pick));
     return with_slot(fill, slots - 1, slot, pick);
@@ -93,16 +93,18 @@ static bool extend(const struct fill_list *shorter, int slots, enum reply reply,
     uint32_t *table = calloc(room, sizeof *table); /* places in `found`, from 1 */
     struct fill_list found;
     bool ready = fill_list_init(&found, room) && table;
-    for (int move = 0; ready && move < slots * slots; move++) {
-        for (size_t i = 0; i < shorter->count; i++) {
-            uint64_t fill = with_exchange(shorter->fills[i], slots, move, reply);
-            size_t at = (scramble(fill) >> 32) * room >> 32;
-            while (table[at] && found.fills[table[at]] != fill)
-                at = (at + 1) % room;
-            if (!table[at])
-                table[at] = (uint32_t)++found.count;
-            found.fills[table[at]] = fill;
-            found.follows[table[at]] |= (slot_moves)1 << move;
+    for (int slot = 0; ready && slot < slots; slot++) {
+        for (int pick = 0; pick < slots; pick++) {
+            for (size_t i = 0; i < shorter->count; i++) {
+                uint64_t fill = with_exchange(shorter->fills[i], slots, slot, pick, reply);
+                size_t at = (scramble(fill) >> 32) * room >> 32;
+                while (table[at] && found.fills[table[at]] != fill)
+                    at = (at + 1) % room;
+                if (!table[at])
+                    table[at] = (uint32_t)++found.count;
+                found.fills[table[at]] = fill;
+                found.follows[table[at]] |= (slot_moves)1 << (slot * slots + pick);
+            }
         }
     }
     ready = fill_list_init(list, found.count + 1) && ready;
