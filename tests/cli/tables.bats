@@ -13,7 +13,7 @@ bytes() {
     [ "$(json .bytes info | jq -s add)" -le 4000000 ]
     run -0 mtb verify --deep --json
     same "$(jq -r 'select(.checked != "values") | "\(.board):\(.ply)"' <<<"$output" | xargs)" \
-        "2x6:4 2x7:4 2x8:4 3x4:5 3x5:4 4x3:5 4x4:2 5x3:4 6x2:4 7x2:4 8x2:4"
+        "2x6:4 2x7:4 2x8:4 3x4:5 3x5:4 4x3:5 4x4:4 5x3:4 6x2:4 7x2:4 8x2:4"
 }
 
 @test "the shipped 3x3 and stone tables are what the generator makes" {
@@ -32,10 +32,9 @@ bytes() {
 @test "a seeded sample of each shipped last ply is solved again" {
     count=20
     [ -z "${MTB_SANITIZED:-}" ] || count=2
-    # A position of 4x4 at ply 2 takes seconds, so `make test-slow` does those.
     run -0 mtb verify --sample $count --search --time-limit 0 --json \
-        "$TOP"/tables/{2x6,2x7,2x8,3x5,5x3,6x2,7x2,8x2}/ply-04.mtb "$TOP"/tables/{3x4,4x3}/ply-05.mtb
-    same "$(jq -r .checked <<<"$output" | uniq -c | xargs)" "10 search"
+        "$TOP"/tables/{2x6,2x7,2x8,3x5,4x4,5x3,6x2,7x2,8x2}/ply-04.mtb "$TOP"/tables/{3x4,4x3}/ply-05.mtb
+    same "$(jq -r .checked <<<"$output" | uniq -c | xargs)" "11 search"
 }
 
 @test "each ply comes from the first folder that has it" {

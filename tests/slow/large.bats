@@ -37,8 +37,3 @@ setup_file() {
     [ "$tenths" -gt 2 ]
     diff -r t/3x4 "$LARGE/3x4"
 }
-
-@test "a sample of the last shipped ply of 4x4 is solved again" {
-    last=("$TOP"/tables/4x4/ply-*.mtb)
-    same "$(json .checked verify --sample 10 --search --time-limit 0 "${last[-1]}")" '"search"'
-}
