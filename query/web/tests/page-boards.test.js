@@ -7,6 +7,7 @@ import {
     button,
     linkField,
     numberButton,
+    playMove,
     settled,
     signed,
     status,
@@ -26,6 +27,21 @@ test("every board is on offer, and an oblong one starts even", async (t) => {
         await status(page, board === "2x2" ? "Columns wins by 3" : "A draw with perfect play");
         assert.equal(linkField(page, "handicap"), board === "2x2" ? null : `${best(board).margin}`);
     }
+});
+
+test("a perfect game of 4x4 is lost by 1034, to mtb's own replies", async (t) => {
+    const { page } = await visit(t, "", { device: PHONE });
+    await page.locator("select").selectOption("4x4");
+    const { line } = JSON.parse(mtb(["line", "--json", "--margin-only", "4x4"]));
+    const cells = Array.from({ length: 4 }, () => [0, 0, 0, 0]);
+    for (const [ply, move] of line.entries()) {
+        cells[move.row - 1][move.col - 1] = move.number;
+        if (ply % 2 === 0) await playMove(page, move);
+        else await page.waitForURL(() => linkField(page, "position") === cells.join("/"));
+    }
+    await status(page, "You lose by 1034");
+    await page.reload();
+    await page.getByText("Every move was perfect.").waitFor();
 });
 
 test("the chosen number's margins come first, and a move ends the work on the rest", async (t) => {

@@ -21,7 +21,7 @@ import { BOARDS, samplePositions } from "./support/sample.js";
 const search = createSearch({ workers: 2 });
 const tables = new reader.Tables(diskFolder(SHIPPED), { search });
 
-for (const board of BOARDS.filter((name) => name !== "4x4")) {
+for (const board of BOARDS) {
     test(`on ${board}, every ply's answers equal mtb's`, async () => {
         const plies = reader.parsePosition(board).cells.length + 1;
         const answers = askMtb("best", samplePositions(board, 2 * plies, 7));
