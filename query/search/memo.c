@@ -1,6 +1,7 @@
 #include "query/search/memo.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "format/base/arithmetic.h"
 #include "format/base/random.h"
@@ -8,7 +9,7 @@
 enum {
     WAYS = 4,
     FIRST_BUCKETS = 256,
-    GROWTH = 8
+    GROWTH = 4
 };
 
 struct memo_entry {
@@ -54,9 +55,12 @@ static bool grow(struct memo *memo)
         memo->stores = 0;
         return true;
     }
-    struct memo_bucket *buckets = calloc(count, sizeof *buckets);
+    /* Not calloc: a bucket is one cache line, and a fresh page that is read before it is written
+     * faults twice, the second time interrupting every other thread. */
+    struct memo_bucket *buckets = aligned_alloc(sizeof *buckets, count * sizeof *buckets);
     if (!buckets)
         return false;
+    memset(buckets, 0, count * sizeof *buckets);
     memo->buckets = buckets;
     memo->bucket_count = count;
     for (size_t i = 0; i < old.bucket_count * WAYS; i++) {
