@@ -171,8 +171,20 @@ waits() {
     done | jq -sc 'map(.seconds) | sort | {median: .[length / 2 | floor], slowest: .[-1]}'
 }
 
+# two_threads LABEL COMMAND...: its gain from a second thread, on the sample, in turns.
+two_threads() {
+    local threads
+    rm -f "$work"/threads[12]
+    for _ in 1 2 3; do
+        for threads in 1 2; do
+            bench process 1 "$work/sample" "${@:2}" --threads $threads >>"$work/threads$threads"
+        done
+    done
+    row "$1" "$(least <"$work/threads1").seconds / $(least <"$work/threads2").seconds" × ">= 1.7"
+}
+
 bench_waits() {
-    local board command found threads unit batch=() moves=()
+    local board command found unit
     local commands=(score "best --margin-only" best "moves --margin-only") targets=(20 40 100 200)
     printf '\n### Waits, in seconds: the median, and the slowest\n\n'
     echo "| Board |$(printf " \`%s\` |" "${commands[@]}")"
@@ -192,14 +204,11 @@ bench_waits() {
     for command in 0 1 2 3; do
         row "\`${commands[command]}\`" "$(jq -s 'map(.slowest) | max' "$work/waits$command") / $unit" "" "<= ${targets[command]}"
     done
-    bench sample 4x4 5 60 >"$work/sample"
-    for threads in 1 2; do
-        batch+=("$(bench process 2 "$work/sample" mtb score - --threads $threads)")
-        moves+=("$(bench process 2 /dev/null mtb moves "$(bench sample 4x4 4 1)" --margin-only --threads $threads)")
-    done
     section "Two threads against one, on 4x4"
-    row "\`moves --margin-only\` at ply 4" "${moves[0]}.seconds / ${moves[1]}.seconds" × ">= 1.7"
-    row "\`score -\` on 60 positions of ply 5" "${batch[0]}.seconds / ${batch[1]}.seconds" × ">= 1.7"
+    bench sample 4x4 4 4 >"$work/sample"
+    two_threads "\`moves --margin-only\` on 4 positions of ply 4" xargs -n 1 mtb moves --margin-only
+    bench sample 4x4 5 60 >"$work/sample"
+    two_threads "\`score -\` on 60 positions of ply 5" mtb score -
 }
 
 # two_files LABEL ARGUMENT...: one measure, of the two files against the separate ones, in turns.
