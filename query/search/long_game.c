@@ -61,6 +61,7 @@ static inline void keep_least(int32_t *values, const int32_t *successors, size_t
 {
     typedef int32_t ints __attribute__((vector_size(16), aligned(4), may_alias));
     size_t i = 0;
+#pragma GCC unroll 4 /* or its speed on Skylake hangs on where the linker puts it */
     for (; i + 4 <= count; i += 4) {
         ints a = *(ints *)&values[i], b = *(const ints *)&successors[i];
         *(ints *)&values[i] = a ^ ((a ^ b) & (b < a));
