@@ -94,7 +94,7 @@ START_TEST(the_long_game_agrees_with_the_tables_in_any_memory)
     mtb_prober *tables = generated_tables(), *search = search_for_run(_i);
     uint64_t seed = 19;
     mtb_prober_set_memory(search, MEMORY[_i]);
-    for (int i = 0; i < (_i ? 200 : 3000); i++) {
+    for (int i = 0; i < sample_size(_i ? 200 : 3000); i++) {
         mtb_position position = random_position(
             &seed, i % 2 ? (mtb_board){2, 6} : (mtb_board){6, 2}, 7 - i / 2 % (_i ? 4 : 8));
         EXPECT(margin_of(tables, &position) == margin_of(search, &position));
@@ -268,19 +268,21 @@ START_TEST(a_stopped_search_gives_true_bounds_and_spoils_nothing)
     ck_assert_int_eq(answer.margin, 2338);
 }
 
-static bool cancel_once_both_ends_have_moved(void *most, const mtb_progress *progress)
+static bool cancel_once_both_ends_have_moved(void *context, const mtb_progress *progress)
 {
-    return progress->lower <= -*(int32_t *)most || progress->upper >= *(int32_t *)most;
+    const mtb_progress *start = context;
+    return progress->lower == start->lower || progress->upper == start->upper;
 }
 
 START_TEST(a_long_search_starts_with_bounds_from_both_ends)
 {
     mtb_prober *prober = search_alone();
-    mtb_position position = position_of(_i ? "9000/0500/0000/0000" : "9000/0000/0000/0000");
+    mtb_position position = position_of(_i ? "9000/0500/0000/0000" : "9000/0500/0070/0000");
     mtb_answer answer;
     int32_t margin = margin_of(tables_in("tables"), &position);
-    int32_t most = board_max_score(position.board);
-    mtb_prober_set_progress(prober, cancel_once_both_ends_have_moved, &most);
+    search_begin(&prober->search, &position);
+    mtb_progress start = prober->search.progress;
+    mtb_prober_set_progress(prober, cancel_once_both_ends_have_moved, &start);
     ck_assert_int_eq(mtb_margin(prober, &position, &answer), MTB_CANCELLED);
     const mtb_progress *proved = mtb_prober_progress(prober);
     ck_assert(proved->lower <= margin && margin <= proved->upper);
