@@ -54,7 +54,7 @@ test-slow: all $(TESTS)/check
 	$(BATS) tests/slow
 
 # A finding ends the process with a code that no test expects.
-SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 test-sanitize:
 	@mkdir -p $(BUILD)/sanitize && ln -sfn $(CURDIR)/tables $(BUILD)/sanitize/tables
 	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 MTB_SANITIZED=1 MTB_LIGHT_TESTS=1 \
@@ -63,5 +63,5 @@ test-sanitize:
 # The library alone: ThreadSanitizer cannot see how libgomp synchronises. It also needs the address
 # space laid out as it expects, hence setarch.
 test-threads:
-	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/threads/tests/check
+	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g1 -fsanitize=thread' $(BUILD)/threads/tests/check
 	CK_RUN_CASE=threads setarch -R $(BUILD)/threads/tests/check
