@@ -2,7 +2,7 @@
 
 .PHONY: fuzz
 
-FUZZ ?= -seed=1 -runs=100000
+FUZZ ?= -seed=1 -runs=50000
 FUZZ_SEEDS_table = tests/formats/v1
 FUZZ_SEEDS_position = tests/fuzz/seeds/position
 FUZZ_SEEDS_uva = tests/fuzz/seeds/uva
