@@ -1,7 +1,7 @@
 # `make -j2 prove BOARD=RxC [MARGIN=N]` has proof/checker.c prove the empty board's margin from mtb's
 # strategies. Run again, it goes on from the parts that are done.
 
-.PHONY: prove prove-parts
+.PHONY: prove
 
 FIRST_PLIES ?= 5
 SECOND_PLIES ?= 4
@@ -14,39 +14,29 @@ $(BUILD)/checker: proof/checker.c | $(AFTER_DEPS)
 
 test-cli: $(BUILD)/checker
 
-ifneq ($(filter prove prove-parts,$(MAKECMDGOALS)),)
+ifneq ($(filter prove,$(MAKECMDGOALS)),)
 PROOF_SIDES = 1 2 3 4 5 6 7 8
 ifneq ($(words $(BOARD)) $(filter $(foreach rows,$(PROOF_SIDES),$(addprefix $(rows)x,$(PROOF_SIDES))),$(BOARD)),1 $(BOARD))
 $(error name a board, as in: make prove BOARD=3x3 [MARGIN=40])
 endif
 
 PROOF = $(BUILD)/proof/$(BOARD)
-STRATEGIES = $(PROOF)/first-$(FIRST_PLIES).tsv $(PROOF)/second-$(SECOND_PLIES).tsv
-
-# The stamps' folder is named for all that a part depends on.
-PROOF_KEY = { echo '$(BOARD) $(PROOF_PARTS)' "$$margin"; \
-	for file in $(BUILD)/checker $(STRATEGIES); do sha256sum <$$file; done; } | sha256sum | cut -c-32
-
-prove: $(BUILD)/mtb $(BUILD)/checker $(STRATEGIES)
-	$(Q)margin=$(if $(MARGIN),'$(MARGIN)',$$($(BUILD)/mtb score $(BOARD) --time-limit 0)) && \
-		$(MAKE) --no-print-directory prove-parts MARGIN="$$margin" STAMPS=$(PROOF)/$$($(PROOF_KEY))
+FIRST_STRATEGY = $(PROOF)/first-$(FIRST_PLIES).tsv
+SECOND_STRATEGY = $(PROOF)/second-$(SECOND_PLIES).tsv
+PROVE = BUILD='$(BUILD)' BOARD=$(BOARD) MARGIN='$(MARGIN)' PARTS='$(PROOF_PARTS)' \
+	FIRST='$(FIRST_STRATEGY)' SECOND='$(SECOND_STRATEGY)' sh mk/prove.sh
 
 $(PROOF)/%.tsv: $(BUILD)/mtb
 	@mkdir -p $(@D)
-	$(call say,PLAN,$@) $< strategy $(BOARD) --side $(subst -, --plies ,$*) --time-limit 0 >$@.new
-	$(Q)mv $@.new $@
+	$(call say,PLAN,$@) $< strategy $(BOARD) --side $(subst -, --plies ,$*) --time-limit 0 >$@.new && mv $@.new $@
 
-ifdef STAMPS
-PROOF_STAMPS := $(addprefix $(STAMPS)/,$(shell seq 1 '$(PROOF_PARTS)'))
+# make only runs the parts side by side. Which of them are done is for the script to say.
+PROOF_STEPS := $(addprefix prove-part-,$(shell seq '$(PROOF_PARTS)'))
+.PHONY: $(PROOF_STEPS)
 
-prove-parts: $(or $(PROOF_STAMPS),$(error PROOF_PARTS must be 1 or more))
-	@echo 'Proved: the margin of $(BOARD) is $(MARGIN).'
+$(PROOF_STEPS): prove-part-%: $(BUILD)/mtb $(BUILD)/checker $(FIRST_STRATEGY) $(SECOND_STRATEGY)
+	$(Q)$(PROVE) part $*
 
-$(PROOF_STAMPS): $(STAMPS)/%:
-	@mkdir -p $(@D)
-	$(Q)$(BUILD)/checker $(BOARD) '$(MARGIN)' $(STRATEGIES) $*/$(PROOF_PARTS)
-	$(Q)margin='$(MARGIN)'; [ "$$($(PROOF_KEY))" = $(notdir $(STAMPS)) ] || \
-		{ echo 'The checker or a strategy changed during the proof: run it again.' >&2; exit 1; }
-	$(Q)touch $@
-endif
+prove: $(PROOF_STEPS)
+	$(Q)$(PROVE) verdict
 endif

@@ -98,7 +98,7 @@ END
     fails 2 'Is a directory' checker 2x2 -3 . second 1/1
 }
 
-@test "make prove resumes, but never from the stamps of another proof" {
+@test "make prove resumes, but never from the records of another proof" {
     fails 2 'name a board' prove
     contains "$(prove BOARD=2x3)" 'part 4 of 4 holds'
     rm b/proof/2x3/*/2
@@ -107,4 +107,20 @@ END
     contains "$(prove BOARD=2x3 FIRST_PLIES=1)" 'part 1 of 4 holds'
     echo >>b/checker
     contains "$(prove BOARD=2x3)" 'part 1 of 4 holds'
+}
+
+@test "no option of make lets a false claim pass, then or later" {
+    contains "$(prove BOARD=2x3)" Proved
+    for option in --ignore-errors --touch --keep-going; do
+        run prove BOARD=2x3 MARGIN=20 $option
+        [[ $output != *Proved* ]]
+        fails 2 'not proved' prove BOARD=2x3 MARGIN=20
+    done
+    fails 2 '1 or more' prove BOARD=2x3 MARGIN=20 PROOF_PARTS=0
+}
+
+@test "a part is proved again unless its record is the checker's word for it" {
+    prove BOARD=2x3
+    cd b/proof/2x3/*/ && : >1 && cp 4 3 && cd -
+    same "$(prove BOARD=2x3)" '2x3, margin 19: part '{1,3}' of 4 holds' 'Proved: the margin of 2x3 is 19.'
 }
