@@ -22,7 +22,7 @@ static const char HELP[] =
     "  stones --hnoi [FILE] the same, in the format of HNOI 2007\n"
     "  grundy N             the first N Grundy values of the stone game\n"
     "  info                 the tables found\n"
-    "  verify [FILE...]     check every byte of them, or of those files\n"
+    "  verify [PATH...]     check every byte of them, or of those files and folders\n"
     "\n"
     "A position is 000000005, .../.../..5, 0,0,0,0/0,0,0,0/0,0,0,12, or 3x4 for an empty\n"
     "board. In place of it, - reads standard input: one a line for score, best and canon.\n"

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "query/cli/folders.h"
 #include "query/cli/help.h"
 #include "query/cli/session.h"
 
@@ -29,7 +30,7 @@ static const struct command {
     {"stones", "SIZE...", command_stones, 0, INT_MAX, OPT_JSON | OPT_UVA | OPT_HNOI | OPT_ALL},
     {"grundy", "N", command_grundy, 1, 1, OPT_JSON},
     {"info", "no arguments", command_info, 0, 0, OPT_JSON},
-    {"verify", "FILE...", command_verify, 0, INT_MAX,
+    {"verify", "PATH...", command_verify, 0, INT_MAX,
      OPT_JSON | OPT_DEEP | OPT_SAMPLE | OPT_SEARCH | OPT_EXPECT},
     {"play stones", "SIZE...", command_play_stones, 0, INT_MAX, OPT_SIDE},
     {"play", "a board or one position, in quotes", command_play, 0, 1,
@@ -85,8 +86,9 @@ static enum exit_code obey(struct session *session, int argc, char **argv, char 
         code == EXIT_DONE ? choose_command(args, &session->error) : NULL;
     if (!command)
         return session_fail_usage(session);
-    /* verify looks at the folders more closely itself. */
-    mtb_status status = session_open(session, command->run != command_verify);
+    mtb_status status = session_open(session);
+    if (status == MTB_OK && command->run != command_verify) /* which chooses its own folders */
+        status = add_table_folders(session->tables, args, true, &session->error);
     return status == MTB_OK ? command->run(session) : session_fail(session, status);
 }
 

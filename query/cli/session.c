@@ -1,16 +1,15 @@
 #include "query/cli/session.h"
 
 #include "query/cli/advice.h"
-#include "query/cli/folders.h"
 #include "query/shell/numbers.h"
 
-mtb_status session_open(struct session *session, bool inspect)
+mtb_status session_open(struct session *session)
 {
     if (mtb_tables_new(&session->tables) != MTB_OK ||
         !crew_open(&session->crew, session->tables, &session->args))
         return FAIL_MEMORY(&session->error);
     session->prober = session->crew.leader.prober;
-    return add_table_folders(session->tables, &session->args, inspect, &session->error);
+    return MTB_OK;
 }
 
 void session_close(struct session *session)

@@ -22,8 +22,8 @@ static inline enum goal best_goal(const struct session *session)
     return has_option(session, OPT_MARGIN_ONLY) ? BEST_MARGIN : BEST_SCORES;
 }
 
-/* Opens the tables and the prober. Close it even if this fails. */
-mtb_status session_open(struct session *session, bool inspect);
+/* Makes the prober, with no folders yet. Close it even if this fails. */
+mtb_status session_open(struct session *session);
 void session_close(struct session *session);
 
 /* Wraps a call with the prober: clears its progress line, and keeps its message if it failed. */

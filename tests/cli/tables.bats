@@ -141,6 +141,16 @@ caught() {
     fails 4 "t/2x2: a link to a folder that is not there" mtb verify --tables t
 }
 
+@test "verify takes folders, as --tables does, and files beside them" {
+    copy_tables && cp t/stones.mtb loose
+    same "$(mtb verify --deep t)" "$(mtb verify --deep --tables t)"
+    mv t a:b
+    same "$(json .path verify a:b/ loose | sed -n '1p;2p;$p')" '"loose"' '"a:b/stones.mtb"' '"a:b/3x3/ply-09.mtb"'
+    fails 3 "the folder above" mtb verify a:b/3x3
+    mkdir empty && fails 3 "no tables" mtb verify empty
+    flip a:b/3x3/ply-01.mtb 100 && fails 4 "ply-01.mtb: damaged" mtb verify a:b
+}
+
 @test "verify --expect holds the tables to a list made elsewhere" {
     copy_tables && mtb info --json --tables t >list && mv t u
     { printf '\xEF\xBB\xBF' && jq -s . list | sed 's/$/\r/'; } >pretty

@@ -1,13 +1,16 @@
 /* The commands on table files: info and verify. */
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "query/cli/advice.h"
+#include "query/cli/folders.h"
 #include "query/cli/tables/listing.h"
 #include "query/cli/tables/manifest.h"
 
 struct audit {
     struct listing listing;
     struct manifest manifest;
+    bool whole_folders; /* are checked, after any files among the operands */
 };
 
 static bool is_about(const mtb_report *report, const struct expected *table)
@@ -77,11 +80,11 @@ static enum exit_code audit_tables(struct audit *audit)
     for (int i = 0; i < args->operand_count && status != MTB_CANCELLED; i++)
         status = mtb_verify_file(prober, args->operands[i], listing->check, (uint64_t)args->sample,
                                  take_report, audit);
-    if (args->operand_count == 0)
+    if (audit->whole_folders && status != MTB_CANCELLED)
         status = mtb_verify(prober, listing->check, (uint64_t)args->sample, take_report, audit);
     if (status == MTB_CANCELLED)
         return EXIT_IO;
-    if (args->operand_count == 0 && listing->check != MTB_CHECK_HEADER)
+    if (audit->whole_folders && listing->check != MTB_CHECK_HEADER)
         mtb_tables_inspect(session->tables, MTB_EVERY_FILE, put_warning, "mtb");
     report_absent(audit);
     if (listing->files + listing->damaged + listing->unchecked == 0) {
@@ -91,14 +94,33 @@ static enum exit_code audit_tables(struct audit *audit)
         return session_fail(session, status);
     }
     if (!has_option(session, OPT_JSON))
-        listing_sum_up(listing, args->operand_count == 0);
+        listing_sum_up(listing, audit->whole_folders);
     return listing->worst;
 }
 
 enum exit_code command_info(struct session *session)
 {
-    return audit_tables(
-        &(struct audit){.listing = {.session = session, .check = MTB_CHECK_HEADER}});
+    return audit_tables(&(struct audit){.listing = {.session = session, .check = MTB_CHECK_HEADER},
+                                        .whole_folders = true});
+}
+
+/* A folder among the operands is taken off them, and counts as one of --tables. */
+static mtb_status choose_folders(struct audit *audit, struct session *session)
+{
+    struct args *args = &session->args;
+    int files = 0;
+    for (int i = 0; i < args->operand_count; i++) {
+        struct stat about;
+        if (stat(args->operands[i], &about) == 0 && S_ISDIR(about.st_mode)) {
+            TRY(mtb_tables_add_folder(session->tables, args->operands[i], &session->error));
+            args->given |= OPT_TABLES;
+        } else {
+            args->operands[files++] = args->operands[i];
+        }
+    }
+    audit->whole_folders = files == 0 || files < args->operand_count;
+    args->operand_count = files;
+    return add_table_folders(session->tables, args, false, &session->error);
 }
 
 enum exit_code command_verify(struct session *session)
@@ -112,9 +134,9 @@ enum exit_code command_verify(struct session *session)
     } else if (has_option(session, OPT_DEEP)) {
         audit.listing.check = MTB_CHECK_DEEP;
     }
-    mtb_status status = session->args.expect
-                            ? manifest_read(&audit.manifest, session->args.expect, &session->error)
-                            : MTB_OK;
+    mtb_status status = choose_folders(&audit, session);
+    if (status == MTB_OK && session->args.expect)
+        status = manifest_read(&audit.manifest, session->args.expect, &session->error);
     enum exit_code code = status == MTB_OK ? audit_tables(&audit) : session_fail(session, status);
     free(audit.manifest.tables);
     return code;
