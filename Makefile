@@ -45,7 +45,7 @@ LINK = $(call say,LINK,$@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^)
 sources = $(wildcard $(addsuffix /*.c,$(1)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 X86 := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
-KERNELS = portable $(if $(X86),avx2 avx512)
+KERNELS = portable $(if $(X86),avx2)
 
 LIBRARY_FOLDERS = format format/base query $(addprefix query/,notation search store verify)
 LIBRARY_OBJECTS = $(call objects,$(call sources,$(LIBRARY_FOLDERS)))
@@ -73,11 +73,9 @@ $(BUILD)/obj/generator/team/mpi.o: override CC = $(MPICC)
 
 LANES_portable = -DVECTOR_BYTES=16
 LANES_avx2 = -DVECTOR_BYTES=32 -mavx2
-LANES_avx512 = -DVECTOR_BYTES=64 -mavx512bw
-LANES_emulated = -DVECTOR_BYTES=64 -O1 -Wno-psabi # for the tests
 lanes_flags = $(LANES_$(word 1,$(1))) -DLANE_BITS=$(word 2,$(1)) \
 	-DKERNEL_NAME=kernel_$(word 1,$(1))_$(word 2,$(1))
-$(call lanes,$(KERNELS) emulated): \
+$(call lanes,$(KERNELS)): \
 		$(BUILD)/obj/generator/retrograde/lanes-%.o: generator/retrograde/lanes.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE) $(call lanes_flags,$(subst -, ,$*))

@@ -75,7 +75,7 @@ void options_print_help(const char *program)
           "  --dry-run         print the positions, memory and disk needed, and write nothing\n"
           "  --ranks P         with --dry-run: predict for P MPI ranks\n"
           "  --force           rewrite tables that are sound\n"
-          "  --kernel NAME     portable, avx2 or avx512; default: avx2 where it runs\n"
+          "  --kernel NAME     portable or avx2; default: avx2 where it runs\n"
           "  --json            print the prediction, or the run's figures, as JSON\n"
           "  --quiet           no progress\n"
           "  --help, --version\n"
@@ -125,7 +125,8 @@ static bool take_option(int id, struct options *options, mtb_error *error)
         return parse_size(optarg, &options->memory) ||
                FAIL(error, false, "--memory takes a size such as 800M or 4G, not '%.40s'", optarg);
     case KERNEL:
-        options->kernel = kernel_find(optarg);
+        /* Scripts may still name avx512, which had a kernel of its own. It means the default. */
+        options->kernel = kernel_find(strcmp(optarg, "avx512") == 0 ? NULL : optarg);
         return options->kernel ||
                FAIL(error, false, "this processor has no kernel '%.40s'", optarg);
     default:

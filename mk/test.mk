@@ -7,7 +7,7 @@ $(CHECK_OBJECTS): EXTRA += $(shell $(PKG_CONFIG) --cflags check)
 
 # The library's tests run against the two files that ship, with their private names in reach.
 $(BUILD)/obj/mtb-open.o: EXTRA += -DMTB_PRIVATE=
-$(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(call lanes,emulated) $(BUILD)/obj/mtb-open.o
+$(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(BUILD)/obj/mtb-open.o
 	@mkdir -p $(@D)
 	$(LINK) -pthread $(LIBS) $(shell $(PKG_CONFIG) --libs check)
 

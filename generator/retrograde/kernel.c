@@ -109,7 +109,7 @@ void kernel_list_children(const struct kernel_ply *ply, uint64_t first, size_t c
 
 /* The Makefile compiles lanes.c once for each of these. */
 extern const struct kernel_functions kernel_portable_16, kernel_portable_32, kernel_avx2_16,
-    kernel_avx2_32, kernel_avx512_16, kernel_avx512_32;
+    kernel_avx2_32;
 
 static bool is_wanted(const struct kernel *kernel, const char *name)
 {
@@ -119,11 +119,7 @@ static bool is_wanted(const struct kernel *kernel, const char *name)
 const struct kernel *kernel_find(const char *name)
 {
 #ifdef __x86_64__
-    static const struct kernel avx512 = {"avx512", &kernel_avx512_16, &kernel_avx512_32};
     static const struct kernel avx2 = {"avx2", &kernel_avx2_16, &kernel_avx2_32};
-    /* Only by name, until a measurement shows that it is faster. */
-    if (name && is_wanted(&avx512, name) && __builtin_cpu_supports("avx512bw"))
-        return &avx512;
     if (is_wanted(&avx2, name) && __builtin_cpu_supports("avx2"))
         return &avx2;
 #endif

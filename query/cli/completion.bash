@@ -15,7 +15,7 @@ _mtb() {
     --side) words="first second" ;;
     --handicap) words="even" ;;
     --opponent) words="perfect good careless" ;;
-    --kernel) words="portable avx2 avx512" ;;
+    --kernel) words="portable avx2" ;;
     --board | matrix | stats | dump | strategy | play)
         words="2x2 2x3 2x4 2x5 2x6 2x7 2x8 3x3 3x4 3x5 4x3 4x4"
         [[ $previous != play ]] || words+=" stones"

@@ -60,7 +60,7 @@ profile_generator() {
     echo '| Board | Kernel | Threads | Solving | Compressing | Writing | Syncing | Whole | Memory, MB | Disk, MB |'
     echo '| --- | --- | --: | --: | --: | --: | --: | --: | --: | --: |'
     for board in 2x5 2x6 3x4; do
-        for kernel in portable avx2 avx512; do
+        for kernel in portable avx2; do
             mtb-gen matrix $board --kernel $kernel --dry-run &>/dev/null || continue
             for threads in 1 "$(nproc)"; do
                 profile $board $kernel "$threads" "$(fastest generate $board --kernel $kernel --threads "$threads")"

@@ -10,7 +10,6 @@ gen() {
     done
     kernels=portable
     grep -qw avx2 /proc/cpuinfo && kernels+=" avx2"
-    if grep -qw avx512bw /proc/cpuinfo; then kernels+=" avx512"; else echo "# not run here: avx512" >&3; fi
     for kernel in $kernels; do
         for threads in 1 2 5; do
             for board in 3x3 2x5 1x8; do
@@ -19,6 +18,7 @@ gen() {
             diff -r want "$kernel$threads"
         done
     done
+    gen 3x3 -o released --kernel avx512 && diff -r want/3x3 released/3x3
 }
 
 @test "plies of many spans are solved and resumed rightly" {

@@ -1,5 +1,4 @@
-/* Each kernel that this processor has, on every board: also those too large to generate here. */
-#include <stdio.h>
+/* The portable kernel and this processor's own, on every board: also those too large to generate. */
 #include <stdlib.h>
 
 #include "format/base/arithmetic.h"
@@ -7,12 +6,6 @@
 #include "generator/retrograde/kernel.h"
 #include "tests/support/brute.h"
 #include "tests/unit/suites.h"
-
-/* The AVX-512 kernel's source, compiled for any processor. */
-extern const struct kernel_functions kernel_emulated_16, kernel_emulated_32;
-static const struct kernel EMULATED = {"emulated", &kernel_emulated_16, &kernel_emulated_32};
-
-static const char *const NAMES[] = {"portable", "avx2", "avx512"};
 
 static void check_row(const struct kernel_ply *ply, uint64_t shape, const void *row, uint64_t *seed)
 {
@@ -63,7 +56,7 @@ static void check_back_up(const struct kernel_ply *ply, const struct kernel_ply 
 
 START_TEST(the_kernel_matches_brute_force_on_the_last_plies)
 {
-    const struct kernel *kernel = _i < COUNT(NAMES) ? kernel_find(NAMES[_i]) : &EMULATED;
+    const struct kernel *kernel = kernel_find(_i ? NULL : "portable");
     static struct kernel_ply plies[DIRECT_EMPTIES + 2];
     uint64_t seed = 16;
     for (mtb_board board = {1, 0}; next_board(&board);) {
@@ -81,18 +74,13 @@ START_TEST(the_kernel_matches_brute_force_on_the_last_plies)
     }
 }
 
-START_TEST(the_default_is_never_avx512)
+START_TEST(the_default_is_the_widest_that_runs)
 {
     ck_assert_str_eq(kernel_find(NULL)->name, kernel_find("avx2") ? "avx2" : "portable");
 }
 
 void add_kernel_tests(TCase *tests)
 {
-    for (int i = 0; i <= COUNT(NAMES); i++) {
-        if (i == COUNT(NAMES) || kernel_find(NAMES[i]))
-            tcase_add_loop_test(tests, the_kernel_matches_brute_force_on_the_last_plies, i, i + 1);
-        else
-            printf("Skipped: this processor cannot run the %s kernel.\n", NAMES[i]);
-    }
-    tcase_add_test(tests, the_default_is_never_avx512);
+    tcase_add_loop_test(tests, the_kernel_matches_brute_force_on_the_last_plies, 0, 2);
+    tcase_add_test(tests, the_default_is_the_widest_that_runs);
 }
