@@ -111,7 +111,18 @@ each_fault() {
         wait "$run"
     done
     diff -r t want
-    fails 124 "waiting for another run" flock t/2x5 timeout 2 mtb-gen matrix 2x5 -o t
+}
+
+@test "a run that has to wait says so, and writes nothing until its turn" {
+    mkdir -p t/2x3 && mkfifo messages
+    exec {lock}<t/2x3 && flock "$lock"
+    mtb-gen matrix 2x3 --level 1 -o t 2>messages {lock}<&- &
+    exec {messages}<messages
+    until [[ ${line:-} == *"waiting for another run"* ]]; do read -r line <&"$messages"; done
+    same "$(ls t/2x3)" ""
+    flock --unlock "$lock"
+    cat <&"$messages"
+    diff -r t "$BATS_FILE_TMPDIR/want"
 }
 
 @test "a folder that cannot be synced is no error, but a file is" {

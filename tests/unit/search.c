@@ -268,10 +268,16 @@ START_TEST(a_stopped_search_gives_true_bounds_and_spoils_nothing)
     ck_assert_int_eq(answer.margin, 2338);
 }
 
+struct squeeze {
+    struct search *search;
+    mtb_progress start;
+};
+
 static bool cancel_once_both_ends_have_moved(void *context, const mtb_progress *progress)
 {
-    const mtb_progress *start = context;
-    return progress->lower == start->lower || progress->upper == start->upper;
+    struct squeeze *squeeze = context;
+    squeeze->search->next_report = 0; /* so that it calls back whatever the machine's speed */
+    return progress->lower == squeeze->start.lower || progress->upper == squeeze->start.upper;
 }
 
 START_TEST(a_long_search_starts_with_bounds_from_both_ends)
@@ -281,8 +287,8 @@ START_TEST(a_long_search_starts_with_bounds_from_both_ends)
     mtb_answer answer;
     int32_t margin = margin_of(tables_in("tables"), &position);
     search_begin(&prober->search, &position);
-    mtb_progress start = prober->search.progress;
-    mtb_prober_set_progress(prober, cancel_once_both_ends_have_moved, &start);
+    struct squeeze squeeze = {&prober->search, prober->search.progress};
+    mtb_prober_set_progress(prober, cancel_once_both_ends_have_moved, &squeeze);
     ck_assert_int_eq(mtb_margin(prober, &position, &answer), MTB_CANCELLED);
     const mtb_progress *proved = mtb_prober_progress(prober);
     ck_assert(proved->lower <= margin && margin <= proved->upper);
