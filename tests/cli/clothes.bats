@@ -36,11 +36,24 @@ outcome() {
         mtb-gen matrix $board -o t --quiet
         json ".plies[-1] | if ${board%x*} < ${board#*x} then .min > 0 else .max < 0 end" stats $board --tables t | grep -x true
     done
-    # On the rest, the least that the long lines can total passes the most that the short ones can.
+}
+
+# The narrowest wins have products that are level in the long lines, and lopsided in the short ones.
+@test "on the larger oblong boards the long lines win even the most lopsided game" {
     for board in 2x6 2x7 2x8 3x4 3x5; do
-        jq -ne --argjson long "${board%x*}" --argjson short "${board#*x}" '
-            def product: reduce .[] as $x (1; . * $x);
-            $long * pow([range(1; $long * $short + 1)] | product; 1 / $long) >
-            ([range($short) as $line | [range($long) | . + $line * $long + 1] | product] | add)'
+        awk -v rows="${board%x*}" -v cols="${board#*x}" 'BEGIN {
+            srand(1)
+            for (game = 0; game < 2000; game++) {
+                for (col = 0; col < cols; col++) {
+                    turn = int(rand() * rows); step = rand() < 0.5 ? 1 : rows - 1
+                    for (row = 0; row < rows; row++) cell[row, col] = col * rows + (turn + row * step) % rows + 1
+                }
+                for (row = 0; row < rows; row++) for (col = 0; col < cols; col++)
+                    printf "%d%s", cell[row, col], col < cols - 1 ? "," : row < rows - 1 ? "/" : "\n"
+            }
+        }' >boards
+        mtb score - <boards | sort -n >margins
+        same "$(wc -l <margins)" 2000
+        [ "$(head -n 1 margins)" -gt 0 ]
     done
 }
