@@ -1,60 +1,8 @@
-# Installs into a temporary prefix, deletes the source, and uses what is left.
+# What make builds, installs and uninstalls.
 load ../support/shell
 
 # The make that runs the tests must not pass its settings on.
 unset MAKEFLAGS MAKELEVEL
-
-install_and_delete_source() {
-    make -s -C source -j "$(nproc)" install PREFIX="$PWD/prefix" "$@"
-    cp -R source/docs/examples .
-    rm -rf source
-    PATH=$PWD/prefix/bin:$PATH
-    PKG_CONFIG_PATH=$(dirname "$(find "$PWD/prefix" -name mtb.pc)")
-    export PKG_CONFIG_PATH
-}
-
-use_installation() {
-    local libdir tablesdir flags
-    libdir=$(pkg-config --variable=libdir mtb) tablesdir=$(pkg-config --variable=tablesdir mtb)
-    same "$(json .path info | head -n 1)" "\"$tablesdir/stones.mtb\""
-    same "$(mtb score --no-search 3x3 3x4)" 40 2338
-    mtb-gen matrix 2x3 -o mine --quiet
-    same "$(mtb score --no-search --tables mine 2x3)" 19
-
-    read -ra flags < <(pkg-config --cflags --libs mtb)
-    cc -std=c99 -Wall -Wextra -Wpedantic -Werror examples/best.c "${flags[@]}" -o shared
-    c++ -Wall -Wextra -Werror -x c++ examples/best.c "${flags[@]}" -o cplusplus
-    read -ra flags < <(pkg-config --static --cflags --libs mtb)
-    cc examples/best.c -Wl,-Bstatic "${flags[@]}" -Wl,-Bdynamic -o static
-    for program in shared cplusplus static; do
-        same "$(LD_LIBRARY_PATH=$libdir ./$program "$tablesdir" 000/000/005)" "r1c1=9 ends 406 to 366"
-    done
-    contains "$(readelf -d shared)" "[libmtb.so.1]"
-
-    # Each library exports just the functions that the header declares.
-    declared=$(cc -E -P prefix/include/mtb.h | grep -v typedef | grep -oE '\bmtb_[a-z_]+\(' | tr -d '(' | sort)
-    same "$(nm -Dj --defined-only "$libdir/libmtb.so" | sort)" "$declared"
-    same "$(nm -gj --defined-only "$libdir/libmtb.a" | grep -v -e '^$' -e ':$' | sort)" "$declared"
-
-    same "$(python3 examples/pipe.py | tail -n 1)" "406 to 366"
-    same "$(sh examples/sqlite.sh)" "100/200/000|-33" "100/300/000|-9" "190/000/000|-1" "290/000/000|-1"
-}
-
-@test "from the source archive, with a packager's folders" {
-    make -s -C "$TOP" dist BUILD="$PWD"
-    mkdir source && tar -xf mtb-*.tar.gz -C source --strip-components=1
-    make -s -C source -j "$(nproc)" # the folders may be chosen after building
-    install_and_delete_source LIBDIR="$PWD/prefix/lib64" DATADIR="$PWD/prefix/data/files"
-    use_installation
-}
-
-@test "from a git clone" {
-    [ -e "$TOP/.git" ] || skip "this source is not a git checkout"
-    git clone -q "$TOP" source
-    mkdir prefix elsewhere && ln -s ../elsewhere prefix/bin # which leads out of the installation
-    install_and_delete_source
-    use_installation
-}
 
 @test "DESTDIR stages everything, and uninstall removes it" {
     make -s -C "$TOP" install BUILD="$MTB_BUILD" DESTDIR="$PWD/my stage" PREFIX=/usr

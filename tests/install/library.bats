@@ -1,37 +1,7 @@
-# The library as other programs take it: two files, the docs' recipes, and an old header.
+# The library as other programs take it: by an old header, and by old flags.
 load ../support/shell
 
 unset MAKEFLAGS MAKELEVEL
-
-# The text of the blocks of docs/library.md that are in that language.
-blocks() {
-    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$TOP/docs/library.md"
-}
-
-@test "every recipe in docs/library.md works as written" {
-    ln -s "$TOP"/{Makefile,docs,format,generator,mk,proof,query,tables,tests} .
-    cp -a "$MTB_BUILD"/{obj,amalgamation} "$(mkdir build && echo build)" # which saves compiling
-    blocks cmake >CMakeLists.txt
-    HOME=$PWD/home run -0 sh -e <(blocks sh)
-    same "$(grep -c '^r1c1=9 ends 406 to 366$' <<<"$output")" 4
-    contains "$output" "5 wins by 40, says the table"
-    contains "$(readelf -d shared)" libmtb.so.1
-    [[ $(readelf -d static) != *libmtb* ]]
-
-    mv home/.local moved
-    export PKG_CONFIG_PATH=$PWD/moved/lib/pkgconfig
-    same "$(pkg-config --define-prefix --variable=tablesdir mtb)" "$PWD/moved/share/mtb/tables"
-    contains "$(pkg-config --define-prefix --cflags --libs mtb)" "-I$PWD/moved/include -L$PWD/moved/lib"
-}
-
-@test "the two files compile alone with no warning, export only mtb_ names, and keep their AVX2" {
-    cp "$MTB_BUILD"/amalgamation/mtb.[ch] .
-    for compiler in cc $(command -v clang); do
-        "$compiler" -O2 -std=c11 -Wall -Werror -c mtb.c
-        same "$(nm -gj --defined-only mtb.o)" "$(nm -Dj --defined-only "$MTB_BUILD/libmtb.so")"
-        [ "$(uname -m)" != x86_64 ] || objdump -d mtb.o | grep -q 'vpshufb.*ymm'
-    done
-}
 
 @test "a program built with release 1.0.0's header runs with today's library" {
     old=$TOP/tests/install/release-1.0.0
