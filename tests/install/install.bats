@@ -4,25 +4,43 @@ load ../support/shell
 # The make that runs the tests must not pass its settings on.
 unset MAKEFLAGS MAKELEVEL
 
+# make, in a copy of the build: other tests are using the programs, and another prefix links mtb anew.
+make_in_copy() {
+    [ -d build ] || { mkdir build && cp -Rp "$MTB_BUILD"/{obj,amalgamation} build; }
+    make --no-print-directory -C "$TOP" BUILD="$PWD/build" "$@"
+}
+
 @test "DESTDIR stages everything, and uninstall removes it" {
-    make -s -C "$TOP" install BUILD="$MTB_BUILD" DESTDIR="$PWD/my stage" PREFIX=/usr
+    make_in_copy install DESTDIR="$PWD/my stage" PREFIX=/usr
     for file in man/man1/mtb.1 man/man1/mtb-gen.1 bash-completion/completions/{mtb,mtb-gen}; do
         [ -s "my stage/usr/share/$file" ]
     done
     same "$("my stage/usr/bin/mtb" score --no-search 3x3)" 40
-    make -s -C "$TOP" uninstall DESTDIR="$PWD/my stage" PREFIX=/usr
+    make_in_copy uninstall DESTDIR="$PWD/my stage" PREFIX=/usr
     same "$(find "my stage" ! -type d)" ""
 }
 
-@test "make expands ~, takes lower-case folders, and prints short lines unless V=1" {
-    HOME=/home/me run -0 make -n -C "$TOP" uninstall 'PREFIX=~/.local' libdir=/other
-    contains "$output" "'/home/me/.local/bin/mtb'"
-    contains "$output" "'/other/libmtb.a'"
-    contains "$(make -n -C "$TOP" uninstall prefix=/opt)" "'/opt/bin/mtb'"
-    fails 2 "in full" make -n -C "$TOP" uninstall 'PREFIX=~you'
+@test "make expands ~, and takes lower-case folders" {
+    HOME=$PWD/home make_in_copy install 'PREFIX=~/.local' libdir="$PWD/other"
+    same "$(home/.local/bin/mtb score --no-search 3x3)" 40
+    [ -s other/libmtb.a ]
+    make_in_copy uninstall prefix="$PWD/home/.local" LIBDIR="$PWD/other"
+    same "$(find home other ! -type d)" ""
+    fails 2 "in full" make_in_copy install 'PREFIX=~you'
+}
+
+@test "make prints short lines unless V=1" {
     make=(make --no-print-directory -C "$TOP" BUILD="$PWD" "$PWD/obj/format/board.o")
     same "$("${make[@]}")" "  CC   format/board.o"
     contains "$("${make[@]}" -B V=1)" "-std=c11"
+}
+
+@test "the programs and the shared library are linked with LDLIBS" {
+    echo 'int extra;' | cc -shared -x c - -o libextra.so
+    make_in_copy LDLIBS="-Wl,--no-as-needed -L$PWD -lextra"
+    for file in mtb mtb-gen libmtb.so; do
+        contains "$(readelf -d build/$file)" "[libextra.so]"
+    done
 }
 
 @test "an xxHash that gives other hashes is refused" {

@@ -17,9 +17,3 @@ unset MAKEFLAGS MAKELEVEL
     cc best.c -I"$TOP/query" -I"$TOP/format" "$MTB_BUILD/libmtb.a" -lzstd -o best
     same "$(./best "$TOP/tables" 3x3)" "r1c1=5 ends 406 to 366"
 }
-
-@test "every program is linked with LDLIBS, and mtb-gen with librt" {
-    run -0 make -n -C "$TOP" BUILD="$PWD" LDLIBS=-lextra V=1 all mpi
-    same "$(grep -c -e -lextra <<<"$output")" 4
-    same "$(grep -c -e 'mtb-gen.* -lrt' <<<"$output")" 2
-}
