@@ -12,8 +12,6 @@ $(BUILD)/checker: proof/checker.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(call say,CC,$@) $(CC) -std=c11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $<
 
-test-cli: $(BUILD)/checker
-
 ifneq ($(filter prove,$(MAKECMDGOALS)),)
 PROOF_SIDES = 1 2 3 4 5 6 7 8
 ifneq ($(words $(BOARD)) $(filter $(foreach rows,$(PROOF_SIDES),$(addprefix $(rows)x,$(PROOF_SIDES))),$(BOARD)),1 $(BOARD))

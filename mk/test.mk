@@ -1,6 +1,11 @@
 # Tests. docs/building.md says what each target covers.
 
-.PHONY: test test-unit test-cli test-install test-sanitize test-threads test-slow test-mpi
+.PHONY: test test-unit test-cli test-install test-ship test-sanitize test-threads test-slow test-mpi
+
+# Tests use every core, unless the command line gives its own -j.
+ifeq ($(MAKELEVEL)$(if $(filter test test-%,$(MAKECMDGOALS)),tests),0tests)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN) --no-print-directory
+endif
 
 CHECK_OBJECTS = $(call objects,$(wildcard tests/unit/*.c) tests/support/brute.c tests/support/forge.c)
 $(CHECK_OBJECTS): EXTRA += $(shell $(PKG_CONFIG) --cflags check)
@@ -34,24 +39,41 @@ $(TESTS)/tables: $(BUILD)/mtb-gen
 	$< stones -o $@.new --piles 65536 --quiet
 	mv $@.new $@
 
-BATS = MTB_BUILD=$(abspath $(BUILD)) bats --print-output-on-failure
+# ---- Each Check suite and each Bats file is a target, which writes a log for mk/tally.sh ----
 
-test: test-unit test-cli test-install
+LOGS = $(TESTS)/logs
+logs_of = $(patsubst tests/%,$(LOGS)/%,$(wildcard tests/$(1)))
+UNIT_LOGS = $(filter-out %/main.c,$(call logs_of,unit/*.c))
+CLI_LOGS = $(call logs_of,cli/*.bats)
+INSTALL_LOGS = $(call logs_of,install/*.bats)
 
-test-unit: $(TESTS)/check $(TESTS)/tables
-	MTB_TEST_TABLES=$(TESTS)/tables $<
+# Tests run side by side, so OpenMP's idle threads must not spin.
+LOGGED = @mkdir -p $(@D) && OMP_WAIT_POLICY=passive MTB_BUILD='$(abspath $(BUILD))' sh mk/tally.sh run $@
 
-test-cli: $(addprefix $(BUILD)/,mtb mtb-gen faulty-mtb faulty-mtb-gen)
-	$(BATS) tests/cli
+$(LOGS)/unit/%.c: $(TESTS)/check $(TESTS)/tables FORCE
+	$(LOGGED) env MTB_TEST_TABLES=$(TESTS)/tables CK_RUN_CASE=$* CK_VERBOSITY=silent \
+		CK_TAP_LOG_FILE_NAME=- $(EMULATOR) $<
 
-test-install: all
-	$(BATS) tests/install
+$(LOGS)/%.bats: FORCE
+	$(LOGGED) bats --tap --print-output-on-failure tests/$*.bats
 
-test-mpi: $(addprefix $(BUILD)/,mtb mtb-gen mtb-gen-mpi faulty-mtb-gen-mpi)
-	$(BATS) tests/mpi
+$(CLI_LOGS): $(addprefix $(BUILD)/,mtb mtb-gen faulty-mtb faulty-mtb-gen checker)
+$(INSTALL_LOGS) $(call logs_of,ship/*.bats): all
+$(call logs_of,mpi/*.bats): $(addprefix $(BUILD)/,mtb mtb-gen mtb-gen-mpi faulty-mtb-gen-mpi)
+$(call logs_of,slow/*.bats): all $(TESTS)/check
 
-test-slow: all $(TESTS)/check
-	$(BATS) tests/slow
+test: $(UNIT_LOGS) $(CLI_LOGS) $(INSTALL_LOGS)
+test-unit: $(UNIT_LOGS)
+test-cli: $(CLI_LOGS)
+test-install: $(INSTALL_LOGS)
+test-ship: $(call logs_of,ship/*.bats)
+test-mpi: $(call logs_of,mpi/*.bats)
+test-slow: $(call logs_of,slow/*.bats)
+
+test test-unit test-cli test-install test-ship test-mpi test-slow:
+	@sh mk/tally.sh sum $@ $^
+
+# ---- The same tests, built in other ways ----
 
 # A finding ends the process with a code that no test expects.
 SANITIZE = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -1,4 +1,4 @@
-/* Runs the suites. CK_RUN_CASE=name picks one, and only that runs the slow one. */
+/* Runs the suites. CK_RUN_CASE picks one by its file's name, and only that runs the slow one. */
 #include <stdio.h>
 #include <stdlib.h>
 
