@@ -37,20 +37,31 @@ static const struct option OPTIONS[] = {
 
 const char *const OPPONENT_NAMES[] = {"perfect", "good", "careless"};
 
-const char *option_name(unsigned options)
+static const char *option_name(int id)
 {
     const struct option *option = OPTIONS;
-    while (option->name && !(options & (unsigned)option->val))
+    while (option->val != id)
         option++;
     return option->name;
+}
+
+const char *option_not_in(const struct args *args, const enum option_id *list)
+{
+    for (enum option_id id = OPT_VERSION + 1; id < END_OF_OPTIONS; id++) {
+        const enum option_id *listed = list;
+        while (*listed && *listed != id)
+            listed++;
+        if (args->given[id] && !*listed)
+            return option_name(id);
+    }
+    return NULL;
 }
 
 static enum exit_code expect(bool right, int id, const char *what, mtb_error *error)
 {
     if (right)
         return EXIT_DONE;
-    return FAIL(error, EXIT_USAGE, "--%s takes %s, not '%.40s'", option_name((unsigned)id), what,
-                optarg);
+    return FAIL(error, EXIT_USAGE, "--%s takes %s, not '%.40s'", option_name(id), what, optarg);
 }
 
 static enum exit_code take_value(int id, struct args *args, mtb_error *error)
@@ -133,7 +144,7 @@ enum exit_code args_parse(int argc, char **argv, char **room, struct args *args,
         if (id == 1) {
             args->operands[args->operand_count++] = optarg;
         } else if (id != '?' && id != ':') {
-            args->given |= id == 'h' ? OPT_HELP : (unsigned)id;
+            args->given[id == 'h' ? OPT_HELP : id] = true;
             code = code == EXIT_DONE ? take_value(id, args, error) : code;
         } else if (code == EXIT_DONE) {
             explain_bad_option(id, argv, error);

@@ -4,32 +4,34 @@
 
 #include "query/shell/report.h"
 
-/* Bits, so that a command can list the options that it takes. All are above any character. */
 enum option_id {
-    OPT_TABLES = 1 << 7,
-    OPT_JSON = 1 << 8,
-    OPT_TSV = 1 << 9,
-    OPT_BOARD = 1 << 10,
-    OPT_AFTER = 1 << 11,
-    OPT_MARGIN_ONLY = 1 << 12,
-    OPT_NO_SEARCH = 1 << 13,
-    OPT_TIME_LIMIT = 1 << 14,
-    OPT_MEMORY = 1 << 15,
-    OPT_CACHE = 1 << 16,
-    OPT_UVA = 1 << 17,
-    OPT_DEEP = 1 << 18,
-    OPT_SAMPLE = 1 << 19,
-    OPT_SIDE = 1 << 20,
-    OPT_HANDICAP = 1 << 21,
-    OPT_HELP = 1 << 22,
-    OPT_VERSION = 1 << 23,
-    OPT_THREADS = 1 << 24,
-    OPT_OPPONENT = 1 << 25,
-    OPT_EXPECT = 1 << 26,
-    OPT_SEARCH = 1 << 27,
-    OPT_ALL = 1 << 28,
-    OPT_HNOI = 1 << 29,
-    OPT_PLIES = 1 << 30,
+    /* Every command takes these. The numbers are above any character that getopt_long returns. */
+    OPT_TABLES = 128,
+    OPT_NO_SEARCH,
+    OPT_TIME_LIMIT,
+    OPT_MEMORY,
+    OPT_CACHE,
+    OPT_THREADS,
+    OPT_HELP,
+    OPT_VERSION,
+    /* A command takes those of the rest that it lists. */
+    OPT_JSON,
+    OPT_TSV,
+    OPT_BOARD,
+    OPT_AFTER,
+    OPT_MARGIN_ONLY,
+    OPT_UVA,
+    OPT_HNOI,
+    OPT_ALL,
+    OPT_DEEP,
+    OPT_SAMPLE,
+    OPT_SEARCH,
+    OPT_EXPECT,
+    OPT_SIDE,
+    OPT_PLIES,
+    OPT_HANDICAP,
+    OPT_OPPONENT,
+    END_OF_OPTIONS
 };
 
 enum opponent {
@@ -41,7 +43,7 @@ enum opponent {
 extern const char *const OPPONENT_NAMES[CARELESS + 1];
 
 struct args {
-    unsigned given;  /* options */
+    bool given[END_OF_OPTIONS];
     char **operands; /* the command, then its arguments */
     int operand_count;
     char **folders; /* each --tables */
@@ -60,7 +62,7 @@ struct args {
 /* `room` holds 2 * argc pointers. After a fault it reads on, so that --json is always seen. */
 enum exit_code args_parse(int argc, char **argv, char **room, struct args *args, mtb_error *error);
 
-/* The name of the lowest option in a set. */
-const char *option_name(unsigned options);
+/* The name of an option that was given, though it is not in a command's list; or NULL. */
+const char *option_not_in(const struct args *args, const enum option_id *list);
 
 #endif

@@ -36,7 +36,7 @@ static void give_share(const struct crew *crew, mtb_prober *prober)
 {
     uint64_t hands = crew->helper_count + 1, memory = crew->args->memory / hands;
     mtb_prober_set_memory(prober,
-                          crew->args->given & OPT_MEMORY ? memory : larger(memory, THREAD_MEMORY));
+                          crew->args->given[OPT_MEMORY] ? memory : larger(memory, THREAD_MEMORY));
     mtb_prober_set_cache(prober, crew->args->cache / hands);
 }
 
@@ -62,7 +62,7 @@ void crew_close(struct crew *crew)
 static bool hire_helpers(struct crew *crew)
 {
     const struct args *args = crew->args;
-    uint64_t fed = args->given & OPT_MEMORY ? larger(args->memory / THREAD_MEMORY, 1) : MAX_THREADS;
+    uint64_t fed = args->given[OPT_MEMORY] ? larger(args->memory / THREAD_MEMORY, 1) : MAX_THREADS;
     size_t hands = args->threads ? (size_t)args->threads : smaller((uint64_t)machine_cores(), fed);
     struct hand *helpers = crew->helpers = calloc(hands, sizeof *helpers);
     if (!helpers)
@@ -111,7 +111,7 @@ bool crew_look_up(struct crew *crew, struct task *task)
     crew->lent = false;
     mtb_prober_set_time_limit(prober, crew->args->time_limit);
     mtb_status status = ask(prober, task);
-    task->done = status != MTB_MISSING || (crew->args->given & OPT_NO_SEARCH);
+    task->done = status != MTB_MISSING || crew->args->given[OPT_NO_SEARCH];
     if (task->done)
         task_conclude(task, prober, status);
     else
@@ -128,7 +128,7 @@ static void warn_of_long_search(struct crew *crew, const mtb_position *position)
     mtb_board board = position->board;
     int ply = mtb_ply(position);
     if (crew->warned || board.rows * board.cols - ply <= LONG_EMPTIES ||
-        (crew->args->given & OPT_NO_SEARCH) ||
+        crew->args->given[OPT_NO_SEARCH] ||
         mtb_find_table(crew->leader.prober, board, ply) != MTB_MISSING)
         return;
     crew->warned = true;
@@ -143,7 +143,7 @@ mtb_prober *crew_lend(struct crew *crew, const mtb_position *position)
     crew->lent = true;
     crew->stopped = false;
     meter_start(&crew->meter, NULL, 1);
-    mtb_prober_set_search(crew->leader.prober, !(crew->args->given & OPT_NO_SEARCH));
+    mtb_prober_set_search(crew->leader.prober, !crew->args->given[OPT_NO_SEARCH]);
     mtb_prober_set_time_limit(crew->leader.prober, crew->args->time_limit);
     return crew->leader.prober;
 }

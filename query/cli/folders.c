@@ -37,12 +37,12 @@ static mtb_status add_shipped(mtb_tables *tables, mtb_error *error)
 mtb_status add_table_folders(mtb_tables *tables, const struct args *args, bool inspect,
                              mtb_error *error)
 {
-    const char *list = args->given & OPT_TABLES ? NULL : getenv("MTB_TABLES");
+    const char *list = args->given[OPT_TABLES] ? NULL : getenv("MTB_TABLES");
     for (int i = 0; i < args->folder_count; i++)
         TRY(mtb_tables_add_folders(tables, args->folders[i], error));
     if (list)
         TRY(mtb_tables_add_folders(tables, list, error));
     if (inspect)
         mtb_tables_inspect(tables, 0, put_warning, "mtb");
-    return args->given & OPT_TABLES ? MTB_OK : add_shipped(tables, error);
+    return args->given[OPT_TABLES] ? MTB_OK : add_shipped(tables, error);
 }

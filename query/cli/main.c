@@ -7,34 +7,33 @@
 #include "query/cli/help.h"
 #include "query/cli/session.h"
 
-enum {
-    ANYWHERE = OPT_TABLES | OPT_NO_SEARCH | OPT_TIME_LIMIT | OPT_MEMORY | OPT_CACHE | OPT_THREADS,
-    POSITIONAL = OPT_BOARD | OPT_AFTER | OPT_MARGIN_ONLY
-};
+/* A command's options, as a list that ends in 0. */
+#define TAKES(...) ((const enum option_id[]){__VA_ARGS__, 0})
+#define POSITIONAL OPT_BOARD, OPT_AFTER, OPT_MARGIN_ONLY
 
 static const struct command {
     const char *name, *arguments;
     enum exit_code (*run)(struct session *);
     int least, most; /* arguments */
-    unsigned options;
+    const enum option_id *options;
 } COMMANDS[] = {
-    {"score", "POSITION...", command_score, 1, INT_MAX, OPT_JSON | OPT_TSV | POSITIONAL},
-    {"best", "POSITION...", command_best, 1, INT_MAX, OPT_JSON | OPT_TSV | POSITIONAL},
-    {"moves", "POSITION", command_moves, 1, INT_MAX, OPT_JSON | POSITIONAL},
-    {"line", "POSITION", command_line, 1, INT_MAX, OPT_JSON | POSITIONAL},
+    {"score", "POSITION...", command_score, 1, INT_MAX, TAKES(OPT_JSON, OPT_TSV, POSITIONAL)},
+    {"best", "POSITION...", command_best, 1, INT_MAX, TAKES(OPT_JSON, OPT_TSV, POSITIONAL)},
+    {"moves", "POSITION", command_moves, 1, INT_MAX, TAKES(OPT_JSON, POSITIONAL)},
+    {"line", "POSITION", command_line, 1, INT_MAX, TAKES(OPT_JSON, POSITIONAL)},
     {"strategy", "POSITION", command_strategy, 1, INT_MAX,
-     OPT_JSON | POSITIONAL | OPT_SIDE | OPT_PLIES},
-    {"canon", "POSITION...", command_canon, 1, INT_MAX, OPT_JSON | POSITIONAL},
-    {"stats", "RxC", command_stats, 1, 1, OPT_JSON},
-    {"dump", "RxC PLY", command_dump, 2, 2, OPT_JSON},
-    {"stones", "SIZE...", command_stones, 0, INT_MAX, OPT_JSON | OPT_UVA | OPT_HNOI | OPT_ALL},
-    {"grundy", "N", command_grundy, 1, 1, OPT_JSON},
-    {"info", "no arguments", command_info, 0, 0, OPT_JSON},
+     TAKES(OPT_JSON, POSITIONAL, OPT_SIDE, OPT_PLIES)},
+    {"canon", "POSITION...", command_canon, 1, INT_MAX, TAKES(OPT_JSON, POSITIONAL)},
+    {"stats", "RxC", command_stats, 1, 1, TAKES(OPT_JSON)},
+    {"dump", "RxC PLY", command_dump, 2, 2, TAKES(OPT_JSON)},
+    {"stones", "SIZE...", command_stones, 0, INT_MAX, TAKES(OPT_JSON, OPT_UVA, OPT_HNOI, OPT_ALL)},
+    {"grundy", "N", command_grundy, 1, 1, TAKES(OPT_JSON)},
+    {"info", "no arguments", command_info, 0, 0, TAKES(OPT_JSON)},
     {"verify", "PATH...", command_verify, 0, INT_MAX,
-     OPT_JSON | OPT_DEEP | OPT_SAMPLE | OPT_SEARCH | OPT_EXPECT},
-    {"play stones", "SIZE...", command_play_stones, 0, INT_MAX, OPT_SIDE},
+     TAKES(OPT_JSON, OPT_DEEP, OPT_SAMPLE, OPT_SEARCH, OPT_EXPECT)},
+    {"play stones", "SIZE...", command_play_stones, 0, INT_MAX, TAKES(OPT_SIDE)},
     {"play", "a board or one position, in quotes", command_play, 0, 1,
-     POSITIONAL | OPT_SIDE | OPT_HANDICAP | OPT_OPPONENT},
+     TAKES(POSITIONAL, OPT_SIDE, OPT_HANDICAP, OPT_OPPONENT)},
 };
 
 /* Takes the command off the operands. NULL, with a message, if the usage is wrong. */
@@ -55,10 +54,9 @@ static const struct command *choose_command(struct args *args, mtb_error *error)
         error_set(error, "give a command, such as: mtb best 000/000/005");
     else if (command == end)
         error_set(error, "unknown command '%.40s'", name);
-    else if (args->given & ~(command->options | ANYWHERE))
-        error_set(error, "%s does not take --%s", name,
-                  option_name(args->given & ~(command->options | ANYWHERE)));
-    else if ((args->given & OPT_JSON) && (args->given & OPT_TSV))
+    else if (option_not_in(args, command->options))
+        error_set(error, "%s does not take --%s", name, option_not_in(args, command->options));
+    else if (args->given[OPT_JSON] && args->given[OPT_TSV])
         error_set(error, "give --json or --tsv, not both");
     else if (count < command->least || count > command->most)
         error_set(error, "%s takes %s", name, command->arguments);

@@ -14,7 +14,7 @@ struct session {
 
 static inline bool has_option(const struct session *session, enum option_id id)
 {
-    return session->args.given & (unsigned)id;
+    return session->args.given[id];
 }
 
 static inline enum goal best_goal(const struct session *session)

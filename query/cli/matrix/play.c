@@ -146,13 +146,13 @@ static void put_command_to_go_on(const struct game *game)
         fputs(" --tables ", stdout);
         put_shell_word(stdout, args->folders[i]);
     }
-    if (args->given & OPT_MEMORY)
+    if (args->given[OPT_MEMORY])
         printf(" --memory %" PRIu64, args->memory);
-    if (args->given & OPT_CACHE)
+    if (args->given[OPT_CACHE])
         printf(" --cache %" PRIu64, args->cache);
-    if (args->given & OPT_THREADS)
+    if (args->given[OPT_THREADS])
         printf(" --threads %" PRId64, args->threads);
-    puts(args->given & OPT_MARGIN_ONLY ? " --margin-only" : "");
+    puts(args->given[OPT_MARGIN_ONLY] ? " --margin-only" : "");
 }
 
 static mtb_status engine_turn(struct game *game)

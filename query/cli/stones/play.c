@@ -175,7 +175,7 @@ static mtb_status play(struct game *game)
             ? read_pile_arguments(args->operands, args->operand_count, &game->piles,
                                   &game->session->error)
             : read_pile_arguments((char *[]){usual}, 1, &game->piles, &game->session->error));
-    game->human_first = !(args->given & OPT_SIDE) || args->plays_first;
+    game->human_first = !args->given[OPT_SIDE] || args->plays_first;
     put_instructions();
     while (first_source(&game->piles) + 1 < game->piles.count) {
         TRY(human_moves(game) ? human_turn(game) : engine_turn(game));

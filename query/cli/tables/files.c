@@ -113,7 +113,7 @@ static mtb_status choose_folders(struct audit *audit, struct session *session)
         struct stat about;
         if (stat(args->operands[i], &about) == 0 && S_ISDIR(about.st_mode)) {
             TRY(mtb_tables_add_folder(session->tables, args->operands[i], &session->error));
-            args->given |= OPT_TABLES;
+            args->given[OPT_TABLES] = true;
         } else {
             args->operands[files++] = args->operands[i];
         }
