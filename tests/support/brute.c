@@ -1,22 +1,18 @@
 #include "tests/support/brute.h"
 
-#include <string.h>
+/* The products of the lines so far. Sets of cells and of numbers are bit masks. */
+struct game {
+    int rows, cols;
+    int64_t row_products[8], col_products[8];
+};
 
-static struct brute_result score_full_board(int rows, int cols, const uint8_t *cells)
+static struct brute_result score_full_board(const struct game *game)
 {
     struct brute_result result = {0};
-    for (int row = 0; row < rows; row++) {
-        int64_t product = 1;
-        for (int col = 0; col < cols; col++)
-            product *= cells[row * cols + col];
-        result.first += product;
-    }
-    for (int col = 0; col < cols; col++) {
-        int64_t product = 1;
-        for (int row = 0; row < rows; row++)
-            product *= cells[row * cols + col];
-        result.second += product;
-    }
+    for (int row = 0; row < game->rows; row++)
+        result.first += game->row_products[row];
+    for (int col = 0; col < game->cols; col++)
+        result.second += game->col_products[col];
     return result;
 }
 
@@ -29,39 +25,46 @@ static bool is_better(bool first_moves, struct brute_result a, struct brute_resu
     return own_a > own_b;
 }
 
-static struct brute_result play_out(int rows, int cols, uint8_t *cells, bool *used, int placed)
+static struct brute_result play_out(struct game *game, unsigned empty, unsigned unused,
+                                    bool first_moves)
 {
-    if (placed == rows * cols)
-        return score_full_board(rows, cols, cells);
+    if (!empty)
+        return score_full_board(game);
     struct brute_result best = {0};
-    for (int cell = 0; cell < rows * cols; cell++) {
-        for (int number = 1; number <= rows * cols && !cells[cell]; number++) {
-            if (used[number])
-                continue;
-            cells[cell] = (uint8_t)number;
-            used[number] = true;
-            struct brute_result end = play_out(rows, cols, cells, used, placed + 1);
-            cells[cell] = 0;
-            used[number] = false;
-            if (!best.number || is_better(placed % 2 == 0, end, best))
-                best = (struct brute_result){end.first, end.second, cell / cols + 1,
-                                             cell % cols + 1, number};
+    for (unsigned cells = empty; cells; cells &= cells - 1) {
+        int cell = __builtin_ctz(cells), row = cell / game->cols, col = cell % game->cols;
+        int64_t row_before = game->row_products[row], col_before = game->col_products[col];
+        for (unsigned numbers = unused; numbers; numbers &= numbers - 1) {
+            int number = __builtin_ctz(numbers);
+            game->row_products[row] = row_before * number;
+            game->col_products[col] = col_before * number;
+            struct brute_result end =
+                play_out(game, empty & ~(1U << cell), unused & ~(1U << number), !first_moves);
+            if (!best.number || is_better(first_moves, end, best))
+                best = (struct brute_result){end.first, end.second, row + 1, col + 1, number};
         }
+        game->row_products[row] = row_before;
+        game->col_products[col] = col_before;
     }
     return best;
 }
 
 struct brute_result brute_matrix(int rows, int cols, const uint8_t *cells)
 {
-    uint8_t board[16];
-    bool used[17] = {false};
-    int placed = 0;
-    memcpy(board, cells, sizeof board);
+    struct game game = {rows, cols, {1, 1, 1, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1, 1, 1}};
+    unsigned empty = 0, unused = (2U << rows * cols) - 2;
+    bool first_moves = true;
     for (int cell = 0; cell < rows * cols; cell++) {
-        used[board[cell]] = true;
-        placed += board[cell] != 0;
+        if (cells[cell]) {
+            game.row_products[cell / cols] *= cells[cell];
+            game.col_products[cell % cols] *= cells[cell];
+            unused &= ~(1U << cells[cell]);
+            first_moves = !first_moves;
+        } else {
+            empty |= 1U << cell;
+        }
     }
-    return play_out(rows, cols, board, used, placed);
+    return play_out(&game, empty, unused, first_moves);
 }
 
 bool brute_stones(int *piles, int count)
