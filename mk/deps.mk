@@ -10,7 +10,7 @@ PACKAGES_deps = $(BUILD_PACKAGES) $(if $(filter-out deps run,$(MAKECMDGOALS))$(i
 PACKAGES_deps-lint = clang clang-format clang-tidy libclang-rt-dev libomp-dev python3-dev shellcheck wasi-libc xxd \
 	$(PACKAGES_deps-mpi)
 PACKAGES_deps-mpi = libopenmpi-dev openmpi-bin
-PACKAGES_deps-web = clang lld wasi-libc libclang-rt-dev-wasm32 chromium firefox-esr python3 \
+PACKAGES_deps-web = clang lld wasi-libc libclang-rt-dev-wasm32 chromium-headless-shell firefox-esr python3 \
 	$(if $(shell command -v npm),,nodejs npm)
 PACKAGES_deps-bench = mawk jq
 PACKAGES_deps-python = $(addprefix python3-,build dev numpy pandas setuptools venv wheel) flake8 mypy

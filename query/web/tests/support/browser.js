@@ -6,7 +6,7 @@ import { chromium } from "playwright-core";
 import which from "which";
 import { serve } from "./server.js";
 
-const executablePath = which.sync(process.env.CHROMIUM || "chromium");
+const executablePath = which.sync(process.env.CHROMIUM || "chromium-headless-shell");
 const browser = await chromium.launch({
     executablePath,
     args: ["--disable-gpu", "--disable-quic"],
