@@ -28,7 +28,7 @@ VERSION := $(shell sed -n 's/^.define MTB_VERSION "\(.*\)"/\1/p' query/mtb.h)
 SONAME = libmtb.so.1
 
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla
+	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla $(if $(WERROR),-Werror)
 # pkg-config is asked only when something compiles, so `make deps all` can install it first.
 PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -iquote format -fopenmp-simd \
 	$(shell $(PKG_CONFIG) --cflags libzstd libxxhash)

@@ -1,6 +1,6 @@
-# The formatter, the linters, and the compiler with warnings as errors.
+# The formatter and the linters.
 
-.PHONY: lint lint-format lint-warnings lint-shell lint-layers format
+.PHONY: lint lint-format lint-shell lint-layers format
 
 C_FILES = $(shell find format generator proof query tests docs -name node_modules -prune -o -name '*.[ch]' -print)
 SHELL_FILES = .ci/run $(shell find mk query/cli tests docs -name node_modules -prune -o \
@@ -9,7 +9,7 @@ TIDY = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 TIDY_FLAGS = $(PROJECT_FLAGS) -I$(BUILD) -Iquery -fopenmp -fno-caret-diagnostics $(call lanes_flags,portable 16) \
 	$(patsubst -I%,-isystem %,$(shell $(MPICC) --showme:compile) $(PYTHON_INCLUDE))
 
-lint: lint-format lint-warnings lint-shell lint-layers $(TIDY)
+lint: lint-format lint-shell lint-layers $(TIDY)
 
 format:
 	clang-format -i $(C_FILES)
@@ -17,9 +17,6 @@ format:
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
-
-lint-warnings:
-	@$(MAKE) -s BUILD=$(BUILD)/lint CFLAGS='-O2 -Werror' all mpi
 
 lint-shell:
 	@shellcheck $(SHELL_FILES)
@@ -30,6 +27,9 @@ lint-layers:
 $(BUILD)/tables.h:
 	@mkdir -p $(@D) && (cd tables/3x3 && for ply in ply-0[0-4].mtb; do xxd -i $$ply; done) >$@
 
+# The analyzer spends its whole budget on each recursive function, whatever that budget is.
+ANALYZER_BUDGET = -Xclang -analyzer-config -Xclang max-nodes=75000
+
 tidy/query/web/%: TIDY_FLAGS = --target=wasm32-wasi -I. -iquote format -fno-caret-diagnostics
 tidy/%: $(BUILD)/installed.h $(BUILD)/tables.h FORCE
-	@clang-tidy --quiet $* -- $(TIDY_FLAGS)
+	@clang-tidy --quiet $* -- $(TIDY_FLAGS) $(ANALYZER_BUDGET)

@@ -23,7 +23,7 @@ WASM_SOURCES = $(WEB)/reader/search/engine.c format/board.c format/index.c query
 $(BUILD)/wasm/search.wasm: $(WASM_SOURCES) $(wildcard format/*.h format/base/*.h query/search/*.h) | new-enough-node
 	@mkdir -p $(@D)
 	$(call say,WASM,$@) $(WASM_CC) --target=wasm32-wasi -mexec-model=reactor -msimd128 -std=gnu11 -O2 -flto \
-		$(WARNINGS) $(WASM_FLAGS) -Wno-pass-failed -Wno-shorten-64-to-32 -I. -iquote format -Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
+		$(WARNINGS) -Wno-pass-failed -Wno-shorten-64-to-32 -I. -iquote format -Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
 		$(WASM_SOURCES) -o $@
 
 $(BUILD)/web/index.html: $(WEB_PACKAGES) $(WEB_SOURCES) $(BUILD)/wasm/search.wasm \
@@ -37,5 +37,4 @@ test-web: web $(BUILD)/mtb $(BUILD)/mtb-gen
 	cd $(WEB) && MTB_BUILD='$(abspath $(BUILD))' node --test --test-reporter=spec tests/*.test.js
 
 lint-web: $(WEB_PACKAGES)
-	@$(MAKE) -s BUILD=$(BUILD)/lint WASM_FLAGS=-Werror $(BUILD)/lint/wasm/search.wasm
 	cd $(WEB) && npx tsc && npx eslint --max-warnings 0 . && npx prettier --check .

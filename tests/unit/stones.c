@@ -35,7 +35,7 @@ START_TEST(published_positions)
 
 static void compare_with_play(mtb_prober *prober, int *piles, int count)
 {
-    uint64_t sizes[8], wins = 0;
+    uint64_t sizes[8] = {0}, wins = 0;
     mtb_stones_answer answer;
     for (int i = 0; i < count; i++)
         sizes[i] = (uint64_t)piles[i];
