@@ -16,7 +16,7 @@ $(ARM_LIBRARIES)/libzstd.a:
 		for package in *.deb; do dpkg-deb -x $$package . || exit; done
 
 test-aarch64: $(ARM_LIBRARIES)/libzstd.a $(TESTS)/tables
-	$(MAKE) BUILD=$(ARM) CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' \
+	$(MAKE) BUILD=$(ARM) CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' CHECK_LIBRARY=two-files \
 		LDFLAGS='-static -L$(ARM_LIBRARIES)' $(ARM)/tests/check
 	MTB_LIGHT_TESTS=1 MTB_TEST_TABLES=$(TESTS)/tables qemu-aarch64 $(ARM)/tests/check
 

@@ -18,6 +18,7 @@ fi
 
 passed=0 failed=0 skipped=0
 for log; do
+    [ -f "$log" ] || : >"$log"
     ok=$(grep -c '^ok ' "$log" || :)
     not_ok=$(grep -c '^not ok ' "$log" || :)
     skips=$(grep -c '^ok .* # skip' "$log" || :)

@@ -10,9 +10,9 @@ endif
 CHECK_OBJECTS = $(call objects,$(wildcard tests/unit/*.c) tests/support/brute.c tests/support/forge.c)
 $(CHECK_OBJECTS): EXTRA += $(shell $(PKG_CONFIG) --cflags check)
 
-# The library's tests run against the two files that ship, with their private names in reach.
+# Where nothing else is built, the suites run on the two files instead: CHECK_LIBRARY=two-files.
 $(BUILD)/obj/mtb-open.o: EXTRA += -DMTB_PRIVATE=
-$(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(BUILD)/obj/mtb-open.o
+$(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(if $(CHECK_LIBRARY),$(BUILD)/obj/mtb-open.o,$(LIBRARY_OBJECTS))
 	@mkdir -p $(@D)
 	$(LINK) -pthread $(LIBS) $(shell $(PKG_CONFIG) --libs check)
 
@@ -32,12 +32,12 @@ $(BUILD)/faulty-mtb-gen-mpi: $(GENERATOR_OBJECTS) $(call objects,generator/team/
 	$(call say,LINK,$@) $(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(WRAP) $(GENERATOR_LIBS)
 
 $(TESTS)/tables: $(BUILD)/mtb-gen
-	rm -rf $@ $@.new
-	for board in 1x4 1x8 2x2 2x3 3x2 2x4 2x5 5x2 3x3; do \
+	$(call say,GEN,$@) rm -rf $@ $@.new
+	$(Q)for board in 1x4 1x8 2x2 2x3 3x2 2x4 2x5 5x2 3x3; do \
 		$< matrix $$board -o $@.new --quiet || exit; done
-	for board in 2x6 6x2; do $< matrix $$board -o $@.new --max-ply 7 --quiet || exit; done
-	$< stones -o $@.new --piles 65536 --quiet
-	mv $@.new $@
+	$(Q)for board in 2x6 6x2; do $< matrix $$board -o $@.new --max-ply 7 --quiet || exit; done
+	$(Q)$< stones -o $@.new --piles 65536 --quiet
+	$(Q)mv $@.new $@
 
 # ---- Each Check suite and each Bats file is a target, which writes a log for mk/tally.sh ----
 
@@ -52,7 +52,7 @@ LOGGED = @mkdir -p $(@D) && OMP_WAIT_POLICY=passive MTB_BUILD='$(abspath $(BUILD
 
 $(LOGS)/unit/%.c: $(TESTS)/check $(TESTS)/tables FORCE
 	$(LOGGED) env MTB_TEST_TABLES=$(TESTS)/tables CK_RUN_CASE=$* CK_VERBOSITY=silent \
-		CK_TAP_LOG_FILE_NAME=- $(EMULATOR) $<
+		CK_TAP_LOG_FILE_NAME=- $<
 
 $(LOGS)/%.bats: FORCE
 	$(LOGGED) bats --tap --print-output-on-failure tests/$*.bats
@@ -62,7 +62,7 @@ $(INSTALL_LOGS) $(call logs_of,ship/*.bats): all
 $(call logs_of,mpi/*.bats): $(addprefix $(BUILD)/,mtb mtb-gen mtb-gen-mpi faulty-mtb-gen-mpi)
 $(call logs_of,slow/*.bats): all $(TESTS)/check
 
-test: $(UNIT_LOGS) $(CLI_LOGS) $(INSTALL_LOGS)
+test: $(CLI_LOGS) $(UNIT_LOGS) $(INSTALL_LOGS)
 test-unit: $(UNIT_LOGS)
 test-cli: $(CLI_LOGS)
 test-install: $(INSTALL_LOGS)
@@ -75,15 +75,17 @@ test test-unit test-cli test-install test-ship test-mpi test-slow:
 
 # ---- The same tests, built in other ways ----
 
-# A finding ends the process with a code that no test expects.
+# A finding ends the process with a code that no test expects. GCC warns that it cannot unroll
+# sanitized loops, so warnings are no errors here.
 SANITIZE = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 test-sanitize:
 	@mkdir -p $(BUILD)/sanitize && ln -sfn $(CURDIR)/tables $(BUILD)/sanitize/tables
 	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 MTB_SANITIZED=1 MTB_LIGHT_TESTS=1 \
-		$(MAKE) BUILD=$(BUILD)/sanitize/build CFLAGS='$(SANITIZE)' test-unit test-cli
+		$(MAKE) BUILD=$(BUILD)/sanitize/build CFLAGS='$(SANITIZE)' WERROR= test-cli test-unit
 
 # The library alone: ThreadSanitizer cannot see how libgomp synchronises. It also needs the address
 # space laid out as it expects, hence setarch.
 test-threads:
-	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g1 -fsanitize=thread' $(BUILD)/threads/tests/check
+	$(MAKE) BUILD=$(BUILD)/threads CHECK_LIBRARY=two-files CFLAGS='-O1 -g1 -fsanitize=thread' \
+		$(BUILD)/threads/tests/check
 	CK_RUN_CASE=threads setarch -R $(BUILD)/threads/tests/check

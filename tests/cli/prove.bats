@@ -121,6 +121,6 @@ END
 
 @test "a part is proved again unless its record is the checker's word for it" {
     prove BOARD=2x3
-    cd b/proof/2x3/*/ && : >1 && cp 4 3 && cd -
+    records=$(echo b/proof/2x3/*/) && : >"$records/1" && cp "$records"/{4,3}
     same "$(prove BOARD=2x3)" '2x3, margin 19: part '{1,3}' of 4 holds' 'Proved: the margin of 2x3 is 19.'
 }

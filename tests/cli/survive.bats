@@ -9,9 +9,8 @@ setup_file() {
 
 # Every table that is there is the right one, and the same command finishes the rest.
 expect_recovery() {
-    for file in t/2x3/*.mtb; do
-        [ ! -e "$file" ] || cmp "$file" "$BATS_FILE_TMPDIR/want/${file#t/}"
-    done
+    local found=(t/2x3/*.mtb)
+    [ ! -e "${found[0]}" ] || diff --from-file="$BATS_FILE_TMPDIR/want/2x3" "${found[@]}"
     mtb-gen "${RUN[@]}" -o t
     diff -r t "$BATS_FILE_TMPDIR/want"
 }

@@ -3,6 +3,7 @@ load ../support/shell
 
 # The make that runs the tests must not pass its settings on.
 unset MAKEFLAGS MAKELEVEL
+export CFLAGS=-O0 # what is tested here is what gets installed
 
 install_and_delete_source() {
     make -s -C source -j "$(nproc)" install PREFIX="$PWD/prefix" "$@"

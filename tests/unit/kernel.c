@@ -1,4 +1,4 @@
-/* The portable kernel and this processor's own, on every board: also those too large to generate. */
+/* The portable kernel and this processor's own, even on boards too large to generate here. */
 #include <stdlib.h>
 
 #include "format/base/arithmetic.h"

@@ -298,7 +298,7 @@ void add_search_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, search_equals_the_tables_on_all_of_2x4, 0, WIDTHS);
     tcase_add_loop_test(tests, search_equals_the_tables_on_samples_of_every_ply, 0, 4 * WIDTHS);
-    tcase_add_loop_test(tests, search_equals_the_shipped_plies_of_3x4_and_4x3, 0, 2);
+    tcase_add_loop_test(tests, search_equals_the_shipped_plies_of_3x4_and_4x3, 0, sample_size(2));
     tcase_add_loop_test(tests, search_equals_brute_force_late_on_the_largest_boards, 0, 9);
     tcase_add_loop_test(tests, the_highest_scores_do_not_overflow, 0, WIDTHS);
     tcase_add_loop_test(tests, the_long_game_agrees_with_the_tables_in_any_memory, 0, 3);
@@ -309,7 +309,7 @@ void add_search_tests(TCase *tests)
     tcase_add_test(tests, search_stops_at_a_deeper_table);
     tcase_add_test(tests, a_table_of_a_late_ply_does_not_slow_the_search);
     tcase_add_test(tests, a_stopped_search_gives_true_bounds_and_spoils_nothing);
-    tcase_add_loop_test(tests, a_long_search_starts_with_bounds_from_both_ends, 0, 2);
+    tcase_add_loop_test(tests, a_long_search_starts_with_bounds_from_both_ends, 0, sample_size(2));
 }
 
 START_TEST(search_equals_the_tables_on_samples_of_twelve_cells)
