@@ -30,7 +30,7 @@ SONAME = libmtb.so.1
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla $(if $(WERROR),-Werror)
 # pkg-config is asked only when something compiles, so `make deps all` can install it first.
-PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -iquote format -fopenmp-simd \
+PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -iquote format -fopenmp-simd -pthread \
 	$(shell $(PKG_CONFIG) --cflags libzstd libxxhash)
 LIBS = $(shell $(PKG_CONFIG) --libs libzstd) $(LDLIBS)
 # Before 2.34, glibc keeps POSIX aio in librt.
@@ -47,9 +47,9 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 X86 := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
 KERNELS = portable $(if $(X86),avx2)
 
-LIBRARY_FOLDERS = format format/base query $(addprefix query/,notation search store verify)
+LIBRARY_FOLDERS = format format/base query $(addprefix query/,notation search store system verify)
 LIBRARY_OBJECTS = $(call objects,$(call sources,$(LIBRARY_FOLDERS)))
-CLI_OBJECTS = $(call objects,$(call sources,query/cli query/cli/* query/shell))
+CLI_OBJECTS = $(call objects,$(call sources,query/cli query/cli/* query/shell) query/system/machine.c)
 lanes = $(foreach kernel,$(1),$(foreach bits,16 32,$(BUILD)/obj/generator/retrograde/lanes-$(kernel)-$(bits).o))
 KERNEL_OBJECTS = $(call objects,generator/retrograde/kernel.c) $(call lanes,$(KERNELS))
 GENERATOR_OBJECTS = $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS) \
@@ -110,7 +110,7 @@ $(BUILD)/libmtb.a: $(BUILD)/obj/mtb.o
 	$(call say,AR,$@) $(AR) rcs $@ $<
 
 $(BUILD)/$(SONAME): $(BUILD)/obj/mtb.o
-	$(LINK) -shared -Wl,-soname,$(SONAME) $(LIBS)
+	$(LINK) -shared -pthread -Wl,-soname,$(SONAME) $(LIBS)
 
 $(BUILD)/libmtb.so: $(BUILD)/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@

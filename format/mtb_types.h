@@ -7,6 +7,7 @@
 #define MTB_MAX_SIDE 8   /* rows, and columns */
 #define MTB_MAX_CELLS 16 /* rows times columns */
 #define MTB_MAX_PILES 65536
+#define MTB_MAX_THREADS 1024
 
 /* The numbers are fixed. Later releases may add more: treat an unknown one as a failure. */
 typedef enum mtb_status {
@@ -20,7 +21,7 @@ typedef enum mtb_status {
     MTB_NO_MEMORY = 7,
     MTB_NO_SPACE = 8,   /* the generator's tables would not fit on the disk */
     MTB_TIME_LIMIT = 9, /* a search ran out of time */
-    MTB_CANCELLED = 10, /* a callback asked to stop */
+    MTB_CANCELLED = 10, /* by a callback, or by mtb_prober_cancel */
     MTB_IO_ERROR = 11   /* a read or write failed */
 } mtb_status;
 

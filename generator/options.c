@@ -10,8 +10,8 @@
 #include "format/base/error.h"
 #include "generator/retrograde/kernel.h"
 #include "query/mtb.h"
-#include "query/shell/machine.h"
 #include "query/shell/options.h"
+#include "query/system/machine.h"
 
 enum {
     DEFAULT_LEVEL = 1, /* level 9 takes six times as long, to save 4% */
@@ -109,7 +109,7 @@ static bool take_option(int id, struct options *options, mtb_error *error)
         options->folder = optarg;
         return *optarg || FAIL(error, false, "-o needs the name of a folder");
     case THREADS:
-        return take_int("--threads", 1, MAX_THREADS, &options->threads, error);
+        return take_int("--threads", 1, MTB_MAX_THREADS, &options->threads, error);
     case LEVEL:
         return take_int("--level", ZSTD_minCLevel(), ZSTD_maxCLevel(), &options->level, error);
     case MAX_PLY:

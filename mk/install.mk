@@ -19,7 +19,7 @@ install: all
 		'includedir=$(call from_prefix,$(INCLUDEDIR))' 'tablesdir=$(call from_prefix,$(TABLESDIR))' \
 		'' 'Name: mtb' \
 		'Description: Perfect play in the matrix game and the stone game' 'Version: $(VERSION)' \
-		'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -lmtb' 'Libs.private: $(strip $(LIBS))' | \
+		'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -lmtb' 'Libs.private: -pthread $(strip $(LIBS))' | \
 		install -D -m 644 /dev/stdin '$(DESTDIR)$(LIBDIR)/pkgconfig/mtb.pc'
 
 # $(call remove,FOLDER,NAMES)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "query/shell/machine.h"
+#include "query/system/machine.h"
 #include "query/shell/options.h"
 
 static const struct option OPTIONS[] = {
@@ -90,7 +90,7 @@ static enum exit_code take_value(int id, struct args *args, mtb_error *error)
         return expect(parse_size(optarg, id == OPT_CACHE ? &args->cache : &args->memory), id,
                       "a size such as 64M", error);
     case OPT_THREADS:
-        return expect(parse_integer(optarg, 1, MAX_THREADS, &args->threads), id,
+        return expect(parse_integer(optarg, 1, MTB_MAX_THREADS, &args->threads), id,
                       "a count from 1 to 1024", error);
     case OPT_SAMPLE:
         return expect(parse_integer(optarg, 1, INT64_MAX, &args->sample), id, "a count from 1 up",

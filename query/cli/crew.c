@@ -5,7 +5,7 @@
 #include "format/base/arithmetic.h"
 #include "format/base/clock.h"
 #include "query/cli/advice.h"
-#include "query/shell/machine.h"
+#include "query/system/machine.h"
 
 enum {
     /* What a thread needs for the long game of 3x5, from the last ply that is shipped. */
@@ -62,7 +62,7 @@ void crew_close(struct crew *crew)
 static bool hire_helpers(struct crew *crew)
 {
     const struct args *args = crew->args;
-    uint64_t fed = args->given[OPT_MEMORY] ? larger(args->memory / THREAD_MEMORY, 1) : MAX_THREADS;
+    uint64_t fed = args->given[OPT_MEMORY] ? larger(args->memory / THREAD_MEMORY, 1) : MTB_MAX_THREADS;
     size_t hands = args->threads ? (size_t)args->threads : smaller((uint64_t)machine_cores(), fed);
     struct hand *helpers = crew->helpers = calloc(hands, sizeof *helpers);
     if (!helpers)

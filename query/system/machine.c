@@ -1,14 +1,15 @@
-#include "query/shell/machine.h"
+#include "query/system/machine.h"
 
 #include <limits.h>
-#include <sched.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "format/base/arithmetic.h"
+#include "format/mtb_types.h"
 
 static const uint64_t NO_LIMIT = UINT64_MAX;
 
@@ -82,13 +83,16 @@ uint64_t machine_memory(void)
 
 int machine_core_quota(void)
 {
-    return (int)larger(smaller(cgroup_limit("cpu", core_limit), MAX_THREADS), 1);
+    return (int)larger(smaller(cgroup_limit("cpu", core_limit), MTB_MAX_THREADS), 1);
 }
 
+/* By the system call, since its wrapper would need _GNU_SOURCE. */
 int machine_cores(void)
 {
-    cpu_set_t allowed; /* too small only where there are more than MAX_THREADS */
-    int cores =
-        sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : MAX_THREADS;
-    return (int)smaller((uint64_t)cores, (uint64_t)machine_core_quota());
+    uint64_t allowed[MTB_MAX_THREADS / 64] = {0}, cores = 0;
+    if (syscall(SYS_sched_getaffinity, 0, sizeof allowed, allowed) < 0)
+        return machine_core_quota(); /* there are more cores than the set holds */
+    for (size_t i = 0; i < sizeof allowed / sizeof *allowed; i++)
+        cores += (uint64_t)__builtin_popcountll(allowed[i]);
+    return (int)smaller(cores, (uint64_t)machine_core_quota());
 }
