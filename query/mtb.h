@@ -14,9 +14,10 @@
  * IN SHORT
  *
  *     mtb_tables_open(folders, &tables, &error)     once, for all threads
- *     mtb_prober_new(tables, &prober)               once in each thread
+ *     mtb_prober_new(tables, &prober)               once in each of your threads
  *     mtb_parse_position(text, length, NULL, &position, &error)
  *     mtb_best(prober, &position, 0, &answer)       on failure, see mtb_prober_error(prober)
+ *     mtb_ask(prober, MTB_ASK_BEST, ...)            the same for many positions
  *     mtb_prober_free(prober), then mtb_tables_close(tables)
  *
  * ERRORS
@@ -34,6 +35,9 @@
  *
  * - Threads share an mtb_tables without locks, once its folders and memory are all added. A prober
  *   belongs to one thread at a time, and a callback must not use the prober that called it.
+ *   mtb_prober_cancel is the exception to both.
+ * - Callbacks run on the thread that made the call. A prober's other threads end before the call
+ *   returns, so a program may fork between calls.
  * - A file is mapped when it is first needed, and no descriptor stays open. To replace one, rename
  *   another over it, as mtb-gen does: open handles keep the old contents.
  * - Never overwrite a mapped file in place (`cp` does). A changed block fails with MTB_CORRUPT, but
@@ -95,6 +99,10 @@ int mtb_ply(const mtb_position *position);
 /* Plays a move. If it is illegal, the position is left as it was. */
 mtb_status mtb_play(mtb_position *position, mtb_move move, mtb_error *error);
 
+/* Moves are twins if they differ only by a swap of two empty rows, or of two empty columns. Returns
+ * the first of a move's twins, by row and column, which may be the move itself. */
+mtb_move mtb_first_twin(const mtb_position *position, mtb_move move);
+
 /* The one position that stands for all of this one's row and column swaps, and its index. */
 mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, uint64_t *index,
                          mtb_error *error);
@@ -141,7 +149,7 @@ void mtb_tables_inspect(const mtb_tables *tables, unsigned flags, mtb_warning_fn
 /* Free its probers first. NULL is allowed. */
 void mtb_tables_close(mtb_tables *tables);
 
-/* ---- Probers: one thread's block cache, search memory, limits and last error ---- */
+/* ---- Probers: a block cache, search memory, threads, limits and the last error ---- */
 
 typedef struct mtb_prober mtb_prober;
 
@@ -169,16 +177,28 @@ void mtb_prober_set_search(mtb_prober *prober, bool allowed);
  * wrong, and below 32 MiB 3x5 and 5x3 are much slower. Fixed tables take up to 2 MB more. */
 void mtb_prober_set_memory(mtb_prober *prober, size_t bytes);
 
-/* Bounds each call. 0 means no limit. */
+/* How many threads mtb_moves and mtb_ask may use: 1 by default, and at most MTB_MAX_THREADS. 0 is
+ * every core that the process is allowed. The answers are the same for any count.
+ *
+ * A cache or memory that you have set is divided among the threads, and 0 then means no more of
+ * them than can have 32 MiB each. Otherwise each has the default cache, and at least 32 MiB.
+ *
+ * There is one thread whatever the count if mtb.c was compiled with -DMTB_NO_THREADS, or without
+ * -pthread on glibc before 2.34. */
+void mtb_prober_set_threads(mtb_prober *prober, unsigned threads);
+
+/* Bounds each call, or in mtb_ask each position. 0 means no limit. */
 void mtb_prober_set_time_limit(mtb_prober *prober, double seconds);
 
 typedef struct mtb_progress {
     double seconds;
     uint64_t nodes;
     int32_t lower, upper; /* the margin is proved to be in this range, ends included */
+    uint64_t done,
+        total; /* the steps of a call that has them, such as moves or positions; else 0 */
 } mtb_progress;
 
-/* Called about ten times a second during a search. Return false to fail with MTB_CANCELLED. */
+/* Called about ten times a second during a long call. Return false to fail with MTB_CANCELLED. */
 typedef bool mtb_progress_fn(void *context, const mtb_progress *progress);
 
 /* NULL removes the callback. */
@@ -187,6 +207,12 @@ void mtb_prober_set_progress(mtb_prober *prober, mtb_progress_fn *progress, void
 /* After MTB_TIME_LIMIT or MTB_CANCELLED: how far the search got. If the bounds are equal, the
  * margin is known, and the time went on the moves or the final scores. */
 const mtb_progress *mtb_prober_progress(const mtb_prober *prober);
+
+/* Makes the call in progress fail with MTB_CANCELLED, and so every later one until
+ * mtb_prober_resume. A call that takes under a millisecond may still finish. Any thread may call
+ * this, and so may a signal handler. */
+void mtb_prober_cancel(mtb_prober *prober);
+void mtb_prober_resume(mtb_prober *prober);
 
 /* ---- The matrix game: MTB_BAD_INPUT for an illegal position, table errors, search errors ---- */
 
@@ -215,7 +241,9 @@ mtb_status mtb_margin(mtb_prober *prober, const mtb_position *position, mtb_answ
 mtb_status mtb_best(mtb_prober *prober, const mtb_position *position, unsigned flags,
                     mtb_answer *answer);
 
-/* As mtb_best, and also every legal move, best first, with the margin and scores it leads to. */
+/* As mtb_best, and also every legal move, best first, with the margin and scores it leads to.
+ * After MTB_TIME_LIMIT or MTB_CANCELLED, `moves` and `count` hold the moves whose margins were
+ * found, some of them perhaps with no scores. */
 #define MTB_MAX_MOVES (MTB_MAX_CELLS * MTB_MAX_CELLS)
 mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned flags,
                      mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count);
@@ -223,6 +251,38 @@ mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned 
 /* As mtb_best, and also the best moves from here to the full board. */
 mtb_status mtb_line(mtb_prober *prober, const mtb_position *position, unsigned flags,
                     mtb_answer *answer, mtb_move line[MTB_MAX_CELLS], size_t *count);
+
+/* ---- Many positions, on the prober's threads ---- */
+
+typedef enum mtb_question {
+    MTB_ASK_MARGIN = 0,      /* as mtb_margin */
+    MTB_ASK_BEST = 1,        /* as mtb_best */
+    MTB_ASK_BEST_MARGIN = 2, /* the same, with MTB_MARGIN_ONLY */
+    MTB_ASK_MOVES = 3,       /* as mtb_moves */
+    MTB_ASK_MOVE_MARGINS = 4 /* the same, with MTB_MARGIN_ONLY */
+} mtb_question;
+
+/* What the function that the question names would give for one position. Later releases may add
+ * fields at the end. It lasts until the callback returns. */
+typedef struct mtb_result {
+    size_t index;
+    const mtb_position *position;
+    mtb_status status;
+    const char *message;          /* of a failure, or "" */
+    const mtb_progress *progress; /* after MTB_TIME_LIMIT: how far the search got */
+    mtb_answer answer;
+    const mtb_answer *moves; /* if the question has them */
+    size_t move_count;
+} mtb_result;
+
+/* Return false to stop with MTB_CANCELLED. */
+typedef bool mtb_result_fn(void *context, const mtb_result *result);
+
+/* Hands over a result for each position, in order, within a tenth of a second of finding it and
+ * those before it. A position that fails has its own status, and the rest go on. The call itself
+ * fails only with MTB_CANCELLED, MTB_NO_MEMORY, or MTB_BAD_INPUT for an unknown question. */
+mtb_status mtb_ask(mtb_prober *prober, mtb_question question, const mtb_position *positions,
+                   size_t count, mtb_result_fn *take, void *context);
 
 /* ---- Whole plies: these never search. MTB_BAD_INPUT for no such ply, table errors ---- */
 

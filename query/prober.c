@@ -35,11 +35,12 @@ mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)
         return MTB_NO_MEMORY;
     made->tables = tables;
     made->may_search = true;
-    search_init(&made->search, 0, &made->error);
+    search_init(&made->search, MTB_DEFAULT_MEMORY, &made->error);
     made->search.options.horizon = (struct horizon){find_horizon, read_horizon, made};
-    mtb_prober_set_time_limit(made, MTB_DEFAULT_SECONDS);
-    mtb_prober_set_cache(made, MTB_DEFAULT_CACHE);
-    mtb_prober_set_memory(made, MTB_DEFAULT_MEMORY);
+    made->search.options.cancelled = &made->cancelled;
+    made->search.options.time_limit = MTB_DEFAULT_SECONDS;
+    made->cache.limit = MTB_DEFAULT_CACHE;
+    made->team = (struct team){1, MTB_DEFAULT_MEMORY, MTB_DEFAULT_CACHE, .size = 1};
     return MTB_OK;
 }
 
@@ -47,6 +48,7 @@ void mtb_prober_free(mtb_prober *prober)
 {
     if (!prober)
         return;
+    team_dismiss(prober);
     cache_clear(&prober->cache);
     search_clear(&prober->search);
     free(prober->grundy.values);
@@ -60,6 +62,9 @@ const char *mtb_prober_error(const mtb_prober *prober)
 
 void mtb_prober_set_cache(mtb_prober *prober, size_t bytes)
 {
+    prober->team.cache = bytes;
+    prober->team.cache_is_set = true;
+    team_dismiss(prober);
     cache_clear(&prober->cache);
     prober->cache.limit = bytes;
 }
@@ -67,13 +72,22 @@ void mtb_prober_set_cache(mtb_prober *prober, size_t bytes)
 void mtb_prober_set_search(mtb_prober *prober, bool allowed)
 {
     prober->may_search = allowed;
-    memo_clear(
-        &prober->search.final_scores); /* or earlier searches would answer for missing tables */
+    /* Or earlier searches would answer for missing tables. */
+    memo_clear(&prober->search.final_scores);
 }
 
 void mtb_prober_set_memory(mtb_prober *prober, size_t bytes)
 {
+    prober->team.memory = bytes;
+    prober->team.memory_is_set = true;
+    team_dismiss(prober);
     search_set_memory(&prober->search, bytes);
+}
+
+void mtb_prober_set_threads(mtb_prober *prober, unsigned threads)
+{
+    team_dismiss(prober);
+    prober->team.threads = threads;
 }
 
 void mtb_prober_set_time_limit(mtb_prober *prober, double seconds)
@@ -90,4 +104,14 @@ void mtb_prober_set_progress(mtb_prober *prober, mtb_progress_fn *progress, void
 const mtb_progress *mtb_prober_progress(const mtb_prober *prober)
 {
     return &prober->search.progress;
+}
+
+void mtb_prober_cancel(mtb_prober *prober)
+{
+    prober->cancelled = true;
+}
+
+void mtb_prober_resume(mtb_prober *prober)
+{
+    prober->cancelled = false;
 }

@@ -4,6 +4,7 @@
 #include "query/search/search.h"
 #include "query/store/cache.h"
 #include "query/store/tables.h"
+#include "query/team.h"
 
 /* The stone table, decoded whole on first use, or worked out. */
 struct grundy {
@@ -21,7 +22,15 @@ struct mtb_prober {
     const struct table *horizon; /* where the search now stops */
 
     struct grundy grundy;
+    struct team team;
+    atomic_bool cancelled;
     mtb_error error;
 };
+
+/* A helper heeds its lead. */
+static inline bool prober_is_cancelled(const mtb_prober *prober)
+{
+    return *prober->search.options.cancelled;
+}
 
 #endif

@@ -7,7 +7,6 @@
 #include "format/base/clock.h"
 #include "format/base/error.h"
 
-static const double REPORT_SECONDS = 0.1;
 static const size_t FINAL_SCORE_SHARE = 32; /* few positions lie on perfect lines */
 
 void search_init(struct search *search, size_t memory, mtb_error *error)
@@ -78,6 +77,8 @@ void search_poll(struct search *search)
     double seconds = search->progress.seconds = clock_seconds() - search->started;
     if (options->time_limit > 0 && seconds >= options->time_limit) {
         stop(search, MTB_TIME_LIMIT, "the search reached its time limit");
+    } else if (options->cancelled && *options->cancelled) {
+        stop(search, MTB_CANCELLED, "the search was cancelled");
     } else if (options->progress && seconds >= search->next_report) {
         search->next_report = seconds + REPORT_SECONDS;
         if (!options->progress(options->progress_context, &search->progress))

@@ -4,6 +4,8 @@
 #ifndef QUERY_SEARCH_SEARCH_H
 #define QUERY_SEARCH_SEARCH_H
 
+#include <stdatomic.h>
+
 #include "query/mtb.h"
 #include "query/search/ledger.h"
 #include "query/search/long_game.h"
@@ -14,6 +16,8 @@
 enum {
     NO_HORIZON = -1
 };
+
+#define REPORT_SECONDS 0.1 /* between calls of a progress callback */
 
 /* Stored values. Its functions leave their messages where the search leaves its own. */
 struct horizon {
@@ -30,7 +34,8 @@ struct search_options {
     double time_limit; /* seconds; 0 for none */
     mtb_progress_fn *progress;
     void *progress_context;
-    struct ledger *ledger; /* or NULL */
+    const atomic_bool *cancelled; /* or NULL */
+    struct ledger *ledger;        /* or NULL */
 };
 
 struct search {

@@ -59,6 +59,6 @@ make_in_copy() {
 
 @test "the library has no global state, and never prints or exits" {
     run -0 nm "$MTB_BUILD/libmtb.a"
-    run -1 grep -E ' [bBC] | U (_*(exit|abort|f?printf(_chk)?|f?puts|fwrite|write|perror|pthread_mutex_lock))$' <<<"$output"
+    run -1 grep -E ' [bBC] | U (_*(exit|abort|f?printf(_chk)?|f?puts|fwrite|write|perror))$' <<<"$output"
     same "$(size -A "$MTB_BUILD/libmtb.a" | awk '$1 ~ /^\.(data|bss|data\.rel\.local)$/ { n += $2 } END { print n + 0 }')" 0
 }

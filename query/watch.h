@@ -1,0 +1,23 @@
+/* Lets the caller follow, and stop, a call that has many steps. */
+#ifndef QUERY_WATCH_H
+#define QUERY_WATCH_H
+
+#include "query/mtb.h"
+
+struct watch {
+    mtb_prober *prober;
+    mtb_progress_fn *report; /* the caller's, or NULL */
+    void *context;
+    double started, next_report;
+    mtb_progress progress;
+};
+
+struct watch watch_start(mtb_prober *prober, uint64_t steps);
+
+/* Calls the progress callback if that is due. False if the call should stop. */
+bool watch_allows(struct watch *watch);
+
+/* Fails with MTB_CANCELLED, and leaves the progress for mtb_prober_progress. */
+mtb_status watch_give_up(struct watch *watch);
+
+#endif
