@@ -65,6 +65,43 @@ mtb_status mtb_play(mtb_position *position, mtb_move move, mtb_error *error)
     return MTB_OK;
 }
 
+static bool line_is_empty(const uint8_t *cell, int length, int step)
+{
+    for (int i = 0; i < length; i++)
+        if (cell[i * step])
+            return false;
+    return true;
+}
+
+/* The first empty line, if this one is empty. The steps are from one line to the next, and along a
+ * line. */
+static int twin_line(const uint8_t *cells, int line, int line_step, int length, int step)
+{
+    if (!line_is_empty(cells + line * line_step, length, step))
+        return line;
+    int first = 0;
+    while (!line_is_empty(cells + first * line_step, length, step))
+        first++;
+    return first;
+}
+
+int first_twin_cell(const mtb_position *position, int cell)
+{
+    int rows = position->board.rows, cols = position->board.cols;
+    return twin_line(position->cells, cell / cols, cols, cols, 1) * cols +
+           twin_line(position->cells, cell % cols, 1, rows, cols);
+}
+
+mtb_move mtb_first_twin(const mtb_position *position, mtb_move move)
+{
+    mtb_position next = *position;
+    if (mtb_play(&next, move, NULL) != MTB_OK)
+        return move;
+    int cols = position->board.cols;
+    int twin = first_twin_cell(position, (move.row - 1) * cols + move.col - 1);
+    return (mtb_move){(uint8_t)(twin / cols + 1), (uint8_t)(twin % cols + 1), move.number};
+}
+
 char *mtb_format_position(const mtb_position *position, char text[MTB_POSITION_TEXT])
 {
     char *end = text;

@@ -7,4 +7,7 @@
 mtb_status board_check(int rows, int cols, mtb_error *error);
 mtb_status position_check(const mtb_position *position, mtb_error *error);
 
+/* The first cell whose moves are the same as this cell's, but for a swap of two empty lines. */
+int first_twin_cell(const mtb_position *position, int cell);
+
 #endif

@@ -1,0 +1,156 @@
+/* One question about many positions. Their results wait in a ring until they are handed over. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "format/base/error.h"
+#include "query/answer.h"
+#include "query/job.h"
+
+enum {
+    RING_ANSWERS = 16384,
+    RING_MOVE_LISTS = 1024,
+    /* With fewer positions than this for each thread, the threads share each one's moves instead.
+     */
+    LISTS_PER_THREAD = 8
+};
+
+struct outcome {
+    mtb_status status;
+    mtb_answer answer;
+    uint32_t move_count;
+    struct failure {
+        mtb_progress progress;
+        char message[];
+    } * failure; /* NULL unless it failed */
+};
+
+struct inquiry {
+    mtb_tables *tables;
+    mtb_question question;
+    const mtb_position *positions;
+    mtb_result_fn *take;
+    void *context;
+    struct outcome *ring;
+    mtb_answer (*move_lists)[MTB_MAX_MOVES]; /* beside the ring, if the question has them */
+    size_t ring_mask;
+};
+
+static bool lists_moves(mtb_question question)
+{
+    return question == MTB_ASK_MOVES || question == MTB_ASK_MOVE_MARGINS;
+}
+
+static uint64_t effort_of_position(void *context, size_t item)
+{
+    const struct inquiry *inquiry = context;
+    const mtb_position *position = &inquiry->positions[item];
+    if (!board_is_valid(position->board))
+        return 1;
+    int cells = board_cells(position->board), ply = 0;
+    for (int cell = 0; cell < MTB_MAX_CELLS; cell++)
+        ply += cell < cells && position->cells[cell];
+    if (inquiry->question == MTB_ASK_MARGIN)
+        return margin_effort(inquiry->tables, position->board, ply);
+    return moves_effort(inquiry->tables, position->board, ply);
+}
+
+static mtb_status ask_about(const struct inquiry *inquiry, mtb_prober *worker, size_t item,
+                            struct outcome *outcome)
+{
+    const mtb_position *position = &inquiry->positions[item];
+    mtb_question question = inquiry->question;
+    unsigned flags = question == MTB_ASK_BEST || question == MTB_ASK_MOVES ? 0 : MTB_MARGIN_ONLY;
+    if (question == MTB_ASK_MARGIN)
+        return mtb_margin(worker, position, &outcome->answer);
+    if (!lists_moves(question))
+        return mtb_best(worker, position, flags, &outcome->answer);
+    size_t count;
+    mtb_status status = mtb_moves(worker, position, flags, &outcome->answer,
+                                  inquiry->move_lists[item & inquiry->ring_mask], &count);
+    outcome->move_count = (uint32_t)count;
+    return status;
+}
+
+static mtb_status keep_failure(struct outcome *outcome, mtb_prober *worker)
+{
+    size_t bytes = strlen(worker->error.message) + 1;
+    outcome->failure = malloc(sizeof *outcome->failure + bytes);
+    if (!outcome->failure)
+        return FAIL_MEMORY(&worker->error);
+    outcome->failure->progress = worker->search.progress;
+    memcpy(outcome->failure->message, worker->error.message, bytes);
+    return MTB_OK;
+}
+
+static mtb_status answer_positions(void *context, mtb_prober *worker, size_t first, size_t end)
+{
+    const struct inquiry *inquiry = context;
+    for (size_t item = first; item < end; item++) {
+        struct outcome *outcome = &inquiry->ring[item & inquiry->ring_mask];
+        outcome->status = ask_about(inquiry, worker, item, outcome);
+        if (outcome->status == MTB_CANCELLED)
+            return MTB_CANCELLED;
+        if (outcome->status != MTB_OK)
+            TRY(keep_failure(outcome, worker));
+    }
+    return MTB_OK;
+}
+
+static bool deliver_result(void *context, size_t item)
+{
+    const struct inquiry *inquiry = context;
+    struct outcome *outcome = &inquiry->ring[item & inquiry->ring_mask];
+    struct failure *failure = outcome->failure;
+    mtb_result result = {
+        .index = item,
+        .position = &inquiry->positions[item],
+        .status = outcome->status,
+        .message = failure ? failure->message : "",
+        .progress = failure ? &failure->progress : NULL,
+        .answer = outcome->answer,
+        .moves = inquiry->move_lists ? inquiry->move_lists[item & inquiry->ring_mask] : NULL,
+        .move_count = outcome->move_count,
+    };
+    bool goes_on = inquiry->take(inquiry->context, &result);
+    if (failure) {
+        free(failure);
+        outcome->failure = NULL;
+    }
+    return goes_on;
+}
+
+mtb_status mtb_ask(mtb_prober *prober, mtb_question question, const mtb_position *positions,
+                   size_t count, mtb_result_fn *take, void *context)
+{
+    if ((unsigned)question > MTB_ASK_MOVE_MARGINS)
+        return FAIL(&prober->error, MTB_BAD_INPUT, "unknown question %d", (int)question);
+    bool lists = lists_moves(question);
+    size_t length = 1;
+    while (length < smaller(count, lists ? RING_MOVE_LISTS : RING_ANSWERS))
+        length *= 2;
+    struct inquiry inquiry = {prober->tables,
+                              question,
+                              positions,
+                              take,
+                              context,
+                              .ring = calloc(length, sizeof *inquiry.ring),
+                              .move_lists =
+                                  lists ? malloc(length * sizeof *inquiry.move_lists) : NULL,
+                              .ring_mask = length - 1};
+    struct job job = {count,
+                      &inquiry,
+                      effort_of_position,
+                      answer_positions,
+                      deliver_result,
+                      length,
+                      .alone = lists && count < LISTS_PER_THREAD * team_size(prober)};
+    struct watch watch = watch_start(prober, count);
+    mtb_status status = inquiry.ring && (inquiry.move_lists || !lists)
+                            ? job_run(&watch, &job)
+                            : FAIL_MEMORY(&prober->error);
+    for (size_t i = 0; status != MTB_OK && inquiry.ring && i < length; i++)
+        free(inquiry.ring[i].failure);
+    free(inquiry.ring);
+    free(inquiry.move_lists);
+    return status;
+}

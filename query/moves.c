@@ -1,0 +1,163 @@
+/* Every move of a position. Moves that differ only by a swap of two empty lines are twins, and only
+ * the first of them is worked out. The threads share the moves: first for their margins, and then
+ * for their final scores, so that a call that is stopped has as many margins as it could find. */
+#include "format/base/error.h"
+#include "query/answer.h"
+#include "query/job.h"
+#include "query/notation/position.h"
+#include "query/search/perfect.h"
+#include "query/search/solve.h"
+
+struct sheet {
+    mtb_prober *lead;
+    const mtb_position *position;
+    int32_t margin;
+    double started;  /* one time limit covers it all */
+    uint64_t effort; /* of one move */
+
+    size_t count;
+    uint8_t distinct[MTB_MAX_MOVES];
+    /* By move, as the search numbers them. */
+    mtb_answer answers[MTB_MAX_MOVES];
+    bool solved[MTB_MAX_MOVES];
+};
+
+static uint64_t effort_of_move(void *context, size_t item)
+{
+    const struct sheet *sheet = context;
+    (void)item;
+    return sheet->effort;
+}
+
+/* Readies a worker for the sheet's moves. The lead's search has the position already. */
+static mtb_status join_in(const struct sheet *sheet, mtb_prober *worker)
+{
+    struct search *search = &worker->search;
+    if (worker != sheet->lead) {
+        search_begin(search, sheet->position);
+        search->started = sheet->started;
+    }
+    search_poll(search);
+    return search_prepare_moves(search, &search->root);
+}
+
+static mtb_status find_margins(void *context, mtb_prober *worker, size_t first, size_t end)
+{
+    struct sheet *sheet = context;
+    struct search *search = &worker->search;
+    const struct node *root = &search->root;
+    TRY(join_in(sheet, worker));
+    /* No move is better than the position's margin, which halves the window. One more than that
+     * shows up a table with a wrong value. */
+    int32_t least = -sheet->margin * node_sign(root) - 1,
+            most = board_max_score(sheet->position->board) + 1;
+    for (size_t item = first; item < end; item++) {
+        unsigned move = sheet->distinct[item];
+        struct node child;
+        node_play(&search->geometry, root, move, &child);
+        int32_t margin = search_window(search, &child, least, most) * node_sign(&child);
+        TRY(search->status);
+        sheet->answers[move] = margin_answer(margin, was_probed(search, &child));
+        sheet->solved[move] = true;
+    }
+    return MTB_OK;
+}
+
+static mtb_status find_scores(void *context, mtb_prober *worker, size_t first, size_t end)
+{
+    struct sheet *sheet = context;
+    struct search *search = &worker->search;
+    TRY(join_in(sheet, worker));
+    for (size_t item = first; item < end; item++) {
+        mtb_answer *answer = &sheet->answers[sheet->distinct[item]];
+        struct node child;
+        int32_t score;
+        node_play(&search->geometry, &search->root, sheet->distinct[item], &child);
+        TRY(perfect_score(search, &child, answer->margin, &score));
+        set_scores(answer, score);
+    }
+    return MTB_OK;
+}
+
+static bool is_better(int ply, const mtb_answer *a, const mtb_answer *b)
+{
+    return a->margin == b->margin ? a->first_score > b->first_score
+                                  : mover_prefers(ply, a->margin, b->margin);
+}
+
+/* Lists each legal move that is solved, or whose first twin is, best first. */
+static size_t rank_moves(const struct sheet *sheet, mtb_answer moves[MTB_MAX_MOVES])
+{
+    const struct search *search = &sheet->lead->search;
+    const struct node *root = &search->root;
+    size_t count = 0;
+    for (uint32_t cells = root->empty; cells; cells &= cells - 1) {
+        int cell = __builtin_ctz(cells), twin = first_twin_cell(sheet->position, cell);
+        for (int pick = 0; pick < root->empties; pick++) {
+            if (!sheet->solved[move_of(twin, pick)])
+                continue;
+            mtb_answer move = sheet->answers[move_of(twin, pick)];
+            move.move = public_move(&search->geometry, root, move_of(cell, pick));
+            size_t at = count++; /* insertion keeps equal moves in their order */
+            for (; at > 0 && is_better(root->ply, &move, &moves[at - 1]); at--)
+                moves[at] = moves[at - 1];
+            moves[at] = move;
+        }
+    }
+    return count;
+}
+
+static mtb_status fill_sheet(struct sheet *sheet, bool with_scores)
+{
+    mtb_prober *lead = sheet->lead;
+    const struct node *root = &lead->search.root;
+    mtb_board board = sheet->position->board;
+    const struct table *next;
+    TRY(tables_find(lead->tables, ply_id(board, root->ply + 1), &next, &lead->error));
+    struct watch watch = watch_start(lead, sheet->count * (with_scores ? 2 : 1));
+    struct job job = {sheet->count, sheet, effort_of_move, .work = find_margins};
+    sheet->effort = margin_effort(lead->tables, board, root->ply + 1);
+    mtb_status status = job_run(&watch, &job);
+    if (status == MTB_OK && with_scores) {
+        job.work = find_scores;
+        sheet->effort *= (uint64_t)root->empties * root->empties * root->empties;
+        status = job_run(&watch, &job);
+    }
+    lead->search.progress = watch.progress;
+    return status;
+}
+
+/* Says how far the work got, and not which of its searches was the last. */
+static mtb_status explain_time_limit(const struct sheet *sheet)
+{
+    size_t solved = 0;
+    for (size_t item = 0; item < sheet->count; item++)
+        solved += sheet->solved[sheet->distinct[item]];
+    return FAIL(&sheet->lead->error, MTB_TIME_LIMIT,
+                "the search reached its time limit of %g s, with the margins of %zu of %zu "
+                "different moves",
+                sheet->lead->search.options.time_limit, solved, sheet->count);
+}
+
+mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                     mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
+{
+    struct search *search = &prober->search;
+    const struct node *root = &search->root;
+    *count = 0;
+    TRY(answer_root(prober, position, flags, answer));
+    if (root->empties == 0)
+        return mtb_best(prober, position, flags, answer);
+    struct sheet sheet = {prober, position, answer->margin, .started = search->started};
+    sheet.count =
+        moves_in_order(root, node_distinct_cells(&search->geometry, root), sheet.distinct);
+    mtb_status status = fill_sheet(&sheet, !(flags & MTB_MARGIN_ONLY));
+    *count = rank_moves(&sheet, moves);
+    TRY(status == MTB_TIME_LIMIT ? explain_time_limit(&sheet) : status);
+    if (moves[0].margin != answer->margin)
+        return refuse_margin(search, root);
+    mtb_source source = answer->source;
+    *answer = moves[0];
+    answer->source = source;
+    return MTB_OK;
+}
