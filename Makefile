@@ -49,7 +49,7 @@ KERNELS = portable $(if $(X86),avx2)
 
 LIBRARY_FOLDERS = format format/base query $(addprefix query/,notation search store system verify)
 LIBRARY_OBJECTS = $(call objects,$(call sources,$(LIBRARY_FOLDERS)))
-CLI_OBJECTS = $(call objects,$(call sources,query/cli query/cli/* query/shell) query/system/machine.c)
+CLI_OBJECTS = $(call objects,$(call sources,query/cli query/cli/* query/shell))
 lanes = $(foreach kernel,$(1),$(foreach bits,16 32,$(BUILD)/obj/generator/retrograde/lanes-$(kernel)-$(bits).o))
 KERNEL_OBJECTS = $(call objects,generator/retrograde/kernel.c) $(call lanes,$(KERNELS))
 GENERATOR_OBJECTS = $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS) \

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "query/system/machine.h"
 #include "query/shell/options.h"
 
 static const struct option OPTIONS[] = {
@@ -125,11 +124,8 @@ static bool is_negative_number(const char *text)
 
 enum exit_code args_parse(int argc, char **argv, char **room, struct args *args, mtb_error *error)
 {
-    *args = (struct args){.operands = room,
-                          .folders = room + argc,
-                          .time_limit = MTB_DEFAULT_SECONDS,
-                          .memory = MTB_DEFAULT_MEMORY,
-                          .cache = MTB_DEFAULT_CACHE};
+    *args =
+        (struct args){.operands = room, .folders = room + argc, .time_limit = MTB_DEFAULT_SECONDS};
     enum exit_code code = EXIT_DONE;
     /* getopt_long fixes its mode on its first call, which must not be skipped. */
     (void)getopt_long(1, argv, "-:h", OPTIONS, NULL);

@@ -6,8 +6,13 @@
 
 void lines_init(struct lines *lines)
 {
-    lines->number = lines->start = lines->end = 0;
+    lines->number = lines->start = lines->end = lines->whole = 0;
     lines->at_end = lines->after_cr = false;
+}
+
+static bool ends_line(char c)
+{
+    return c == '\n' || c == '\r';
 }
 
 /* Moves the unfinished line to the front, and reads more after it. */
@@ -24,13 +29,15 @@ static mtb_status refill(struct lines *lines, mtb_error *error)
     if (got < 0)
         return FAIL(error, MTB_IO_ERROR, "cannot read standard input: %s", strerror(errno));
     lines->at_end = got == 0;
-    lines->end += (size_t)got;
+    lines->whole = lines->end += (size_t)got;
+    while (lines->whole > 0 && !ends_line(lines->buffer[lines->whole - 1]))
+        lines->whole--;
     return MTB_OK;
 }
 
 static size_t end_of_line(const struct lines *lines, size_t at)
 {
-    while (at < lines->end && lines->buffer[at] != '\n' && lines->buffer[at] != '\r')
+    while (at < lines->end && !ends_line(lines->buffer[at]))
         at++;
     return at;
 }
@@ -39,7 +46,7 @@ bool lines_ready(const struct lines *lines)
 {
     bool skips =
         lines->after_cr && lines->start < lines->end && lines->buffer[lines->start] == '\n';
-    return end_of_line(lines, lines->start + skips) < lines->end;
+    return lines->start + skips < lines->whole;
 }
 
 mtb_status lines_next(struct lines *lines, struct line *line, mtb_error *error)

@@ -12,6 +12,7 @@ enum {
 struct lines {
     uint64_t number; /* of the last line, from 1 */
     size_t start, end;
+    size_t whole; /* where the last whole line in the buffer ends */
     bool at_end, after_cr;
     char buffer[1 << 16];
 };

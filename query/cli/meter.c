@@ -7,24 +7,21 @@
 #include "format/base/clock.h"
 #include "query/shell/numbers.h"
 
-void meter_start(struct meter *meter, const char *noun, size_t total)
+void meter_start(struct meter *meter, const char *steps)
 {
-    double now = clock_seconds();
-    *meter = (struct meter){.started = now, .next_draw = now + 1, .noun = noun, .total = total};
+    *meter = (struct meter){.started = clock_seconds(), .steps = steps};
 }
 
 void meter_draw(struct meter *meter, const mtb_progress *progress)
 {
-    double now = clock_seconds();
-    if (now < meter->next_draw)
+    double seconds = clock_seconds() - meter->started;
+    if (seconds < 1 || !isatty(STDERR_FILENO))
         return;
-    meter->next_draw = now + 0.1;
-    meter->showing = isatty(STDERR_FILENO);
-    if (!meter->showing)
-        return;
-    fprintf(stderr, "\rsearching: %.0f s, ", now - meter->started);
-    if (meter->noun && meter->total > 1)
-        fprintf(stderr, "%zu of %zu %s done", meter->done, meter->total, meter->noun);
+    meter->showing = true;
+    fprintf(stderr, "\rsearching: %.0f s, ", seconds);
+    if (progress->total > 1)
+        fprintf(stderr, "%" PRIu64 " of %" PRIu64 " %s done", progress->done, progress->total,
+                meter->steps);
     else if (progress->lower == progress->upper)
         fprintf(stderr, "%s nodes, margin %" PRId32, with_commas(progress->nodes).text,
                 progress->lower);

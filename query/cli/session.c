@@ -3,24 +3,38 @@
 #include "query/cli/advice.h"
 #include "query/shell/numbers.h"
 
+static bool show_progress(void *meter, const mtb_progress *progress)
+{
+    meter_draw(meter, progress);
+    return true;
+}
+
 mtb_status session_open(struct session *session)
 {
+    const struct args *args = &session->args;
     if (mtb_tables_new(&session->tables) != MTB_OK ||
-        !crew_open(&session->crew, session->tables, &session->args))
+        mtb_prober_new(session->tables, &session->prober) != MTB_OK)
         return FAIL_MEMORY(&session->error);
-    session->prober = session->crew.leader.prober;
+    if (args->given[OPT_MEMORY])
+        mtb_prober_set_memory(session->prober, args->memory);
+    if (args->given[OPT_CACHE])
+        mtb_prober_set_cache(session->prober, args->cache);
+    mtb_prober_set_threads(session->prober, (unsigned)args->threads);
+    mtb_prober_set_search(session->prober, !args->given[OPT_NO_SEARCH]);
+    mtb_prober_set_time_limit(session->prober, args->time_limit);
+    mtb_prober_set_progress(session->prober, show_progress, &session->meter);
     return MTB_OK;
 }
 
 void session_close(struct session *session)
 {
-    crew_close(&session->crew);
+    mtb_prober_free(session->prober);
     mtb_tables_close(session->tables);
 }
 
 mtb_status session_check(struct session *session, mtb_status status)
 {
-    meter_erase(&session->crew.meter);
+    meter_erase(&session->meter);
     if (status == MTB_OK)
         return status;
     error_set(&session->error, "%s", mtb_prober_error(session->prober));

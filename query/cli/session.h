@@ -2,13 +2,15 @@
 #ifndef QUERY_CLI_SESSION_H
 #define QUERY_CLI_SESSION_H
 
-#include "query/cli/crew.h"
+#include "query/cli/args.h"
+#include "query/cli/meter.h"
 
 struct session {
     struct args args; /* with the command taken off its operands */
     mtb_tables *tables;
-    struct crew crew;
-    mtb_prober *prober; /* the crew's leader's */
+    mtb_prober *prober;
+    struct meter meter;
+    bool warned; /* of a search that a shipped table would spare */
     mtb_error error;
 };
 
@@ -17,9 +19,10 @@ static inline bool has_option(const struct session *session, enum option_id id)
     return session->args.given[id];
 }
 
-static inline enum goal best_goal(const struct session *session)
+/* For mtb_best, mtb_moves and mtb_line. */
+static inline unsigned session_flags(const struct session *session)
 {
-    return has_option(session, OPT_MARGIN_ONLY) ? BEST_MARGIN : BEST_SCORES;
+    return has_option(session, OPT_MARGIN_ONLY) ? MTB_MARGIN_ONLY : 0;
 }
 
 /* Makes the prober, with no folders yet. Close it even if this fails. */

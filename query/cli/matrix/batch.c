@@ -1,6 +1,5 @@
-/* A lookup is answered at once. From the first position that needs a search, positions wait in a
- * queue until it is full or the input pauses. The crew then takes them together, and they are
- * printed in order. */
+/* Positions wait in a queue until it is full, the input pauses or a line cannot be read. The
+ * library then takes them together. */
 #include "query/cli/matrix/batch.h"
 
 #include <inttypes.h>
@@ -10,10 +9,11 @@
 
 #include "format/base/text.h"
 #include "query/cli/lines.h"
+#include "query/cli/matrix/ask.h"
 #include "query/cli/matrix/fields.h"
 
 enum {
-    QUEUE_LENGTH = 512
+    QUEUE_LENGTH = 4096
 };
 
 /* Where a position came from. Both count from 1, and are 0 if they go unsaid. */
@@ -24,91 +24,108 @@ struct origin {
 
 struct batch {
     struct session *session;
-    const enum goal *goal;
+    const mtb_question *question;
     print_fn *print;
     enum exit_code worst;
     bool stopped;
     size_t queued;
     struct origin origins[QUEUE_LENGTH];
-    struct task tasks[QUEUE_LENGTH];
+    mtb_position positions[QUEUE_LENGTH];
 };
 
 /* In a batch an error takes the place of an answer, so that lines stay in step. */
-static enum exit_code report(struct session *session, struct origin origin, const struct task *task)
+static enum exit_code report(struct session *session, struct origin origin,
+                             const mtb_result *failure)
 {
-    enum exit_code code = exit_code_of(task->status);
+    enum exit_code code = exit_code_of(failure->status);
     char place[40] = "";
     if (origin.input_line)
         (void)snprintf(place, sizeof place, "line %" PRIu64 ": ", origin.input_line);
     else if (origin.argument)
         (void)snprintf(place, sizeof place, "position %d: ", origin.argument);
     if (has_option(session, OPT_JSON)) {
-        put_json_failure(origin.input_line, task);
+        put_json_failure(origin.input_line, failure);
         puts("}");
         return code;
     }
     if (has_option(session, OPT_TSV)) {
-        put_tsv(origin.input_line, task);
+        put_tsv(origin.input_line, failure);
     } else if (*place) {
         printf("error: %s", place);
-        put_text(stdout, task->error.message);
+        put_text(stdout, failure->message);
         putchar('\n');
         if (isatty(STDOUT_FILENO) || (origin.input_line && code != EXIT_DAMAGED && code != EXIT_IO))
             return code;
     }
     fflush(stdout);
-    complain("mtb", "%s%s", place, task->error.message);
+    complain("mtb", "%s%s", place, failure->message);
     return code;
 }
 
-enum exit_code report_task(struct session *session, const struct task *task)
+enum exit_code report_result(struct session *session, const mtb_result *failure)
 {
-    return report(session, (struct origin){0}, task);
+    return report(session, (struct origin){0}, failure);
 }
 
-static bool print_task(void *context, size_t i)
+static void fail(struct batch *batch, struct origin origin, const mtb_result *failure)
+{
+    enum exit_code code = report(batch->session, origin, failure);
+    batch->worst = worse_exit(batch->worst, code);
+    batch->stopped = code == EXIT_DAMAGED || code == EXIT_IO || ferror(stdout);
+}
+
+static bool print_result(void *context, const mtb_result *result)
 {
     struct batch *batch = context;
-    if (batch->tasks[i].status == MTB_OK) {
-        batch->print(batch->session, batch->origins[i].input_line, &batch->tasks[i]);
+    struct origin origin = batch->origins[result->index];
+    meter_erase(&batch->session->meter);
+    if (result->status == MTB_OK) {
+        batch->print(batch->session, origin.input_line, result);
+        batch->stopped = ferror_unlocked(stdout);
     } else {
-        enum exit_code code = report(batch->session, batch->origins[i], &batch->tasks[i]);
-        batch->worst = worse_exit(batch->worst, code);
-        batch->stopped = code == EXIT_DAMAGED || code == EXIT_IO;
+        mtb_result failure = with_advice(batch->session, result, *batch->question == MTB_ASK_BEST);
+        fail(batch, origin, &failure);
     }
-    batch->stopped = batch->stopped || ferror_unlocked(stdout);
     return !batch->stopped;
 }
 
 static void empty_queue(struct batch *batch)
 {
-    struct job job = {batch->tasks, batch->queued, "positions", .take = print_task,
-                      .context = batch};
-    if (batch->queued > 0)
-        (void)crew_run(&batch->session->crew, &job);
+    struct session *session = batch->session;
+    if (batch->queued == 0)
+        return;
+    meter_start(&session->meter, "positions");
+    mtb_status status = mtb_ask(session->prober, *batch->question, batch->positions, batch->queued,
+                                print_result, batch);
     batch->queued = 0;
+    if (!batch->stopped && session_check(session, status) != MTB_OK) {
+        batch->worst = worse_exit(batch->worst, session_fail(session, status));
+        batch->stopped = true;
+    }
 }
 
 /* `status` is that of reading the text. */
 static void ask(struct batch *batch, struct line text, mtb_status status, struct origin origin)
 {
     struct session *session = batch->session;
-    struct task *task = &batch->tasks[batch->queued];
+    mtb_position *position = &batch->positions[batch->queued];
     batch->origins[batch->queued] = origin;
-    task->done = true;
-    task->status =
-        status == MTB_OK ? read_position(session, text.text, text.length, &task->position) : status;
-    if (task->status != MTB_OK) {
-        task->position = (mtb_position){0};
-        task->error = session->error;
-    } else if (batch->goal) {
-        task->goal = *batch->goal;
-        (void)crew_look_up(&session->crew, task);
-    }
-    if (task->done && batch->queued == 0)
-        (void)print_task(batch, 0);
-    else if (++batch->queued == QUEUE_LENGTH)
+    if (status == MTB_OK)
+        status = read_position(session, text.text, text.length, position);
+    if (status != MTB_OK) {
+        const mtb_position none = {0};
+        mtb_error error = session->error;
         empty_queue(batch);
+        if (!batch->stopped)
+            fail(batch, origin,
+                 &(mtb_result){.position = &none, .status = status, .message = error.message});
+    } else if (!batch->question) {
+        (void)print_result(batch, &(mtb_result){.position = position});
+    } else {
+        warn_of_long_search(session, position);
+        if (++batch->queued == QUEUE_LENGTH)
+            empty_queue(batch);
+    }
 }
 
 /* By its byte-order mark, or by a zero beside each of its characters. */
@@ -139,7 +156,7 @@ static void ask_lines(struct batch *batch)
         if (status != MTB_OK ||
             !(mtb_is_blank(line.text, line.length) || (utf16 && is_binary(line.text, line.length))))
             ask(batch, line, status, (struct origin){lines.number + (status == MTB_IO_ERROR), 0});
-        if (batch->queued > 0 && !lines_ready(&lines))
+        if (!lines_ready(&lines))
             empty_queue(batch);
     }
 }
@@ -177,7 +194,7 @@ static struct line line_of(const char *text)
     return (struct line){text, strlen(text)};
 }
 
-enum exit_code answer_each(struct session *session, const enum goal *goal, print_fn *print)
+enum exit_code answer_each(struct session *session, const mtb_question *question, print_fn *print)
 {
     const struct args *args = &session->args;
     if (lacks_quotes(session))
@@ -186,7 +203,7 @@ enum exit_code answer_each(struct session *session, const enum goal *goal, print
     if (!batch)
         return session_fail(session, FAIL_MEMORY(&session->error));
     batch->session = session;
-    batch->goal = goal;
+    batch->question = question;
     batch->print = print;
     for (int i = 0; i < args->operand_count && !batch->stopped; i++) {
         if (strcmp(args->operands[i], "-") != 0) {

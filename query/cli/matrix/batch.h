@@ -5,17 +5,17 @@
 
 #include "query/cli/session.h"
 
-/* Prints the answer to a task. `input_line` is 0 for an argument. */
-typedef void print_fn(struct session *session, uint64_t input_line, const struct task *task);
+/* Prints an answer. `input_line` is 0 for an argument. */
+typedef void print_fn(struct session *session, uint64_t input_line, const mtb_result *result);
 
-/* Each argument is a position, and "-" is one for each line of standard input. If `goal` is NULL,
- * the position is all that is printed from. */
-enum exit_code answer_each(struct session *session, const enum goal *goal, print_fn *print);
+/* Each argument is a position, and "-" is one for each line of standard input. If `question` is
+ * NULL, the position is all that is printed from. */
+enum exit_code answer_each(struct session *session, const mtb_question *question, print_fn *print);
 
 /* Reads the one argument as a position, and for "-" all of standard input. Reports any failure. */
 enum exit_code read_only_position(struct session *session, mtb_position *position);
 
-/* Reports the failure of a command's one task, and returns the exit code. */
-enum exit_code report_task(struct session *session, const struct task *task);
+/* Reports the failure of a command's one position, and returns the exit code. */
+enum exit_code report_result(struct session *session, const mtb_result *failure);
 
 #endif

@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "query/cli/matrix/draw.h"
-#include "query/cli/matrix/sheet.h"
 
 enum {
     SCREEN_WIDTH = 80,
@@ -16,7 +15,7 @@ struct chart {
     const mtb_position *position;
     const mtb_answer *by_cell[MTB_MAX_CELLS][MTB_MAX_CELLS]; /* in ascending order of number */
     uint32_t full_rows, full_cols;                           /* the lines that have entries */
-    int32_t best_margin;
+    const mtb_answer *best;
     int numbers, across;
     int number_width, margin_width, entry_width, widths[MTB_MAX_SIDE];
 };
@@ -36,7 +35,7 @@ static void sort_into_cells(struct chart *chart, const mtb_answer *moves, size_t
         chart->full_cols |= 1U << (move.col - 1);
         chart->margin_width = width > chart->margin_width ? width : chart->margin_width;
     }
-    chart->best_margin = moves[0].margin;
+    chart->best = moves;
     chart->numbers = __builtin_popcount(unused);
     chart->number_width = digits_of(board.rows * board.cols);
     chart->entry_width = chart->number_width + chart->margin_width + 3; /* " 5:+40*" */
@@ -64,7 +63,7 @@ static int put_entries(const struct chart *chart, int cell, int line)
     for (int pick = line * chart->across;
          pick < (line + 1) * chart->across && pick < chart->numbers; pick++) {
         const mtb_answer *move = chart->by_cell[cell][pick];
-        bool is_best = move->margin == chart->best_margin;
+        bool is_best = move->margin == chart->best->margin;
         putchar(' ');
         if (is_best)
             set_style("1;7");
@@ -80,10 +79,11 @@ static int put_entries(const struct chart *chart, int cell, int line)
 static int put_caption(const struct chart *chart, int cell, int width)
 {
     int cols = chart->position->board.cols, number = chart->position->cells[cell];
-    int twin = twin_cell(chart->position, cell);
+    mtb_move here = {(uint8_t)(cell / cols + 1), (uint8_t)(cell % cols + 1),
+                     chart->best->move.number};
+    mtb_move twin = mtb_first_twin(chart->position, here);
     if (!number)
-        return printf("%*s r%dc%d", (width - BARE_WIDTH) / 2 + 2, "as", twin / cols + 1,
-                      twin % cols + 1);
+        return printf("%*s r%dc%d", (width - BARE_WIDTH) / 2 + 2, "as", twin.row, twin.col);
     set_style("1");
     int printed = printf("%*d", (width + chart->number_width) / 2, number);
     set_style("0");

@@ -11,15 +11,15 @@ void put_json_start(uint64_t input_line)
         printf("\"input_line\":%" PRIu64 ",", input_line);
 }
 
-void put_json_score(uint64_t input_line, const struct task *task)
+void put_json_score(uint64_t input_line, const mtb_result *result)
 {
-    const mtb_answer *answer = &task->answer;
+    const mtb_answer *answer = &result->answer;
     char text[MTB_POSITION_TEXT];
-    const char *side = side_to_move(&task->position), *quote = side ? "\"" : "";
+    const char *side = side_to_move(result->position), *quote = side ? "\"" : "";
     put_json_start(input_line);
     printf("\"position\":\"%s\",\"ply\":%d,\"to_move\":%s%s%s,\"margin\":%" PRId32
            ",\"winner\":\"%s\",\"source\":\"%s\"",
-           mtb_format_position(&task->position, text), mtb_ply(&task->position), quote,
+           mtb_format_position(result->position, text), mtb_ply(result->position), quote,
            side ? side : "null", quote, answer->margin,
            answer->margin > 0   ? "first"
            : answer->margin < 0 ? "second"
@@ -41,12 +41,12 @@ static void put_json_scores(const mtb_answer *answer)
                answer->second_score);
 }
 
-void put_json_best(uint64_t input_line, const struct task *task)
+void put_json_best(uint64_t input_line, const mtb_result *result)
 {
-    const mtb_answer *answer = &task->answer;
-    mtb_position next = task->position;
+    const mtb_answer *answer = &result->answer;
+    mtb_position next = *result->position;
     char text[MTB_POSITION_TEXT];
-    put_json_score(input_line, task);
+    put_json_score(input_line, result);
     fputs(",\"move\":", stdout);
     if (mtb_play(&next, answer->move, NULL) == MTB_OK) {
         put_json_move(answer->move);
@@ -57,13 +57,13 @@ void put_json_best(uint64_t input_line, const struct task *task)
     put_json_scores(answer);
 }
 
-void put_json_failure(uint64_t input_line, const struct task *task)
+void put_json_failure(uint64_t input_line, const mtb_result *result)
 {
     put_json_start(input_line);
-    put_json_error(task->error.message, mtb_status_name(task->status));
-    if (task->status == MTB_TIME_LIMIT)
-        printf(",\"lower_bound\":%" PRId32 ",\"upper_bound\":%" PRId32, task->proved.lower,
-               task->proved.upper);
+    put_json_error(result->message, mtb_status_name(result->status));
+    if (result->status == MTB_TIME_LIMIT)
+        printf(",\"lower_bound\":%" PRId32 ",\"upper_bound\":%" PRId32, result->progress->lower,
+               result->progress->upper);
 }
 
 void put_json_moves(const mtb_answer *moves, size_t count)
@@ -78,17 +78,17 @@ void put_json_moves(const mtb_answer *moves, size_t count)
     putchar(']');
 }
 
-void put_tsv(uint64_t input_line, const struct task *task)
+void put_tsv(uint64_t input_line, const mtb_result *result)
 {
-    const mtb_answer *answer = &task->answer;
+    const mtb_answer *answer = &result->answer;
     char text[MTB_POSITION_TEXT];
     if (input_line)
         printf("%" PRIu64 "\t", input_line);
     else
         fputs("NA\t", stdout);
-    mtb_format_position(&task->position, text);
-    printf("%s\t%s\t", mtb_status_name(task->status), *text ? text : "NA");
-    if (task->status != MTB_OK) {
+    mtb_format_position(result->position, text);
+    printf("%s\t%s\t", mtb_status_name(result->status), *text ? text : "NA");
+    if (result->status != MTB_OK) {
         puts("NA\tNA\tNA\tNA");
         return;
     }

@@ -2,19 +2,19 @@
 #ifndef QUERY_CLI_MATRIX_FIELDS_H
 #define QUERY_CLI_MATRIX_FIELDS_H
 
-#include "query/cli/crew.h"
+#include "query/cli/args.h"
 
 /* These open an object, and leave it open. */
 void put_json_start(uint64_t input_line);
-void put_json_score(uint64_t input_line, const struct task *task);
-void put_json_best(uint64_t input_line, const struct task *task);
-void put_json_failure(uint64_t input_line, const struct task *task);
+void put_json_score(uint64_t input_line, const mtb_result *result);
+void put_json_best(uint64_t input_line, const mtb_result *result);
+void put_json_failure(uint64_t input_line, const mtb_result *result);
 void put_json_move(mtb_move move);
 
 /* The field "moves", after a comma. */
 void put_json_moves(const mtb_answer *moves, size_t count);
 
 /* A whole row, for an answer or a failure. */
-void put_tsv(uint64_t input_line, const struct task *task);
+void put_tsv(uint64_t input_line, const mtb_result *result);
 
 #endif

@@ -5,61 +5,58 @@
 
 #include "format/base/clock.h"
 #include "format/base/random.h"
+#include "query/cli/matrix/ask.h"
 
-enum {
-    TIE_BREAK_CELLS = 12
-};
-
-static atomic_bool *interrupted;
+static mtb_prober *searching; /* for the handler of Ctrl-C */
 
 static void interrupt(int number)
 {
     (void)number;
-    *interrupted = true;
+    mtb_prober_cancel(searching); /* NOLINT(bugprone-signal-handler): its header allows this */
 }
 
-/* Returns the action to put back. */
-static struct sigaction catch_interrupts(struct crew *crew)
+/* From here to `conclude`, Ctrl-C stops the call. Returns the action to put back. */
+static struct sigaction begin(struct game *game, int ply)
 {
     struct sigaction usual = {0}, ours = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
     fflush(stdout);
-    interrupted = &crew->interrupted;
-    crew->interrupted = false;
+    searching = game->session->prober;
     (void)sigaction(SIGINT, &ours, &usual); /* it fails only for a signal that does not exist */
+    begin_call(game->session, &game->positions[ply], "moves");
     return usual;
 }
 
-static mtb_status conclude(struct game *game, const struct sigaction *usual,
-                           const struct task *failure)
+static mtb_status conclude(struct game *game, int ply, const struct sigaction *usual,
+                           mtb_status status, bool scored)
 {
     (void)sigaction(SIGINT, usual, NULL);
-    if (!failure)
-        return MTB_OK;
-    game->session->error = failure->error;
-    return failure->status;
+    mtb_prober_resume(searching);
+    return end_call(game->session, &(mtb_result){.position = &game->positions[ply]}, status,
+                    scored);
 }
 
-mtb_status game_ask(struct game *game, int ply, enum goal goal, mtb_answer *answer)
+mtb_status game_margin(struct game *game, int ply, mtb_answer *answer)
 {
-    struct crew *crew = &game->session->crew;
-    bool plain = goal == BEST_SCORES && ply < game->cells &&
-                 (game->cells > TIE_BREAK_CELLS || has_option(game->session, OPT_MARGIN_ONLY));
-    struct task task = {.position = game->positions[ply], .goal = plain ? BEST_MARGIN : goal};
-    struct sigaction usual = catch_interrupts(crew);
-    mtb_status status =
-        conclude(game, &usual, crew_run(crew, &(struct job){.tasks = &task, .count = 1}));
-    *answer = task.answer;
-    return status;
+    struct sigaction usual = begin(game, ply);
+    return conclude(game, ply, &usual, mtb_margin(searching, &game->positions[ply], answer), false);
+}
+
+mtb_status game_best(struct game *game, int ply, mtb_answer *answer)
+{
+    unsigned flags = ply < game->cells ? session_flags(game->session) : 0;
+    struct sigaction usual = begin(game, ply);
+    return conclude(game, ply, &usual, mtb_best(searching, &game->positions[ply], flags, answer),
+                    !flags);
 }
 
 mtb_status game_list_moves(struct game *game, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
 {
-    struct crew *crew = &game->session->crew;
-    struct sigaction usual = catch_interrupts(crew);
-    TRY(conclude(game, &usual,
-                 sheet_find_margins(&game->sheet, crew, &game->positions[game->ply])));
-    *count = sheet_moves(&game->sheet, false, moves);
-    return MTB_OK;
+    const mtb_position *position = &game->positions[game->ply];
+    mtb_answer best;
+    struct sigaction usual = begin(game, game->ply);
+    mtb_status status = mtb_moves(searching, position, MTB_MARGIN_ONLY, &best, moves, count);
+    *count = drop_twins(position, moves, *count);
+    return conclude(game, game->ply, &usual, status, false);
 }
 
 /* The geometric mean of the longer lines' products, which sets the size of a mistake: 71 on 3x3. */
@@ -86,7 +83,7 @@ mtb_status game_choose_move(struct game *game, mtb_move *move)
     enum opponent opponent = game->session->args.opponent;
     mtb_answer moves[MTB_MAX_MOVES];
     size_t count = 1, near = 1;
-    TRY(opponent == PERFECT ? game_ask(game, game->ply, BEST_SCORES, moves)
+    TRY(opponent == PERFECT ? game_best(game, game->ply, moves)
                             : game_list_moves(game, moves, &count));
     int64_t slack = SLACK_ON_3X3[opponent] * typical_product(game->positions[game->ply].board) /
                     typical_product((mtb_board){3, 3});

@@ -3,7 +3,6 @@
 #ifndef QUERY_CLI_MATRIX_GAME_H
 #define QUERY_CLI_MATRIX_GAME_H
 
-#include "query/cli/matrix/sheet.h"
 #include "query/cli/prompt.h"
 #include "query/cli/session.h"
 
@@ -15,7 +14,6 @@ struct game {
     int64_t handicap;
     bool human_first, quit;
     struct prompt prompt;
-    struct sheet sheet;
 };
 
 static inline bool human_moves(const struct game *game, int ply)
@@ -26,9 +24,11 @@ static inline bool human_moves(const struct game *game, int ply)
 /* Each of these may search, and Ctrl-C then stops it with MTB_CANCELLED. A failure leaves its
  * message in the session. */
 
-/* Answers for the position at a ply. The tie-break is left out where it would keep the player
- * waiting. */
-mtb_status game_ask(struct game *game, int ply, enum goal goal, mtb_answer *answer);
+/* Of the position at a ply. */
+mtb_status game_margin(struct game *game, int ply, mtb_answer *answer);
+
+/* What `mtb best` would say of it. */
+mtb_status game_best(struct game *game, int ply, mtb_answer *answer);
 
 /* The different moves of the present position, best first. */
 mtb_status game_list_moves(struct game *game, mtb_answer moves[MTB_MAX_MOVES], size_t *count);

@@ -1,11 +1,10 @@
 /* `mtb moves`. */
-#include <stdlib.h>
-
+#include "format/base/clock.h"
+#include "query/cli/matrix/ask.h"
 #include "query/cli/matrix/batch.h"
 #include "query/cli/matrix/chart.h"
 #include "query/cli/matrix/draw.h"
 #include "query/cli/matrix/fields.h"
-#include "query/cli/matrix/sheet.h"
 
 enum {
     /* As text, each move gets its final scores only where they take no time to speak of. */
@@ -15,52 +14,65 @@ enum {
     LISTED_MARGINS = 4,
 };
 
-static enum exit_code answer_as_json(struct session *session, struct sheet *sheet,
-                                     const mtb_position *position)
+static mtb_status find_moves(struct session *session, mtb_result *result, mtb_answer *moves,
+                             bool scored)
 {
-    mtb_answer moves[MTB_MAX_MOVES];
-    const struct task *failure = sheet_find_margins(sheet, &session->crew, position);
-    if (!failure && !has_option(session, OPT_MARGIN_ONLY))
-        failure = sheet_find_scores(sheet, &session->crew, true);
-    if (failure)
-        put_json_failure(0, failure);
-    else
-        put_json_score(0, &sheet->tasks[0]);
-    if (!failure || failure->status == MTB_TIME_LIMIT)
-        put_json_moves(moves, sheet_moves(sheet, true, moves));
-    puts("}");
-    return failure ? exit_code_of(failure->status) : EXIT_DONE;
+    begin_call(session, result->position, scored ? "margins and scores" : "moves");
+    mtb_status status = mtb_moves(session->prober, result->position, scored ? 0 : MTB_MARGIN_ONLY,
+                                  &result->answer, moves, &result->move_count);
+    return end_call(session, result, status, scored);
 }
 
-/* The chart comes as soon as the margins are known, and the verdict last, where it stays in view.
- */
-static enum exit_code answer_as_text(struct session *session, struct sheet *sheet,
-                                     const mtb_position *position)
+/* Of the position alone, in the time that is left. */
+static void add_scores(struct session *session, mtb_result *result)
+{
+    const double instant = 1e-9; /* 0 would mean no limit */
+    double limit = session->args.time_limit,
+           left = session->meter.started + limit - clock_seconds();
+    mtb_answer best;
+    mtb_prober_set_time_limit(session->prober, limit == 0 ? 0 : left > instant ? left : instant);
+    if (end_call(session, result, mtb_best(session->prober, result->position, 0, &best), true) ==
+        MTB_OK)
+        result->answer = best;
+    mtb_prober_set_time_limit(session->prober, limit);
+}
+
+static enum exit_code answer_as_json(struct session *session, const mtb_position *position)
 {
     mtb_answer moves[MTB_MAX_MOVES];
-    const struct task *failure = sheet_find_margins(sheet, &session->crew, position);
-    size_t count = sheet_moves(sheet, false, moves);
-    if (failure) {
-        if (failure->status == MTB_TIME_LIMIT && count > 0)
-            list_moves(moves, count, count, "the moves done so far");
-        return report_task(session, failure);
-    }
-    draw_moves(position, moves, count);
+    mtb_result result = {.position = position};
+    mtb_status status = find_moves(session, &result, moves, !session_flags(session));
+    (status == MTB_OK ? put_json_score : put_json_failure)(0, &result);
+    if (status == MTB_OK || status == MTB_TIME_LIMIT)
+        put_json_moves(moves, result.move_count);
+    puts("}");
+    return exit_code_of(status);
+}
+
+/* The chart comes as soon as the moves are known, and the verdict last, where it stays in view. */
+static enum exit_code answer_as_text(struct session *session, const mtb_position *position)
+{
+    mtb_answer moves[MTB_MAX_MOVES];
+    mtb_result result = {.position = position};
     int cells = position->board.rows * position->board.cols;
-    bool scored = !has_option(session, OPT_MARGIN_ONLY);
+    bool scored = !session_flags(session);
     bool each_scored =
         scored && (cells <= SCORED_CELLS || cells - mtb_ply(position) <= SCORED_EMPTIES);
-    if (each_scored)
-        failure = sheet_find_scores(sheet, &session->crew, true);
+    mtb_status status = find_moves(session, &result, moves, each_scored);
+    size_t count = drop_twins(position, moves, result.move_count);
+    if (status == MTB_TIME_LIMIT && count > 0)
+        list_moves(moves, count, count, "the moves done so far");
+    if (status != MTB_OK)
+        return report_result(session, &result);
+    draw_moves(position, moves, count);
     putchar('\n');
     if (count > 0)
-        list_moves(moves, sheet_moves(sheet, false, moves), each_scored ? count : LISTED_MARGINS,
-                   "moves, best first");
+        list_moves(moves, count, each_scored ? count : LISTED_MARGINS, "moves, best first");
     fflush(stdout);
     if (scored && !each_scored)
-        failure = sheet_find_scores(sheet, &session->crew, false);
-    put_verdict(position, &sheet->found[0]);
-    return failure ? report_task(session, failure) : EXIT_DONE;
+        add_scores(session, &result);
+    put_verdict(position, &result.answer);
+    return result.status == MTB_OK ? EXIT_DONE : report_result(session, &result);
 }
 
 enum exit_code command_moves(struct session *session)
@@ -69,11 +81,5 @@ enum exit_code command_moves(struct session *session)
     enum exit_code code = read_only_position(session, &position);
     if (code != EXIT_DONE)
         return code;
-    struct sheet *sheet = calloc(1, sizeof *sheet);
-    if (!sheet)
-        return session_fail(session, FAIL_MEMORY(&session->error));
-    code = (has_option(session, OPT_JSON) ? answer_as_json : answer_as_text)(session, sheet,
-                                                                             &position);
-    free(sheet);
-    return code;
+    return (has_option(session, OPT_JSON) ? answer_as_json : answer_as_text)(session, &position);
 }

@@ -44,7 +44,7 @@ static void show_position(const struct game *game)
 static mtb_status give_hint(struct game *game)
 {
     mtb_answer answer;
-    TRY(game_ask(game, game->ply, BEST_SCORES, &answer));
+    TRY(game_best(game, game->ply, &answer));
     printf("Best is %s, and then with best play: ", move_text(answer.move).text);
     put_result(game, answer.margin);
     puts(".");
@@ -175,7 +175,7 @@ static mtb_status review(struct game *game)
 {
     mtb_answer before, after, end;
     int64_t total = 0;
-    TRY(game_ask(game, game->ply, BEST_SCORES, &end));
+    TRY(game_best(game, game->ply, &end));
     show_position(game);
     printf("Rows %" PRId32 ", columns %" PRId32, end.first_score, end.second_score);
     if (game->handicap)
@@ -186,8 +186,8 @@ static mtb_status review(struct game *game)
     for (int ply = game->first_ply; ply < game->cells; ply++) {
         if (!human_moves(game, ply))
             continue;
-        TRY(game_ask(game, ply, BEST_SCORES, &before));
-        TRY(game_ask(game, ply + 1, MARGIN, &after));
+        TRY(game_best(game, ply, &before));
+        TRY(game_margin(game, ply + 1, &after));
         int32_t loss = abs(after.margin - before.margin);
         total += loss;
         printf("%3d. %-8s", ply + 1, move_text(game->moves[ply]).text);
@@ -235,7 +235,7 @@ static mtb_status play(struct game *game)
     game->handicap = args->handicap;
     if (args->even_handicap) {
         mtb_answer answer;
-        TRY(game_ask(game, game->ply, MARGIN, &answer));
+        TRY(game_margin(game, game->ply, &answer));
         game->handicap = answer.margin;
     }
     introduce(game);

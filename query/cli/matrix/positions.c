@@ -1,6 +1,7 @@
 /* The commands that give one answer for a position: score, best, canon and line. */
 #include <inttypes.h>
 
+#include "query/cli/matrix/ask.h"
 #include "query/cli/matrix/batch.h"
 #include "query/cli/matrix/draw.h"
 #include "query/cli/matrix/fields.h"
@@ -19,55 +20,56 @@ static void put_number_line(int32_t number)
         putchar_unlocked(*at);
 }
 
-static void print_score(struct session *session, uint64_t input_line, const struct task *task)
+static void print_score(struct session *session, uint64_t input_line, const mtb_result *result)
 {
     if (has_option(session, OPT_JSON)) {
-        put_json_score(input_line, task);
+        put_json_score(input_line, result);
         puts("}");
     } else if (has_option(session, OPT_TSV)) {
-        put_tsv(input_line, task);
+        put_tsv(input_line, result);
     } else {
-        put_number_line(task->answer.margin);
+        put_number_line(result->answer.margin);
     }
 }
 
 enum exit_code command_score(struct session *session)
 {
-    return answer_each(session, &(enum goal){MARGIN}, print_score);
+    return answer_each(session, &(mtb_question){MTB_ASK_MARGIN}, print_score);
 }
 
-static void print_best(struct session *session, uint64_t input_line, const struct task *task)
+static void print_best(struct session *session, uint64_t input_line, const mtb_result *result)
 {
     if (has_option(session, OPT_JSON)) {
-        put_json_best(input_line, task);
+        put_json_best(input_line, result);
         puts("}");
     } else if (has_option(session, OPT_TSV)) {
-        put_tsv(input_line, task);
+        put_tsv(input_line, result);
     } else {
-        struct number_text move = move_text(task->answer.move);
-        printf("%s: ", task->answer.move.number ? move.text : "game over");
-        put_outcome(&task->answer);
+        struct number_text move = move_text(result->answer.move);
+        printf("%s: ", result->answer.move.number ? move.text : "game over");
+        put_outcome(&result->answer);
         putchar('\n');
     }
 }
 
 enum exit_code command_best(struct session *session)
 {
-    return answer_each(session, &(enum goal){best_goal(session)}, print_best);
+    mtb_question question = session_flags(session) ? MTB_ASK_BEST_MARGIN : MTB_ASK_BEST;
+    return answer_each(session, &question, print_best);
 }
 
-static void print_canon(struct session *session, uint64_t input_line, const struct task *task)
+static void print_canon(struct session *session, uint64_t input_line, const mtb_result *result)
 {
     mtb_position canonical;
     uint64_t index;
     char text[MTB_POSITION_TEXT], canonical_text[MTB_POSITION_TEXT];
-    (void)mtb_canonical(&task->position, &canonical, &index,
+    (void)mtb_canonical(result->position, &canonical, &index,
                         NULL); /* it was parsed, so it is legal */
     mtb_format_position(&canonical, canonical_text);
     if (has_option(session, OPT_JSON)) {
         put_json_start(input_line);
         printf("\"position\":\"%s\",\"canonical\":\"%s\",\"ply\":%d,\"index\":%" PRIu64 "}\n",
-               mtb_format_position(&task->position, text), canonical_text, mtb_ply(&canonical),
+               mtb_format_position(result->position, text), canonical_text, mtb_ply(&canonical),
                index);
     } else {
         puts(canonical_text);
@@ -79,9 +81,9 @@ enum exit_code command_canon(struct session *session)
     return answer_each(session, NULL, print_canon);
 }
 
-static void put_json_line(const struct task *task, const mtb_move *line, size_t count)
+static void put_json_line(const mtb_result *result, const mtb_move *line, size_t count)
 {
-    put_json_best(0, task);
+    put_json_best(0, result);
     fputs(",\"line\":[", stdout);
     for (size_t i = 0; i < count; i++) {
         put_json_move(line[i]);
@@ -90,10 +92,10 @@ static void put_json_line(const struct task *task, const mtb_move *line, size_t 
     puts("]}");
 }
 
-static void put_text_line(const struct task *task, const mtb_move *line, size_t count)
+static void put_text_line(const mtb_result *result, const mtb_move *line, size_t count)
 {
-    mtb_position position = task->position;
-    put_verdict(&position, &task->answer);
+    mtb_position position = *result->position;
+    put_verdict(&position, &result->answer);
     putchar('\n');
     for (size_t i = 0; i < count; i++) {
         printf("%3d. %-6s  %s\n%s", mtb_ply(&position) + 1, side_to_move(&position),
@@ -105,19 +107,18 @@ static void put_text_line(const struct task *task, const mtb_move *line, size_t 
 
 enum exit_code command_line(struct session *session)
 {
-    struct task task = {.goal = best_goal(session)};
-    enum exit_code code = read_only_position(session, &task.position);
+    mtb_position position;
+    enum exit_code code = read_only_position(session, &position);
     if (code != EXIT_DONE)
         return code;
+    mtb_result result = {.position = &position};
     mtb_move line[MTB_MAX_CELLS];
     size_t count;
-    mtb_prober *prober = crew_lend(&session->crew, &task.position);
-    task_conclude(&task, prober,
-                  mtb_line(prober, &task.position, task.goal == BEST_MARGIN ? MTB_MARGIN_ONLY : 0,
-                           &task.answer, line, &count));
-    meter_erase(&session->crew.meter);
-    if (task.status != MTB_OK)
-        return report_task(session, &task);
-    (has_option(session, OPT_JSON) ? put_json_line : put_text_line)(&task, line, count);
+    unsigned flags = session_flags(session);
+    begin_call(session, &position, NULL);
+    mtb_status status = mtb_line(session->prober, &position, flags, &result.answer, line, &count);
+    if (end_call(session, &result, status, !flags) != MTB_OK)
+        return report_result(session, &result);
+    (has_option(session, OPT_JSON) ? put_json_line : put_text_line)(&result, line, count);
     return EXIT_DONE;
 }

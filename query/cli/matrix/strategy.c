@@ -6,14 +6,14 @@
 
 #include "format/base/arithmetic.h"
 #include "query/cli/advice.h"
+#include "query/cli/matrix/ask.h"
 #include "query/cli/matrix/batch.h"
 #include "query/cli/matrix/draw.h"
 #include "query/cli/matrix/fields.h"
 
 enum {
     WHOLE_CELLS = 12, /* a larger board's whole strategy has billions of lines */
-    MAX_ROUND = 100000000,
-    JOB_TASKS = 4096
+    MAX_ROUND = 100000000
 };
 
 /* Positions of one ply. */
@@ -26,8 +26,7 @@ struct round {
 struct walk {
     struct session *session;
     struct round round;
-    size_t answered; /* so many of the round's positions have had their move played */
-    struct task *tasks;
+    enum exit_code code; /* of what stopped the round */
 };
 
 static int compare_positions(const void *a, const void *b)
@@ -90,57 +89,54 @@ static mtb_status play_replies(struct round *round, int cells, mtb_error *error)
     return MTB_OK;
 }
 
-/* Prints a task's line, and plays its move. */
-static bool take_move(void *context, size_t turn)
+static enum exit_code report_position(struct session *session, const mtb_result *result)
 {
-    struct walk *walk = context;
-    const struct task *task = &walk->tasks[turn];
+    mtb_result failure = with_advice(session, result, false);
+    mtb_error named;
     char text[MTB_POSITION_TEXT];
-    if (task->status != MTB_OK)
-        return false;
-    mtb_format_position(&task->position, text);
-    if (has_option(walk->session, OPT_JSON)) {
-        printf("{\"position\":\"%s\",\"move\":", text);
-        put_json_move(task->answer.move);
-        printf("},\"margin\":%" PRId32 "}\n", task->answer.margin);
-    } else {
-        printf("%s\t%s\t%" PRId32 "\n", text, move_text(task->answer.move).text,
-               task->answer.margin);
-    }
-    (void)mtb_play(&walk->round.positions[walk->answered++], task->answer.move, NULL);
-    return !ferror(stdout);
+    error_set(&named, "the strategy stops at %s: %s", mtb_format_position(result->position, text),
+              failure.message);
+    failure.message = named.message;
+    return report_result(session, &failure);
 }
 
-static enum exit_code report_position(struct session *session, const struct task *failure)
+/* Prints a position's line, and plays its move. */
+static bool take_move(void *context, const mtb_result *result)
 {
-    struct task named = *failure;
+    struct walk *walk = context;
+    const mtb_answer *best = &result->answer;
     char text[MTB_POSITION_TEXT];
-    error_set(&named.error, "the strategy stops at %s: %s",
-              mtb_format_position(&failure->position, text), failure->error.message);
-    return report_task(session, &named);
+    meter_erase(&walk->session->meter);
+    if (result->status != MTB_OK) {
+        walk->code = report_position(walk->session, result);
+        return false;
+    }
+    mtb_format_position(result->position, text);
+    if (has_option(walk->session, OPT_JSON)) {
+        printf("{\"position\":\"%s\",\"move\":", text);
+        put_json_move(best->move);
+        printf("},\"margin\":%" PRId32 "}\n", best->margin);
+    } else {
+        printf("%s\t%s\t%" PRId32 "\n", text, move_text(best->move).text, best->margin);
+    }
+    (void)mtb_play(&walk->round.positions[result->index], best->move, NULL);
+    walk->code = ferror(stdout) ? EXIT_IO : EXIT_DONE; /* which closing the output reports */
+    return walk->code == EXIT_DONE;
 }
 
 /* Replaces the round with the positions after the side's moves. */
 static enum exit_code play_moves(struct walk *walk)
 {
+    struct session *session = walk->session;
     struct round *round = &walk->round;
     sift(round);
-    for (walk->answered = 0; walk->answered < round->count;) {
-        struct job job = {walk->tasks, smaller(round->count - walk->answered, JOB_TASKS),
-                          "positions", .take = take_move, .context = walk};
-        for (size_t i = 0; i < job.count; i++) {
-            job.tasks[i].position = round->positions[walk->answered + i];
-            job.tasks[i].goal = BEST_MARGIN;
-            job.tasks[i].done = false;
-        }
-        const struct task *failure = crew_run(&walk->session->crew, &job);
-        if (ferror(stdout)) /* which closing the output reports */
-            return EXIT_IO;
-        if (failure)
-            return report_position(walk->session, failure);
-    }
+    begin_call(session, round->positions, "positions");
+    mtb_status status = mtb_ask(session->prober, MTB_ASK_BEST_MARGIN, round->positions,
+                                round->count, take_move, walk);
     round->ply++;
-    return EXIT_DONE;
+    if (walk->code == EXIT_DONE && session_check(session, status) != MTB_OK)
+        return session_fail(session, status);
+    return walk->code;
 }
 
 /* Until the side has no turn left before ply `end`. */
@@ -177,16 +173,11 @@ enum exit_code command_strategy(struct session *session)
                   WHOLE_CELLS, mtb_ply(&start) + 4);
         return session_fail_usage(session);
     }
-    struct walk walk = {session,
-                        {malloc(sizeof start), 1, mtb_ply(&start)},
-                        .tasks = malloc(JOB_TASKS * sizeof *walk.tasks)};
-    if (walk.round.positions && walk.tasks) {
-        walk.round.positions[0] = start;
-        code = walk_to(&walk, cells, cut ? (int)smaller(session->args.plies, cells) : cells);
-    } else {
-        code = session_fail(session, FAIL_MEMORY(&session->error));
-    }
+    struct walk walk = {session, {malloc(sizeof start), 1, mtb_ply(&start)}, EXIT_DONE};
+    if (!walk.round.positions)
+        return session_fail(session, FAIL_MEMORY(&session->error));
+    walk.round.positions[0] = start;
+    code = walk_to(&walk, cells, cut ? (int)smaller(session->args.plies, cells) : cells);
     free(walk.round.positions);
-    free(walk.tasks);
     return code;
 }

@@ -16,14 +16,15 @@ static mtb_status check_piles(struct session *session, mtb_status status, size_t
 mtb_status solve_piles(struct session *session, const struct piles *piles,
                        mtb_stones_answer *answer)
 {
-    return check_piles(
-        session, mtb_stones(crew_lend(&session->crew, NULL), piles->sizes, piles->count, answer),
-        piles->count);
+    meter_start(&session->meter, "piles");
+    return check_piles(session, mtb_stones(session->prober, piles->sizes, piles->count, answer),
+                       piles->count);
 }
 
 mtb_status find_grundy(struct session *session, uint32_t *values, size_t count)
 {
-    return check_piles(session, mtb_grundy(crew_lend(&session->crew, NULL), values, count), count);
+    meter_start(&session->meter, "piles");
+    return check_piles(session, mtb_grundy(session->prober, values, count), count);
 }
 
 static bool put_text_move(void *context, uint32_t from, uint32_t first, uint32_t second)

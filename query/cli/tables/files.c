@@ -75,8 +75,9 @@ static enum exit_code audit_tables(struct audit *audit)
     struct listing *listing = &audit->listing;
     struct session *session = listing->session;
     const struct args *args = &session->args;
-    mtb_prober *prober = crew_lend(&session->crew, NULL);
+    mtb_prober *prober = session->prober;
     mtb_status status = MTB_OK;
+    meter_start(&session->meter, NULL);
     for (int i = 0; i < args->operand_count && status != MTB_CANCELLED; i++)
         status = mtb_verify_file(prober, args->operands[i], listing->check, (uint64_t)args->sample,
                                  take_report, audit);

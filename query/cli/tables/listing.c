@@ -87,7 +87,7 @@ bool listing_add(struct listing *listing, const mtb_report *report)
         advise_making_ply(&error, report->board, report->ply);
     else if (report->status != MTB_CORRUPT)
         advise_on_status(&error, report->status);
-    meter_erase(&listing->session->crew.meter);
+    meter_erase(&listing->session->meter);
     if (has_option(listing->session, OPT_JSON))
         put_json_report(listing, report, error.message);
     else if (report->status == MTB_OK)

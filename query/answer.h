@@ -1,0 +1,38 @@
+/* What the answers for one position, for its moves and for many positions share. */
+#ifndef QUERY_ANSWER_H
+#define QUERY_ANSWER_H
+
+#include "query/prober.h"
+
+/* With no move and no scores. */
+static inline mtb_answer margin_answer(int32_t margin, bool from_table)
+{
+    return (mtb_answer){
+        margin, MTB_NO_SCORE, MTB_NO_SCORE, from_table ? MTB_FROM_TABLE : MTB_FROM_SEARCH, {0}};
+}
+
+static inline void set_scores(mtb_answer *answer, int32_t first_score)
+{
+    answer->first_score = first_score;
+    answer->second_score = first_score - answer->margin;
+}
+
+/* Whether the last value came straight from the node's own table. */
+static inline bool was_probed(const struct search *search, const struct node *node)
+{
+    return search->horizon == node->ply;
+}
+
+/* Checks the question, makes the position the search's root, and finds its margin. */
+mtb_status answer_root(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                       mtb_answer *answer);
+
+mtb_move public_move(const struct geometry *geometry, const struct node *node, unsigned move);
+
+/* About how many lookups the margin of a position at that ply costs. */
+uint64_t margin_effort(mtb_tables *tables, mtb_board board, int ply);
+
+/* The same for the margins of all its moves. */
+uint64_t moves_effort(mtb_tables *tables, mtb_board board, int ply);
+
+#endif
