@@ -15,7 +15,8 @@ static mtb_status write_table(struct run *run, const struct layout *layout)
     size_t width = (size_t)layout->header.width, piles = layout->header.count;
     uint8_t *values = malloc(piles * width);
     struct writer *writer = NULL;
-    bool computed = values && compute_grundy(values, layout->header.width, piles);
+    bool computed =
+        values && compute_grundy(values, layout->header.width, piles, NULL, NULL) == MTB_OK;
     mtb_status status = run_agree(run, computed ? MTB_OK : FAIL_MEMORY(&run->error));
     if (status == MTB_OK)
         status = writer_open(run, layout, &writer);

@@ -5,8 +5,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Sets the value of one stone at each distance from the last pile, in an array of that width. False
- * when out of memory. */
-bool compute_grundy(void *values, int width, size_t piles);
+#include "format/mtb_types.h"
+
+/* Called after each distance. False stops the work. */
+typedef bool grundy_step_fn(void *context);
+
+/* Sets the value of one stone at each distance from the last pile, in an array of that width.
+ * `step` may be NULL. Fails with MTB_NO_MEMORY or MTB_CANCELLED, and leaves no message. */
+mtb_status compute_grundy(void *values, int width, size_t piles, grundy_step_fn *step,
+                          void *context);
 
 #endif

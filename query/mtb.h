@@ -209,8 +209,8 @@ void mtb_prober_set_progress(mtb_prober *prober, mtb_progress_fn *progress, void
 const mtb_progress *mtb_prober_progress(const mtb_prober *prober);
 
 /* Makes the call in progress fail with MTB_CANCELLED, and so every later one until
- * mtb_prober_resume. A call that takes under a millisecond may still finish. Any thread may call
- * this, and so may a signal handler. */
+ * mtb_prober_resume. A call that takes under a millisecond may still finish, and mtb_verify
+ * finishes the checksums of one file. Any thread may call this, and so may a signal handler. */
 void mtb_prober_cancel(mtb_prober *prober);
 void mtb_prober_resume(mtb_prober *prober);
 

@@ -42,7 +42,8 @@ static inline mtb_status each_value(mtb_prober *prober, mtb_board board, int ply
     for (uint64_t index = 0; index < table->header.count && status == MTB_OK; index++) {
         int32_t margin;
         status = cache_read(&prober->cache, table, index, &margin, &prober->error);
-        if (status == MTB_OK && !visit(context, table, index, margin))
+        if (status == MTB_OK &&
+            (prober_is_cancelled(prober) || !visit(context, table, index, margin)))
             status = FAIL(&prober->error, MTB_CANCELLED, "the walk was cancelled");
     }
     table_read_ahead(table, false);

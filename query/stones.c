@@ -6,6 +6,27 @@
 #include "format/base/error.h"
 #include "query/grundy.h"
 #include "query/prober.h"
+#include "query/watch.h"
+
+enum {
+    PILES_PER_LOOK = 1024 /* at the watch. A game with fewer is over too soon to need one. */
+};
+
+static bool next_pile(void *context)
+{
+    struct watch *watch = context;
+    return ++watch->progress.done % PILES_PER_LOOK != 0 || watch_allows(watch);
+}
+
+static mtb_status work_out(mtb_prober *prober, struct grundy *grundy)
+{
+    struct watch watch = watch_start(prober, grundy->count);
+    mtb_status status =
+        compute_grundy(grundy->values, sizeof *grundy->values, grundy->count, next_pile, &watch);
+    if (status == MTB_NO_MEMORY)
+        return FAIL_MEMORY(&prober->error);
+    return status == MTB_OK ? MTB_OK : watch_give_up(&watch);
+}
 
 /* Grundy values rise strictly, since each is excluded for all later distances. That gives them an
  * inverse, which makes a query quadratic and not cubic. */
@@ -31,10 +52,7 @@ static mtb_status load(mtb_prober *prober, const struct table *table, size_t cou
     if (!memory)
         return FAIL_MEMORY(&prober->error);
     struct grundy grundy = {count, memory, memory + count, !table};
-    mtb_status status = table ? decode(prober, table, &grundy)
-                        : compute_grundy(memory, sizeof *memory, count)
-                            ? MTB_OK
-                            : FAIL_MEMORY(&prober->error);
+    mtb_status status = table ? decode(prober, table, &grundy) : work_out(prober, &grundy);
     if (status != MTB_OK) {
         free(memory);
         return status;
@@ -121,7 +139,10 @@ mtb_status mtb_stones(mtb_prober *prober, const uint64_t *sizes, size_t count,
     const struct grundy *grundy = &prober->grundy;
     uint32_t last = (uint32_t)count - 1;
     *answer = (mtb_stones_answer){.grundy = position_value(grundy, sizes, count)};
+    struct watch watch = watch_start(prober, count);
     for (uint32_t pile = 0; pile < count && answer->grundy != 0; pile++) {
+        if (!next_pile(&watch))
+            return watch_give_up(&watch);
         uint32_t from = last - pile, wanted = answer->grundy ^ grundy->values[from];
         uint64_t moves = sizes[pile] ? count_moves(grundy, from, wanted) : 0;
         if (moves > 0 && answer->winning_moves == 0)
@@ -137,8 +158,9 @@ mtb_status mtb_stones_moves(mtb_prober *prober, const uint64_t *sizes, size_t co
     TRY(require_piles(prober, count));
     uint32_t value = position_value(&prober->grundy, sizes, count);
     for (uint32_t pile = 0; pile < count && value != 0; pile++)
-        if (sizes[pile] &&
-            !visit_moves(&prober->grundy, (uint32_t)count - 1, pile, value, visit, context))
+        if (prober_is_cancelled(prober) ||
+            (sizes[pile] &&
+             !visit_moves(&prober->grundy, (uint32_t)count - 1, pile, value, visit, context)))
             return FAIL(&prober->error, MTB_CANCELLED, "the list of moves was cancelled");
     return MTB_OK;
 }

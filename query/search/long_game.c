@@ -28,8 +28,7 @@ struct solver {
     int lines;
     int32_t product[MAX_LONG_LINES], open[MAX_LONG_LINES];
     int32_t sign; /* of a total, for the player who moved last on a full board */
-    long_game_poll *poll;
-    void *context;
+    struct poll poll;
 };
 
 static size_t place_of_digit(const struct solver *solver, int digit)
@@ -37,24 +36,28 @@ static size_t place_of_digit(const struct solver *solver, int digit)
     return solver->game->place_of[solver->base->unused[digit]];
 }
 
-/* Scores the full boards, by trying each line for each of the lowest digits. */
-static void score_full_boards(struct solver *solver, int32_t *values, int digits)
+/* Scores the full boards, by trying each line for each of the lowest digits. False if stopped. */
+static bool score_full_boards(struct solver *solver, int32_t *values, int digits)
 {
     if (digits == 0) {
         *values = solver->sign * (solver->product[0] + solver->product[1] + solver->product[2]);
-        return;
+        return true;
     }
+    if (digits == POLL_DIGITS && !poll_allows(solver->poll))
+        return false;
     for (int line = 0; line < solver->lines; line++) {
         int32_t product = solver->product[line];
         if (solver->open[line] == 0)
             continue;
         solver->open[line]--;
         solver->product[line] *= solver->base->unused[digits - 1];
-        score_full_boards(solver, values + (line + 1) * place_of_digit(solver, digits - 1),
-                          digits - 1);
+        if (!score_full_boards(solver, values + (line + 1) * place_of_digit(solver, digits - 1),
+                               digits - 1))
+            return false;
         solver->product[line] = product;
         solver->open[line]++;
     }
+    return true;
 }
 
 static inline void keep_least(int32_t *values, const int32_t *successors, size_t count)
@@ -68,6 +71,19 @@ static inline void keep_least(int32_t *values, const int32_t *successors, size_t
     }
     for (; i < count; i++)
         values[i] = successors[i] < values[i] ? successors[i] : values[i];
+}
+
+static inline bool keep_least_polling(int32_t *values, const int32_t *successors, size_t count,
+                                      struct poll poll)
+{
+    const size_t stretch = POLL_BYTES / sizeof *values;
+    for (; count > stretch; values += stretch, successors += stretch, count -= stretch) {
+        keep_least(values, successors, stretch);
+        if (!poll_allows(poll))
+            return false;
+    }
+    keep_least(values, successors, count);
+    return true;
 }
 
 /* Finishes the positions that differ only in their last digit. */
@@ -103,7 +119,7 @@ static bool finish(struct solver *solver, int32_t *values, int digits)
             finish_two_digits(values, MAX_LONG_LINES);
         return true;
     }
-    if (digits == POLL_DIGITS && !solver->poll(solver->context))
+    if (digits == POLL_DIGITS && !poll_allows(solver->poll))
         return false;
     size_t place = place_of_digit(solver, digits - 1);
     for (int line = 0; line < solver->lines; line++) {
@@ -113,13 +129,14 @@ static bool finish(struct solver *solver, int32_t *values, int digits)
         if (!finish(solver, values + (line + 1) * place, digits - 1))
             return false;
         solver->open[line]++;
-        keep_least(values, values + (line + 1) * place, place);
+        if (!keep_least_polling(values, values + (line + 1) * place, place, solver->poll))
+            return false;
     }
     return finish(solver, values, digits - 1);
 }
 
 bool long_game_solve(struct long_game *game, const struct geometry *geometry,
-                     const struct node *base, long_game_poll *poll, void *context)
+                     const struct node *base, struct poll poll)
 {
     uint64_t bytes = long_game_bytes(geometry, base->empties);
     if (bytes > game->bytes)
@@ -134,15 +151,14 @@ bool long_game_solve(struct long_game *game, const struct geometry *geometry,
          pick++, place *= (uint32_t)geometry->long_lines + 1)
         game->place_of[base->unused[pick]] = place;
     bool owner_moved_last = first_player_moves(geometry->cells - 1) == (geometry->first_long == 0);
-    struct solver solver = {game, base,   geometry->long_lines, {0}, {0}, owner_moved_last ? 1 : -1,
-                            poll, context};
+    struct solver solver = {game, base, geometry->long_lines, {0}, {0}, owner_moved_last ? 1 : -1,
+                            poll};
     for (int line = 0; line < solver.lines; line++) {
         solver.product[line] = base->product[geometry->first_long + line];
         solver.open[line] = base->open[geometry->first_long + line];
     }
-    memset(values, (uint8_t)IMPOSSIBLE, bytes);
-    score_full_boards(&solver, values, base->empties);
-    if (finish(&solver, values, base->empties))
+    if (fill_polling(values, (uint8_t)IMPOSSIBLE, bytes, poll) &&
+        score_full_boards(&solver, values, base->empties) && finish(&solver, values, base->empties))
         game->board = geometry->board;
     return true;
 }

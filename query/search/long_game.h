@@ -6,6 +6,7 @@
 #define QUERY_SEARCH_LONG_GAME_H
 
 #include "query/search/order.h"
+#include "query/search/poll.h"
 
 /* The long game's value, for the mover, of every position that can follow one base position. An
  * index has a digit for each number that the base leaves unused: 0, or its long line counted
@@ -32,12 +33,9 @@ uint64_t long_game_bytes(const struct geometry *geometry, int empties);
 bool long_game_covers(const struct long_game *game, const struct geometry *geometry,
                       const struct node *node);
 
-/* Called now and then while solving, which stops if it returns false. */
-typedef bool long_game_poll(void *context);
-
 /* False when out of memory. If the poll stops it, the game covers nothing. */
 bool long_game_solve(struct long_game *game, const struct geometry *geometry,
-                     const struct node *base, long_game_poll *poll, void *context);
+                     const struct node *base, struct poll poll);
 
 void long_game_clear(struct long_game *game);
 

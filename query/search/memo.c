@@ -1,7 +1,6 @@
 #include "query/search/memo.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "format/base/arithmetic.h"
 #include "format/base/random.h"
@@ -44,6 +43,21 @@ struct bounds memo_find(const struct memo *memo, uint64_t key)
     return entry->key == key ? entry->bounds : NO_BOUNDS;
 }
 
+/* False if the poll stops it. */
+static bool copy_entries(const struct memo *from, struct memo *to)
+{
+    if (!fill_polling(to->buckets, 0, to->bucket_count * sizeof *to->buckets, to->poll))
+        return false;
+    for (size_t i = 0; i < from->bucket_count * WAYS; i++) {
+        struct memo_entry entry = from->buckets[i / WAYS].entries[i % WAYS];
+        if (entry.key)
+            *entry_for(to, entry.key) = entry;
+        if ((i + 1) % (POLL_BYTES / sizeof entry) == 0 && !poll_allows(to->poll))
+            return false;
+    }
+    return true;
+}
+
 /* The old buckets and the new are both held for a moment, and together stay within the limit. */
 static bool grow(struct memo *memo)
 {
@@ -60,15 +74,14 @@ static bool grow(struct memo *memo)
     struct memo_bucket *buckets = aligned_alloc(sizeof *buckets, count * sizeof *buckets);
     if (!buckets)
         return false;
-    memset(buckets, 0, count * sizeof *buckets);
     memo->buckets = buckets;
     memo->bucket_count = count;
-    for (size_t i = 0; i < old.bucket_count * WAYS; i++) {
-        struct memo_entry entry = old.buckets[i / WAYS].entries[i % WAYS];
-        if (entry.key)
-            *entry_for(memo, entry.key) = entry;
+    if (copy_entries(&old, memo)) {
+        free(old.buckets);
+    } else {
+        free(buckets);
+        *memo = old;
     }
-    free(old.buckets);
     return true;
 }
 
@@ -92,5 +105,5 @@ void memo_set_limit(struct memo *memo, size_t bytes)
 void memo_clear(struct memo *memo)
 {
     free(memo->buckets);
-    *memo = (struct memo){.limit = memo->limit};
+    *memo = (struct memo){.limit = memo->limit, .poll = memo->poll};
 }

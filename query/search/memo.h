@@ -4,11 +4,13 @@
 #define QUERY_SEARCH_MEMO_H
 
 #include "query/search/node.h"
+#include "query/search/poll.h"
 
 struct memo {
     struct memo_bucket *buckets;
     size_t bucket_count, stores;
-    size_t limit; /* bytes */
+    size_t limit;     /* bytes */
+    struct poll poll; /* which may put off its growing */
 };
 
 /* The largest index, on 4x4, needs 42 bits. The key is never 0, and ends in the empty cells. */

@@ -9,9 +9,17 @@
 
 static const size_t FINAL_SCORE_SHARE = 32; /* few positions lie on perfect lines */
 
+static bool may_go_on(void *context)
+{
+    struct search *search = context;
+    search_poll(search);
+    return search->status == MTB_OK;
+}
+
 void search_init(struct search *search, size_t memory, mtb_error *error)
 {
     *search = (struct search){.options.vectors = vectors_available(), .error = error};
+    search->memo.poll = (struct poll){may_go_on, search};
     search_set_memory(search, memory);
 }
 
@@ -86,13 +94,6 @@ void search_poll(struct search *search)
     }
 }
 
-static bool may_go_on(void *context)
-{
-    struct search *search = context;
-    search_poll(search);
-    return search->status == MTB_OK;
-}
-
 /* The memo keeps a quarter at least. */
 bool search_has_room(const struct search *search, int empties)
 {
@@ -111,7 +112,7 @@ bool search_cover(struct search *search, const struct node *node)
         return false;
     memo_set_limit(&search->memo,
                    search->memory - larger(game->bytes, long_game_bytes(geometry, node->empties)));
-    if (!long_game_solve(game, geometry, node, may_go_on, search))
+    if (!long_game_solve(game, geometry, node, (struct poll){may_go_on, search}))
         search_out_of_memory(search);
     return search->status == MTB_OK;
 }

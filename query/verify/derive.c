@@ -37,6 +37,8 @@ static mtb_status derive_value(mtb_prober *prober, struct block_cache *own,
     int32_t stored, derived, second_score;
     const char *source = "the next ply gives";
     mtb_position position;
+    if (prober_is_cancelled(prober))
+        return FAIL(&prober->error, MTB_CANCELLED, "the check was cancelled");
     TRY(cache_read(own, table, index, &stored, &prober->error));
     position_at(&table->index, index, &position);
     if (next) {

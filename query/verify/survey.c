@@ -66,7 +66,7 @@ static mtb_status deliver(struct survey *survey, const mtb_error *error, mtb_rep
         survey->first_fault = report.status;
         survey->first_message = *error;
     }
-    if (!survey->report(survey->context, &report))
+    if (prober_is_cancelled(survey->prober) || !survey->report(survey->context, &report))
         return FAIL(&survey->prober->error, MTB_CANCELLED, "the check was cancelled");
     return MTB_OK;
 }
