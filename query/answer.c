@@ -33,19 +33,64 @@ mtb_status answer_root(mtb_prober *prober, const mtb_position *position, unsigne
     return MTB_OK;
 }
 
-mtb_status mtb_margin(mtb_prober *prober, const mtb_position *position, mtb_answer *answer)
+/* Sets `table` to NULL, and succeeds, if the position's ply has none. */
+static inline mtb_status look_up(mtb_prober *prober, const mtb_position *position,
+                                 const struct table **table, mtb_answer *answer)
 {
     struct placement placement;
+    *table = NULL;
     if (!placement_of(position, &placement))
         return position_check(position, &prober->error);
-    const struct table *table;
-    TRY(tables_find(prober->tables, ply_id(position->board, placement.ply), &table,
-                    &prober->error));
-    if (!table)
-        return answer_root(prober, position, 0, answer);
+    TRY(tables_find(prober->tables, ply_id(position->board, placement.ply), table, &prober->error));
+    if (!*table)
+        return MTB_OK;
     *answer = margin_answer(0, true);
-    return cache_read(&prober->cache, table, index_of(&table->index, &placement), &answer->margin,
-                      &prober->error);
+    return cache_read(&prober->cache, *table, index_of(&(*table)->index, &placement),
+                      &answer->margin, &prober->error);
+}
+
+mtb_status mtb_margin(mtb_prober *prober, const mtb_position *position, mtb_answer *answer)
+{
+    const struct table *table;
+    TRY(look_up(prober, position, &table, answer));
+    return table ? MTB_OK : answer_root(prober, position, 0, answer);
+}
+
+int certain_winner(const struct search *search, int32_t handicap)
+{
+    struct bounds bounds = bounds_of_any_fill(&search->geometry, &search->root);
+    return (bounds.lower > handicap) - (bounds.upper < handicap);
+}
+
+int32_t tame_handicap(int32_t handicap)
+{
+    const int32_t most = 1 << 30; /* above any score */
+    return handicap > most ? most : handicap < -most ? -most : handicap;
+}
+
+mtb_status answer_root_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
+                              mtb_answer *answer)
+{
+    struct search *search = &prober->search;
+    TRY(position_check(position, &prober->error));
+    search_begin(search, position);
+    TRY(search_find_horizon(search, search->root.ply));
+    bool has_table = was_probed(search, &search->root);
+    int winner = has_table ? 0 : certain_winner(search, handicap);
+    *answer =
+        margin_answer(winner ? winner : search_winner(search, &search->root, handicap), has_table);
+    return search->status;
+}
+
+mtb_status mtb_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
+                      mtb_answer *answer)
+{
+    const struct table *table;
+    TRY(look_up(prober, position, &table, answer));
+    if (!table)
+        return answer_root_winner(prober, position, tame_handicap(handicap), answer);
+    answer->margin = (answer->margin > handicap) - (answer->margin < handicap);
+    return MTB_OK;
 }
 
 mtb_move public_move(const struct geometry *geometry, const struct node *node, unsigned move)

@@ -17,7 +17,7 @@ enum {
 struct outcome {
     mtb_status status;
     mtb_answer answer;
-    uint32_t move_count;
+    size_t move_count;
     struct failure {
         mtb_progress progress;
         char message[];
@@ -27,6 +27,7 @@ struct outcome {
 struct inquiry {
     mtb_tables *tables;
     mtb_question question;
+    int32_t handicap;
     const mtb_position *positions;
     mtb_result_fn *take;
     void *context;
@@ -37,7 +38,8 @@ struct inquiry {
 
 static bool lists_moves(mtb_question question)
 {
-    return question == MTB_ASK_MOVES || question == MTB_ASK_MOVE_MARGINS;
+    return question == MTB_ASK_MOVES || question == MTB_ASK_MOVE_MARGINS ||
+           question == MTB_ASK_MOVE_WINNERS;
 }
 
 static uint64_t effort_of_position(void *context, size_t item)
@@ -49,7 +51,7 @@ static uint64_t effort_of_position(void *context, size_t item)
     int cells = board_cells(position->board), ply = 0;
     for (int cell = 0; cell < MTB_MAX_CELLS; cell++)
         ply += cell < cells && position->cells[cell];
-    if (inquiry->question == MTB_ASK_MARGIN)
+    if (inquiry->question == MTB_ASK_MARGIN || inquiry->question == MTB_ASK_WINNER)
         return margin_effort(inquiry->tables, position->board, ply);
     return moves_effort(inquiry->tables, position->board, ply);
 }
@@ -58,17 +60,25 @@ static mtb_status ask_about(const struct inquiry *inquiry, mtb_prober *worker, s
                             struct outcome *outcome)
 {
     const mtb_position *position = &inquiry->positions[item];
-    mtb_question question = inquiry->question;
-    unsigned flags = question == MTB_ASK_BEST || question == MTB_ASK_MOVES ? 0 : MTB_MARGIN_ONLY;
-    if (question == MTB_ASK_MARGIN)
-        return mtb_margin(worker, position, &outcome->answer);
-    if (!lists_moves(question))
-        return mtb_best(worker, position, flags, &outcome->answer);
-    size_t count;
-    mtb_status status = mtb_moves(worker, position, flags, &outcome->answer,
-                                  inquiry->move_lists[item & inquiry->ring_mask], &count);
-    outcome->move_count = (uint32_t)count;
-    return status;
+    mtb_answer *answer = &outcome->answer;
+    mtb_answer *moves = inquiry->move_lists ? inquiry->move_lists[item & inquiry->ring_mask] : NULL;
+    size_t *count = &outcome->move_count;
+    switch (inquiry->question) {
+    case MTB_ASK_MARGIN:
+        return mtb_margin(worker, position, answer);
+    case MTB_ASK_WINNER:
+        return mtb_winner(worker, position, inquiry->handicap, answer);
+    case MTB_ASK_BEST:
+        return mtb_best(worker, position, 0, answer);
+    case MTB_ASK_BEST_MARGIN:
+        return mtb_best(worker, position, MTB_MARGIN_ONLY, answer);
+    case MTB_ASK_MOVES:
+        return mtb_moves(worker, position, 0, answer, moves, count);
+    case MTB_ASK_MOVE_MARGINS:
+        return mtb_moves(worker, position, MTB_MARGIN_ONLY, answer, moves, count);
+    default:
+        return mtb_move_winners(worker, position, inquiry->handicap, answer, moves, count);
+    }
 }
 
 static mtb_status keep_failure(struct outcome *outcome, mtb_prober *worker)
@@ -119,10 +129,10 @@ static bool deliver_result(void *context, size_t item)
     return goes_on;
 }
 
-mtb_status mtb_ask(mtb_prober *prober, mtb_question question, const mtb_position *positions,
-                   size_t count, mtb_result_fn *take, void *context)
+mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
+                   const mtb_position *positions, size_t count, mtb_result_fn *take, void *context)
 {
-    if ((unsigned)question > MTB_ASK_MOVE_MARGINS)
+    if ((unsigned)question > MTB_ASK_MOVE_WINNERS)
         return FAIL(&prober->error, MTB_BAD_INPUT, "unknown question %d", (int)question);
     bool lists = lists_moves(question);
     size_t length = 1;
@@ -130,6 +140,7 @@ mtb_status mtb_ask(mtb_prober *prober, mtb_question question, const mtb_position
         length *= 2;
     struct inquiry inquiry = {prober->tables,
                               question,
+                              handicap,
                               positions,
                               take,
                               context,

@@ -12,6 +12,10 @@ enum {
     TURN_EFFORT = 1024
 };
 
+/* Does the items from `first` up to `end`. A failure, whose message is in the worker, stops the
+ * job. */
+typedef mtb_status work_fn(void *context, mtb_prober *worker, size_t first, size_t end);
+
 struct job {
     size_t count;
     void *context;
@@ -19,9 +23,7 @@ struct job {
     /* A rough guess. Any thread may call it. */
     uint64_t (*effort)(void *context, size_t item);
 
-    /* Does the items from `first` up to `end`. A failure, whose message is in the worker, stops the
-     * job. */
-    mtb_status (*work)(void *context, mtb_prober *worker, size_t first, size_t end);
+    work_fn *work;
 
     /* Unless it is NULL, this gets each finished item in order, and returns false to stop. No item
      * begins until the one `backlog` before it has been taken. */

@@ -11,7 +11,8 @@
 struct sheet {
     mtb_prober *lead;
     const mtb_position *position;
-    int32_t margin;
+    mtb_answer *answer; /* the position's own */
+    int32_t handicap;
     double started;  /* one time limit covers it all */
     uint64_t effort; /* of one move */
 
@@ -49,7 +50,7 @@ static mtb_status find_margins(void *context, mtb_prober *worker, size_t first, 
     TRY(join_in(sheet, worker));
     /* No move is better than the position's margin, which halves the window. One more than that
      * shows up a table with a wrong value. */
-    int32_t least = -sheet->margin * node_sign(root) - 1,
+    int32_t least = -sheet->answer->margin * node_sign(root) - 1,
             most = board_max_score(sheet->position->board) + 1;
     for (size_t item = first; item < end; item++) {
         unsigned move = sheet->distinct[item];
@@ -59,6 +60,35 @@ static mtb_status find_margins(void *context, mtb_prober *worker, size_t first, 
         TRY(search->status);
         sheet->answers[move] = margin_answer(margin, was_probed(search, &child));
         sheet->solved[move] = true;
+    }
+    return MTB_OK;
+}
+
+static mtb_status find_winners(void *context, mtb_prober *worker, size_t first, size_t end)
+{
+    struct sheet *sheet = context;
+    struct search *search = &worker->search;
+    TRY(join_in(sheet, worker));
+    for (size_t item = first; item < end; item++) {
+        unsigned move = sheet->distinct[item];
+        struct node child;
+        node_play(&search->geometry, &search->root, move, &child);
+        int winner = search_winner(search, &child, sheet->handicap);
+        TRY(search->status);
+        sheet->answers[move] = margin_answer(winner, was_probed(search, &child));
+        sheet->solved[move] = true;
+    }
+    return MTB_OK;
+}
+
+/* For a position in which no move changes the winner. */
+static mtb_status copy_winner(void *context, mtb_prober *worker, size_t first, size_t end)
+{
+    struct sheet *sheet = context;
+    (void)worker;
+    for (size_t item = first; item < end; item++) {
+        sheet->answers[sheet->distinct[item]] = *sheet->answer;
+        sheet->solved[sheet->distinct[item]] = true;
     }
     return MTB_OK;
 }
@@ -107,7 +137,7 @@ static size_t rank_moves(const struct sheet *sheet, mtb_answer moves[MTB_MAX_MOV
     return count;
 }
 
-static mtb_status fill_sheet(struct sheet *sheet, bool with_scores)
+static mtb_status fill_sheet(struct sheet *sheet, work_fn *find, bool with_scores)
 {
     mtb_prober *lead = sheet->lead;
     const struct node *root = &lead->search.root;
@@ -115,8 +145,8 @@ static mtb_status fill_sheet(struct sheet *sheet, bool with_scores)
     const struct table *next;
     TRY(tables_find(lead->tables, ply_id(board, root->ply + 1), &next, &lead->error));
     struct watch watch = watch_start(lead, sheet->count * (with_scores ? 2 : 1));
-    struct job job = {sheet->count, sheet, effort_of_move, .work = find_margins};
-    sheet->effort = margin_effort(lead->tables, board, root->ply + 1);
+    struct job job = {sheet->count, sheet, effort_of_move, .work = find};
+    sheet->effort = find == copy_winner ? 0 : margin_effort(lead->tables, board, root->ply + 1);
     mtb_status status = job_run(&watch, &job);
     if (status == MTB_OK && with_scores) {
         job.work = find_scores;
@@ -134,30 +164,52 @@ static mtb_status explain_time_limit(const struct sheet *sheet)
     for (size_t item = 0; item < sheet->count; item++)
         solved += sheet->solved[sheet->distinct[item]];
     return FAIL(&sheet->lead->error, MTB_TIME_LIMIT,
-                "the search reached its time limit of %g s, with the margins of %zu of %zu "
-                "different moves",
+                "the search reached its time limit of %g s, with %zu of %zu different moves "
+                "solved",
                 sheet->lead->search.options.time_limit, solved, sheet->count);
+}
+
+/* For a root that has its own answer. */
+static mtb_status list_moves(struct sheet *sheet, work_fn *find, bool with_scores,
+                             mtb_answer moves[MTB_MAX_MOVES], size_t *count)
+{
+    struct search *search = &sheet->lead->search;
+    const struct node *root = &search->root;
+    sheet->started = search->started;
+    sheet->count =
+        moves_in_order(root, node_distinct_cells(&search->geometry, root), sheet->distinct);
+    mtb_status status = fill_sheet(sheet, find, with_scores);
+    *count = rank_moves(sheet, moves);
+    TRY(status == MTB_TIME_LIMIT ? explain_time_limit(sheet) : status);
+    if (moves[0].margin != sheet->answer->margin)
+        return refuse_margin(search, root);
+    mtb_source source = sheet->answer->source;
+    *sheet->answer = moves[0];
+    sheet->answer->source = source;
+    return MTB_OK;
 }
 
 mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned flags,
                      mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
 {
-    struct search *search = &prober->search;
-    const struct node *root = &search->root;
     *count = 0;
     TRY(answer_root(prober, position, flags, answer));
-    if (root->empties == 0)
+    if (prober->search.root.empties == 0)
         return mtb_best(prober, position, flags, answer);
-    struct sheet sheet = {prober, position, answer->margin, .started = search->started};
-    sheet.count =
-        moves_in_order(root, node_distinct_cells(&search->geometry, root), sheet.distinct);
-    mtb_status status = fill_sheet(&sheet, !(flags & MTB_MARGIN_ONLY));
-    *count = rank_moves(&sheet, moves);
-    TRY(status == MTB_TIME_LIMIT ? explain_time_limit(&sheet) : status);
-    if (moves[0].margin != answer->margin)
-        return refuse_margin(search, root);
-    mtb_source source = answer->source;
-    *answer = moves[0];
-    answer->source = source;
-    return MTB_OK;
+    struct sheet sheet = {prober, position, .answer = answer};
+    return list_moves(&sheet, find_margins, !(flags & MTB_MARGIN_ONLY), moves, count);
+}
+
+mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, int32_t handicap,
+                            mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
+{
+    const struct search *search = &prober->search;
+    struct sheet sheet = {prober, position, answer, .handicap = tame_handicap(handicap)};
+    *count = 0;
+    TRY(answer_root_winner(prober, position, sheet.handicap, answer));
+    if (search->root.empties == 0)
+        return MTB_OK;
+    bool mover_loses = answer->margin == -node_sign(&search->root);
+    bool is_settled = mover_loses || certain_winner(search, sheet.handicap);
+    return list_moves(&sheet, is_settled ? copy_winner : find_winners, false, moves, count);
 }

@@ -177,8 +177,9 @@ void mtb_prober_set_search(mtb_prober *prober, bool allowed);
  * wrong, and below 32 MiB 3x5 and 5x3 are much slower. Fixed tables take up to 2 MB more. */
 void mtb_prober_set_memory(mtb_prober *prober, size_t bytes);
 
-/* How many threads mtb_moves and mtb_ask may use: 1 by default, and at most MTB_MAX_THREADS. 0 is
- * every core that the process is allowed. The answers are the same for any count.
+/* How many threads a call about many moves or positions may use: 1 by default, and at most
+ * MTB_MAX_THREADS. 0 is every core that the process is allowed. The answers are the same for any
+ * count.
  *
  * A cache or memory that you have set is divided among the threads, and 0 then means no more of
  * them than can have 32 MiB each. Otherwise each has the default cache, and at least 32 MiB.
@@ -252,14 +253,26 @@ mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned 
 mtb_status mtb_line(mtb_prober *prober, const mtb_position *position, unsigned flags,
                     mtb_answer *answer, mtb_move line[MTB_MAX_CELLS], size_t *count);
 
+/* Who wins if the second player is given `handicap` points, which is far cheaper to search for than
+ * the margin. In place of a margin, the answer has 1 for the first player, -1 for the second, and 0
+ * for a draw. */
+mtb_status mtb_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
+                      mtb_answer *answer);
+
+/* As mtb_moves, with winners in place of all the margins, and no scores. */
+mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, int32_t handicap,
+                            mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count);
+
 /* ---- Many positions, on the prober's threads ---- */
 
 typedef enum mtb_question {
-    MTB_ASK_MARGIN = 0,      /* as mtb_margin */
-    MTB_ASK_BEST = 1,        /* as mtb_best */
-    MTB_ASK_BEST_MARGIN = 2, /* the same, with MTB_MARGIN_ONLY */
-    MTB_ASK_MOVES = 3,       /* as mtb_moves */
-    MTB_ASK_MOVE_MARGINS = 4 /* the same, with MTB_MARGIN_ONLY */
+    MTB_ASK_MARGIN = 0,       /* as mtb_margin */
+    MTB_ASK_WINNER = 1,       /* as mtb_winner */
+    MTB_ASK_BEST = 2,         /* as mtb_best */
+    MTB_ASK_BEST_MARGIN = 3,  /* the same, with MTB_MARGIN_ONLY */
+    MTB_ASK_MOVES = 4,        /* as mtb_moves */
+    MTB_ASK_MOVE_MARGINS = 5, /* the same, with MTB_MARGIN_ONLY */
+    MTB_ASK_MOVE_WINNERS = 6  /* as mtb_move_winners */
 } mtb_question;
 
 /* What the function that the question names would give for one position. Later releases may add
@@ -280,9 +293,10 @@ typedef bool mtb_result_fn(void *context, const mtb_result *result);
 
 /* Hands over a result for each position, in order, within a tenth of a second of finding it and
  * those before it. A position that fails has its own status, and the rest go on. The call itself
- * fails only with MTB_CANCELLED, MTB_NO_MEMORY, or MTB_BAD_INPUT for an unknown question. */
-mtb_status mtb_ask(mtb_prober *prober, mtb_question question, const mtb_position *positions,
-                   size_t count, mtb_result_fn *take, void *context);
+ * fails only with MTB_CANCELLED, MTB_NO_MEMORY, or MTB_BAD_INPUT for an unknown question. Only the
+ * questions about winners use `handicap`. */
+mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
+                   const mtb_position *positions, size_t count, mtb_result_fn *take, void *context);
 
 /* ---- Whole plies: these never search. MTB_BAD_INPUT for no such ply, table errors ---- */
 

@@ -205,6 +205,35 @@ static struct node short_lines_of(const struct geometry *geometry, const struct 
     return rest;
 }
 
+/* The long lines' products multiply to the product of all the numbers. So by the inequality of the
+ * means, they total at least what they would if they were equal. */
+static int32_t least_long_total(const struct geometry *geometry)
+{
+    uint64_t all = 1, equal = 0;
+    for (int number = 2; number <= geometry->cells; number++)
+        all *= (uint64_t)number;
+    for (uint64_t bit = UINT64_C(1) << 48 / geometry->long_lines; bit > 0; bit /= 2) {
+        uint64_t trial = equal | bit;
+        if (trial * trial * (geometry->long_lines == MAX_LONG_LINES ? trial : 1) <= all)
+            equal = trial;
+    }
+    return (int32_t)equal * geometry->long_lines;
+}
+
+struct bounds bounds_of_any_fill(const struct geometry *geometry, const struct node *node)
+{
+    struct bounds bounds = node_margin_bounds(geometry, node);
+    if (!geometry->long_lines)
+        return bounds;
+    struct node rest = short_lines_of(geometry, node);
+    struct bounds more = node_margin_bounds(geometry, &rest), by_means = NO_BOUNDS;
+    if (geometry->first_long == 0)
+        by_means.lower = more.lower + least_long_total(geometry);
+    else
+        by_means.upper = more.upper - least_long_total(geometry);
+    return bounds_meet(bounds, by_means);
+}
+
 struct bounds long_game_bounds(const struct long_game *game, const struct geometry *geometry,
                                const struct node *node)
 {

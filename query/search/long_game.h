@@ -39,6 +39,10 @@ bool long_game_solve(struct long_game *game, const struct geometry *geometry,
 
 void long_game_clear(struct long_game *game);
 
+/* Bounds on the margin of every way to fill the board, which need nothing solved. On a board with a
+ * long game they show that the long lines win. */
+struct bounds bounds_of_any_fill(const struct geometry *geometry, const struct node *node);
+
 /* Bounds on a covered node's value for its mover. */
 struct bounds long_game_bounds(const struct long_game *game, const struct geometry *geometry,
                                const struct node *node);

@@ -312,3 +312,21 @@ mtb_status search_root(struct search *search, int32_t *margin)
     *margin = search->progress.lower = search->progress.upper = value * node_sign(&search->root);
     return MTB_OK;
 }
+
+static bool reaches(struct search *search, const struct node *node, int32_t goal)
+{
+    return search_window(search, node, goal - 1, goal) == goal;
+}
+
+/* One test settles it, if that is the test of the side that wins. */
+int search_winner(struct search *search, const struct node *node, int32_t handicap)
+{
+    int32_t sign = node_sign(node), par = handicap * sign;
+    if (node->empties <= CLOSED_FORM_EMPTIES)
+        return (search_window(search, node, par - 1, par + 1) - par) * sign;
+    struct outlook outlook;
+    outlook_init(&outlook, &search->geometry, node);
+    if (outlook_value(&outlook) > (float)par)
+        return reaches(search, node, par + 1) ? sign : reaches(search, node, par) ? 0 : -sign;
+    return !reaches(search, node, par) ? -sign : reaches(search, node, par + 1) ? sign : 0;
+}

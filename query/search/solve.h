@@ -10,4 +10,8 @@ int32_t search_window(struct search *search, const struct node *node, int32_t al
 /* The margin of the position given to search_begin. */
 mtb_status search_root(struct search *search, int32_t *margin);
 
+/* Who wins from the node if the second player has that many points more: 1 for the first player, -1
+ * for the second, 0 for a draw. Check search->status afterwards. */
+int search_winner(struct search *search, const struct node *node, int32_t handicap);
+
 #endif

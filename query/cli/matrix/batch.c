@@ -95,8 +95,8 @@ static void empty_queue(struct batch *batch)
     if (batch->queued == 0)
         return;
     meter_start(&session->meter, "positions");
-    mtb_status status = mtb_ask(session->prober, *batch->question, batch->positions, batch->queued,
-                                print_result, batch);
+    mtb_status status = mtb_ask(session->prober, *batch->question, (int32_t)session->args.handicap,
+                                batch->positions, batch->queued, print_result, batch);
     batch->queued = 0;
     if (!batch->stopped && session_check(session, status) != MTB_OK) {
         batch->worst = worse_exit(batch->worst, session_fail(session, status));

@@ -131,7 +131,7 @@ static enum exit_code play_moves(struct walk *walk)
     struct round *round = &walk->round;
     sift(round);
     begin_call(session, round->positions, "positions");
-    mtb_status status = mtb_ask(session->prober, MTB_ASK_BEST_MARGIN, round->positions,
+    mtb_status status = mtb_ask(session->prober, MTB_ASK_BEST_MARGIN, 0, round->positions,
                                 round->count, take_move, walk);
     round->ply++;
     if (walk->code == EXIT_DONE && session_check(session, status) != MTB_OK)
