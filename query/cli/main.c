@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "query/cli/folders.h"
 #include "query/cli/help.h"
@@ -92,6 +93,8 @@ static enum exit_code obey(struct session *session, int argc, char **argv, char 
 
 int main(int argc, char **argv)
 {
+    static char output[OUTPUT_BYTES];
+    (void)setvbuf(stdout, output, isatty(STDOUT_FILENO) ? _IOLBF : _IOFBF, sizeof output);
     catch_signals();
     struct session session = {0};
     char **room = malloc(2 * (size_t)argc * sizeof *room);

@@ -5,6 +5,7 @@
 
 static bool show_progress(void *meter, const mtb_progress *progress)
 {
+    fflush(stdout);
     meter_draw(meter, progress);
     return true;
 }

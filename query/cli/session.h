@@ -5,6 +5,22 @@
 #include "query/cli/args.h"
 #include "query/cli/meter.h"
 
+/* A long output is written in whole lines, so that an interrupted one can be used. Standard
+ * output's buffer holds this many, and is flushed as often, and also whenever the library reports
+ * progress. */
+enum {
+    LINES_PER_WRITE = 2048,
+    OUTPUT_BYTES = 512 * LINES_PER_WRITE
+};
+
+/* After the line with that number. False if output has failed, which closing it reports. */
+static inline bool end_of_answer(size_t number)
+{
+    if ((number + 1) % LINES_PER_WRITE == 0)
+        fflush(stdout);
+    return !ferror_unlocked(stdout);
+}
+
 struct session {
     struct args args; /* with the command taken off its operands */
     mtb_tables *tables;

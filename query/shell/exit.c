@@ -41,8 +41,19 @@ static void report_lost_table(int number)
     _exit(told ? EXIT_DAMAGED : EXIT_IO);
 }
 
+/* The system may cut a write to a file short for a signal that kills, but not for one that is
+ * caught.
+ */
+static void die_between_writes(int number)
+{
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
 void catch_signals(void)
 {
+    if (signal(SIGINT, die_between_writes) == SIG_IGN)
+        (void)signal(SIGINT, SIG_IGN);
     (void)signal(SIGBUS, report_lost_table);
     (void)signal(SIGXFSZ, SIG_IGN);
 }

@@ -28,7 +28,7 @@ struct batch {
     print_fn *print;
     enum exit_code worst;
     bool stopped;
-    size_t queued;
+    size_t queued, answered;
     struct origin origins[QUEUE_LENGTH];
     mtb_position positions[QUEUE_LENGTH];
 };
@@ -71,7 +71,7 @@ static void fail(struct batch *batch, struct origin origin, const mtb_result *fa
 {
     enum exit_code code = report(batch->session, origin, failure);
     batch->worst = worse_exit(batch->worst, code);
-    batch->stopped = code == EXIT_DAMAGED || code == EXIT_IO || ferror(stdout);
+    batch->stopped = code == EXIT_DAMAGED || code == EXIT_IO || fflush(stdout) != 0;
 }
 
 static bool print_result(void *context, const mtb_result *result)
@@ -81,7 +81,7 @@ static bool print_result(void *context, const mtb_result *result)
     meter_erase(&batch->session->meter);
     if (result->status == MTB_OK) {
         batch->print(batch->session, origin.input_line, result);
-        batch->stopped = ferror_unlocked(stdout);
+        batch->stopped = !end_of_answer(batch->answered++);
     } else {
         mtb_result failure = with_advice(batch->session, result, *batch->question == MTB_ASK_BEST);
         fail(batch, origin, &failure);

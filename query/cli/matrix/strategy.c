@@ -120,7 +120,7 @@ static bool take_move(void *context, const mtb_result *result)
         printf("%s\t%s\t%" PRId32 "\n", text, move_text(best->move).text, best->margin);
     }
     (void)mtb_play(&walk->round.positions[result->index], best->move, NULL);
-    walk->code = ferror(stdout) ? EXIT_IO : EXIT_DONE; /* which closing the output reports */
+    walk->code = end_of_answer(result->index) ? EXIT_DONE : EXIT_IO;
     return walk->code == EXIT_DONE;
 }
 
@@ -133,6 +133,7 @@ static enum exit_code play_moves(struct walk *walk)
     begin_call(session, round->positions, "positions");
     mtb_status status = mtb_ask(session->prober, MTB_ASK_BEST_MARGIN, 0, round->positions,
                                 round->count, take_move, walk);
+    fflush(stdout);
     round->ply++;
     if (walk->code == EXIT_DONE && session_check(session, status) != MTB_OK)
         return session_fail(session, status);
