@@ -110,6 +110,10 @@ mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, 
 /* How many canonical positions a ply has; 0 if there is no such board or ply. */
 uint64_t mtb_position_count(mtb_board board, int ply);
 
+/* The canonical position that has that index, which is below the ply's count. */
+mtb_status mtb_position_at(mtb_board board, int ply, uint64_t index, mtb_position *position,
+                           mtb_error *error);
+
 /* ---- Tables ---- */
 
 typedef struct mtb_tables mtb_tables;
@@ -297,6 +301,12 @@ typedef bool mtb_result_fn(void *context, const mtb_result *result);
  * questions about winners use `handicap`. */
 mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
                    const mtb_position *positions, size_t count, mtb_result_fn *take, void *context);
+
+/* Draws canonical positions of a ply, uniformly and independently, and needs no table. A seed names
+ * one endless sample, the same on every machine and in every release, and this gives `count` of it
+ * from place `first` on. MTB_BAD_INPUT for no such ply, MTB_CANCELLED, MTB_NO_MEMORY. */
+mtb_status mtb_sample(mtb_prober *prober, mtb_board board, int ply, uint64_t seed, uint64_t first,
+                      mtb_position *positions, size_t count);
 
 /* ---- Whole plies: these never search. MTB_BAD_INPUT for no such ply, table errors ---- */
 

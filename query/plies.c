@@ -6,10 +6,7 @@
 static mtb_status require_table(mtb_prober *prober, mtb_board board, int ply,
                                 const struct table **table)
 {
-    TRY(board_check(board.rows, board.cols, &prober->error));
-    if (ply < 0 || ply > board_cells(board))
-        return FAIL(&prober->error, MTB_BAD_INPUT, "a %dx%d board has plies 0 to %d, not %d",
-                    board.rows, board.cols, board_cells(board), ply);
+    TRY(ply_check(board, ply, &prober->error));
     return tables_require(prober->tables, ply_id(board, ply), table, &prober->error);
 }
 

@@ -18,6 +18,7 @@ static const struct option OPTIONS[] = {
     {"memory", required_argument, NULL, OPT_MEMORY},
     {"cache", required_argument, NULL, OPT_CACHE},
     {"threads", required_argument, NULL, OPT_THREADS},
+    {"seed", required_argument, NULL, OPT_SEED},
     {"uva", no_argument, NULL, OPT_UVA},
     {"hnoi", no_argument, NULL, OPT_HNOI},
     {"all", no_argument, NULL, OPT_ALL},
@@ -95,8 +96,10 @@ static enum exit_code take_value(int id, struct args *args, mtb_error *error)
         return expect(parse_integer(optarg, 1, INT64_MAX, &args->sample), id, "a count from 1 up",
                       error);
     case OPT_PLIES:
-        return expect(parse_integer(optarg, 0, INT64_MAX, &args->plies), id, "a count from 0 up",
-                      error);
+    case OPT_SEED:
+        return expect(
+            parse_integer(optarg, 0, INT64_MAX, id == OPT_SEED ? &args->seed : &args->plies), id,
+            "a number from 0 up", error);
     case OPT_HANDICAP:
         args->even_handicap = strcmp(optarg, "even") == 0;
         return expect(args->even_handicap ||

@@ -20,6 +20,7 @@ enum option_id {
     OPT_BOARD,
     OPT_AFTER,
     OPT_MARGIN_ONLY,
+    OPT_SEED,
     OPT_UVA,
     OPT_HNOI,
     OPT_ALL,
@@ -54,7 +55,7 @@ struct args {
     int after_count;
     double time_limit;
     uint64_t memory, cache;
-    int64_t threads, sample, plies, handicap;
+    int64_t threads, sample, plies, handicap, seed;
     bool plays_first, even_handicap;
     enum opponent opponent;
 };

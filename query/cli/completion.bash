@@ -16,7 +16,7 @@ _mtb() {
     --handicap) words="even" ;;
     --opponent) words="perfect good careless" ;;
     --kernel) words="portable avx2" ;;
-    --board | matrix | stats | dump | strategy | play)
+    --board | matrix | stats | dump | sample | strategy | play)
         words="2x2 2x3 2x4 2x5 2x6 2x7 2x8 3x3 3x4 3x5 4x3 4x4"
         [[ $previous != play ]] || words+=" stones"
         ;;
@@ -24,12 +24,12 @@ _mtb() {
     if [[ $word == -* && $program == mtb ]]; then
         words="--tables --json --tsv --board --after --margin-only --no-search --time-limit --memory
             --cache --threads --uva --hnoi --all --deep --sample --search --expect --side --plies
-            --handicap --opponent --help --version"
+            --seed --handicap --opponent --help --version"
     elif [[ $word == -* ]]; then
         words="--output --threads --level --memory --max-ply --search --shuffle --piles --dry-run
             --ranks --force --kernel --json --quiet --help --version"
     elif [[ $COMP_CWORD == 1 && $program == mtb ]]; then
-        words="score best moves line strategy canon play stats dump stones grundy info verify"
+        words="score best moves line strategy canon play stats dump sample stones grundy info verify"
     elif [[ $COMP_CWORD == 1 ]]; then
         words="matrix stones"
     fi

@@ -27,6 +27,7 @@ static const struct command {
     {"canon", "POSITION...", command_canon, 1, INT_MAX, TAKES(OPT_JSON, POSITIONAL)},
     {"stats", "RxC", command_stats, 1, 1, TAKES(OPT_JSON)},
     {"dump", "RxC PLY", command_dump, 2, 2, TAKES(OPT_JSON)},
+    {"sample", "RxC PLY N", command_sample, 3, 3, TAKES(OPT_JSON, OPT_SEED)},
     {"stones", "SIZE...", command_stones, 0, INT_MAX, TAKES(OPT_JSON, OPT_UVA, OPT_HNOI, OPT_ALL)},
     {"grundy", "N", command_grundy, 1, 1, TAKES(OPT_JSON)},
     {"info", "no arguments", command_info, 0, 0, TAKES(OPT_JSON)},

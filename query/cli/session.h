@@ -64,6 +64,7 @@ enum exit_code command_strategy(struct session *session);
 enum exit_code command_canon(struct session *session);
 enum exit_code command_stats(struct session *session);
 enum exit_code command_dump(struct session *session);
+enum exit_code command_sample(struct session *session);
 enum exit_code command_stones(struct session *session);
 enum exit_code command_grundy(struct session *session);
 enum exit_code command_info(struct session *session);

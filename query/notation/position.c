@@ -1,6 +1,8 @@
 /* Positions without tables: checking, playing, printing and the canonical form. */
 #include "query/notation/position.h"
 
+#include <inttypes.h>
+
 #include "format/base/error.h"
 #include "query/mtb.h"
 
@@ -12,6 +14,15 @@ mtb_status board_check(int rows, int cols, mtb_error *error)
                     "a %dx%d board is not allowed: boards have 1 to %d rows, 1 to %d columns and "
                     "at most %d cells",
                     rows, cols, MTB_MAX_SIDE, MTB_MAX_SIDE, MTB_MAX_CELLS);
+    return MTB_OK;
+}
+
+mtb_status ply_check(mtb_board board, int ply, mtb_error *error)
+{
+    TRY(board_check(board.rows, board.cols, error));
+    if (ply < 0 || ply > board_cells(board))
+        return FAIL(error, MTB_BAD_INPUT, "a %dx%d board has plies 0 to %d, not %d", board.rows,
+                    board.cols, board_cells(board), ply);
     return MTB_OK;
 }
 
@@ -140,4 +151,18 @@ uint64_t mtb_position_count(mtb_board board, int ply)
 {
     bool exists = board_is_valid(board) && ply >= 0 && ply <= board_cells(board);
     return exists ? ply_positions(board, ply) : 0;
+}
+
+mtb_status mtb_position_at(mtb_board board, int ply, uint64_t index, mtb_position *position,
+                           mtb_error *error)
+{
+    struct ply_index all;
+    TRY(ply_check(board, ply, error));
+    index_init(&all, board, ply);
+    if (index >= all.positions)
+        return FAIL(error, MTB_BAD_INPUT,
+                    "ply %d of %dx%d has indexes 0 to %" PRIu64 ", not %" PRIu64, ply, board.rows,
+                    board.cols, all.positions - 1, index);
+    position_at(&all, index, position);
+    return MTB_OK;
 }

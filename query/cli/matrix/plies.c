@@ -1,6 +1,7 @@
-/* The commands on whole plies: stats and dump. */
+/* The commands on whole plies: stats, dump and sample. */
 #include <inttypes.h>
 
+#include "format/base/arithmetic.h"
 #include "query/cli/advice.h"
 #include "query/cli/session.h"
 #include "query/shell/numbers.h"
@@ -75,20 +76,61 @@ static bool put_row(void *context, const mtb_position *position, int32_t margin)
     return printf("%s\t%" PRId32 "\n", text, margin) > 0;
 }
 
+/* From the first two operands. */
+static mtb_status read_ply(struct session *session, mtb_board *board, int *ply)
+{
+    int64_t number;
+    TRY(mtb_parse_board(session->args.operands[0], board, &session->error));
+    if (!parse_integer(session->args.operands[1], 0, (int64_t)board->rows * board->cols, &number))
+        return FAIL(&session->error, MTB_BAD_INPUT, "a %dx%d board has plies 0 to %d, not '%.40s'",
+                    board->rows, board->cols, board->rows * board->cols, session->args.operands[1]);
+    *ply = (int)number;
+    return MTB_OK;
+}
+
 enum exit_code command_dump(struct session *session)
 {
     mtb_board board;
-    int64_t ply;
-    if (mtb_parse_board(session->args.operands[0], &board, &session->error) != MTB_OK)
-        return session_fail(session, MTB_BAD_INPUT);
-    if (!parse_integer(session->args.operands[1], 0, (int64_t)board.rows * board.cols, &ply)) {
-        error_set(&session->error, "a %dx%d board has plies 0 to %d, not '%.40s'", board.rows,
-                  board.cols, board.rows * board.cols, session->args.operands[1]);
-        return session_fail(session, MTB_BAD_INPUT);
-    }
-    mtb_status status = check_ply(
-        session, mtb_walk(session->prober, board, (int)ply, put_row, session), board, (int)ply);
+    int ply;
+    mtb_status status = read_ply(session, &board, &ply);
+    if (status == MTB_OK)
+        status =
+            check_ply(session, mtb_walk(session->prober, board, ply, put_row, session), board, ply);
     if (status == MTB_CANCELLED) /* by a failed write, which closing the output reports */
         return EXIT_IO;
+    return status == MTB_OK ? EXIT_DONE : session_fail(session, status);
+}
+
+static void put_sampled(const struct session *session, mtb_position position)
+{
+    char text[MTB_POSITION_TEXT];
+    uint64_t index;
+    mtb_format_position(&position, text);
+    if (has_option(session, OPT_JSON) &&
+        mtb_canonical(&position, &position, &index, NULL) == MTB_OK)
+        printf("{\"position\":\"%s\",\"index\":%" PRIu64 "}\n", text, index);
+    else
+        puts(text);
+}
+
+enum exit_code command_sample(struct session *session)
+{
+    mtb_position positions[LINES_PER_WRITE];
+    mtb_board board;
+    int ply;
+    int64_t wanted = 0;
+    mtb_status status = read_ply(session, &board, &ply);
+    if (status == MTB_OK && !parse_integer(session->args.operands[2], 0, INT64_MAX, &wanted))
+        status = FAIL(&session->error, MTB_BAD_INPUT, "'%.40s' is not a count of positions",
+                      session->args.operands[2]);
+    mtb_prober_set_progress(session->prober, NULL, NULL);
+    for (int64_t done = 0; status == MTB_OK && done < wanted && fflush(stdout) == 0;
+         done += LINES_PER_WRITE) {
+        size_t count = smaller(wanted - done, LINES_PER_WRITE);
+        status = session_check(session, mtb_sample(session->prober, board, ply, session->args.seed,
+                                                   done, positions, count));
+        for (size_t i = 0; i < count && status == MTB_OK; i++)
+            put_sampled(session, positions[i]);
+    }
     return status == MTB_OK ? EXIT_DONE : session_fail(session, status);
 }
