@@ -13,6 +13,7 @@ static const struct option OPTIONS[] = {
     {"board", required_argument, NULL, OPT_BOARD},
     {"after", required_argument, NULL, OPT_AFTER},
     {"margin-only", no_argument, NULL, OPT_MARGIN_ONLY},
+    {"winner-only", no_argument, NULL, OPT_WINNER_ONLY},
     {"no-search", no_argument, NULL, OPT_NO_SEARCH},
     {"time-limit", required_argument, NULL, OPT_TIME_LIMIT},
     {"memory", required_argument, NULL, OPT_MEMORY},

@@ -20,6 +20,7 @@ enum option_id {
     OPT_BOARD,
     OPT_AFTER,
     OPT_MARGIN_ONLY,
+    OPT_WINNER_ONLY,
     OPT_SEED,
     OPT_UVA,
     OPT_HNOI,

@@ -24,7 +24,7 @@ _mtb() {
     if [[ $word == -* && $program == mtb ]]; then
         words="--tables --json --tsv --board --after --margin-only --no-search --time-limit --memory
             --cache --threads --uva --hnoi --all --deep --sample --search --expect --side --plies
-            --seed --handicap --opponent --help --version"
+            --seed --winner-only --handicap --opponent --help --version"
     elif [[ $word == -* ]]; then
         words="--output --threads --level --memory --max-ply --search --shuffle --piles --dry-run
             --ranks --force --kernel --json --quiet --help --version"

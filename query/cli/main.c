@@ -18,9 +18,11 @@ static const struct command {
     int least, most; /* arguments */
     const enum option_id *options;
 } COMMANDS[] = {
-    {"score", "POSITION...", command_score, 1, INT_MAX, TAKES(OPT_JSON, OPT_TSV, POSITIONAL)},
+    {"score", "POSITION...", command_score, 1, INT_MAX,
+     TAKES(OPT_JSON, OPT_TSV, POSITIONAL, OPT_WINNER_ONLY, OPT_HANDICAP)},
     {"best", "POSITION...", command_best, 1, INT_MAX, TAKES(OPT_JSON, OPT_TSV, POSITIONAL)},
-    {"moves", "POSITION", command_moves, 1, INT_MAX, TAKES(OPT_JSON, POSITIONAL)},
+    {"moves", "POSITION...", command_moves, 1, INT_MAX,
+     TAKES(OPT_JSON, POSITIONAL, OPT_WINNER_ONLY, OPT_HANDICAP)},
     {"line", "POSITION", command_line, 1, INT_MAX, TAKES(OPT_JSON, POSITIONAL)},
     {"strategy", "POSITION", command_strategy, 1, INT_MAX,
      TAKES(OPT_JSON, POSITIONAL, OPT_SIDE, OPT_PLIES)},
@@ -60,6 +62,9 @@ static const struct command *choose_command(struct args *args, mtb_error *error)
         error_set(error, "%s does not take --%s", name, option_not_in(args, command->options));
     else if (args->given[OPT_JSON] && args->given[OPT_TSV])
         error_set(error, "give --json or --tsv, not both");
+    else if (args->given[OPT_HANDICAP] && command->run != command_play &&
+             (!args->given[OPT_WINNER_ONLY] || args->even_handicap))
+        error_set(error, "%s takes --handicap only with --winner-only, and as a number", name);
     else if (count < command->least || count > command->most)
         error_set(error, "%s takes %s", name, command->arguments);
     else

@@ -33,6 +33,11 @@ struct batch {
     mtb_position positions[QUEUE_LENGTH];
 };
 
+static bool ends_batch(enum exit_code code)
+{
+    return code == EXIT_DAMAGED || code == EXIT_IO;
+}
+
 /* In a batch an error takes the place of an answer, so that lines stay in step. */
 static enum exit_code report(struct session *session, struct origin origin,
                              const mtb_result *failure)
@@ -49,12 +54,12 @@ static enum exit_code report(struct session *session, struct origin origin,
         return code;
     }
     if (has_option(session, OPT_TSV)) {
-        put_tsv(origin.input_line, failure);
+        put_tsv(origin.input_line, failure, has_option(session, OPT_WINNER_ONLY));
     } else if (*place) {
         printf("error: %s", place);
         put_text(stdout, failure->message);
         putchar('\n');
-        if (isatty(STDOUT_FILENO) || (origin.input_line && code != EXIT_DAMAGED && code != EXIT_IO))
+        if (isatty(STDOUT_FILENO) || (origin.input_line && !ends_batch(code)))
             return code;
     }
     fflush(stdout);
@@ -71,7 +76,7 @@ static void fail(struct batch *batch, struct origin origin, const mtb_result *fa
 {
     enum exit_code code = report(batch->session, origin, failure);
     batch->worst = worse_exit(batch->worst, code);
-    batch->stopped = code == EXIT_DAMAGED || code == EXIT_IO || fflush(stdout) != 0;
+    batch->stopped = ends_batch(code) || fflush(stdout) != 0;
 }
 
 static bool print_result(void *context, const mtb_result *result)
@@ -220,9 +225,9 @@ enum exit_code answer_each(struct session *session, const mtb_question *question
     return worst;
 }
 
-static mtb_status read_operand(struct session *session, mtb_position *position)
+static mtb_status read_operand(struct session *session, int operand, mtb_position *position)
 {
-    struct line text = line_of(session->args.operands[0]);
+    struct line text = line_of(session->args.operands[operand]);
     char input[MAX_LINE_BYTES + 1];
     if (strcmp(text.text, "-") == 0) {
         text = (struct line){input, fread(input, 1, sizeof input, stdin)};
@@ -235,6 +240,26 @@ static mtb_status read_operand(struct session *session, mtb_position *position)
     return read_position(session, text.text, text.length, position);
 }
 
+enum exit_code answer_boards(struct session *session, board_fn *answer)
+{
+    int count = session->args.operand_count;
+    enum exit_code worst = EXIT_DONE, code = EXIT_DONE;
+    if (lacks_quotes(session))
+        return session_fail(session, MTB_BAD_INPUT);
+    for (int i = 0; i < count && !ends_batch(code) && fflush(stdout) == 0; i++) {
+        mtb_position position;
+        mtb_result result = {.position = &position, .message = session->error.message};
+        if (i > 0 && !has_option(session, OPT_JSON))
+            putchar('\n');
+        result.status = read_operand(session, i, &position);
+        if (result.status != MTB_OK || !answer(session, &result))
+            (void)report(session, (struct origin){0, count > 1 ? i + 1 : 0}, &result);
+        code = exit_code_of(result.status);
+        worst = worse_exit(worst, code);
+    }
+    return worst;
+}
+
 enum exit_code read_only_position(struct session *session, mtb_position *position)
 {
     if (lacks_quotes(session))
@@ -243,6 +268,6 @@ enum exit_code read_only_position(struct session *session, mtb_position *positio
         error_set(&session->error, "give one position, in quotes if it has spaces");
         return session_fail_usage(session);
     }
-    mtb_status status = read_operand(session, position);
+    mtb_status status = read_operand(session, 0, position);
     return status == MTB_OK ? EXIT_DONE : session_fail(session, status);
 }

@@ -157,6 +157,26 @@ static int put_outcome_columns(const mtb_answer *move, int width)
     return printed;
 }
 
+/* Goes on to a new line if the screen is full. Returns the column after the move. */
+static int put_listed(mtb_move move, int column, int indent)
+{
+    if (column + (int)sizeof "r1c1=16" > SCREEN_WIDTH)
+        column = printf("\n%*s", indent, "") - 1;
+    return column + printf(" %s", move_text(move).text);
+}
+
+void list_winners(const mtb_position *position, const mtb_answer *moves, size_t count)
+{
+    static const char *const HEADINGS[] = {"lose:", "draw:", "win: "};
+    int sign = mtb_ply(position) % 2 ? -1 : 1, indent = 0, column = 0;
+    for (const mtb_answer *move = moves; move < moves + count; move++) {
+        if (move == moves || move->margin != move[-1].margin)
+            column = indent = printf("\n%s", HEADINGS[move->margin * sign + 1]) - 1;
+        column = put_listed(move->move, column, indent);
+    }
+    puts(count ? "\n" : "");
+}
+
 void list_moves(const mtb_answer *moves, size_t count, size_t most, const char *title)
 {
     int width = 7, indent = 0, column = 0;
@@ -171,10 +191,8 @@ void list_moves(const mtb_answer *moves, size_t count, size_t most, const char *
                 break;
             putchar('\n');
             column = indent = put_outcome_columns(move, width);
-        } else if (column + (int)sizeof "r1c1=16" > SCREEN_WIDTH) {
-            column = printf("\n%*s", indent, "") - 1;
         }
-        column += printf(" %s", move_text(move->move).text);
+        column = put_listed(move->move, column, indent);
     }
     puts("\n");
 }

@@ -11,4 +11,7 @@ void draw_moves(const mtb_position *position, const mtb_answer *moves, size_t co
 /* The moves of the first `most` outcomes, with those of one outcome together. */
 void list_moves(const mtb_answer *moves, size_t count, size_t most, const char *title);
 
+/* The same moves under the headings win, draw and lose, from answers that hold only winners. */
+void list_winners(const mtb_position *position, const mtb_answer *moves, size_t count);
+
 #endif

@@ -11,6 +11,11 @@ const char *side_to_move(const mtb_position *position)
     return ply == position->board.rows * position->board.cols ? NULL : ply % 2 ? "second" : "first";
 }
 
+const char *winner_name(int32_t margin)
+{
+    return margin > 0 ? "first" : margin < 0 ? "second" : "draw";
+}
+
 struct number_text move_text(mtb_move move)
 {
     struct number_text result;
@@ -30,14 +35,17 @@ void put_outcome(const mtb_answer *answer)
                first_wins ? answer->second_score : answer->first_score);
 }
 
-void put_verdict(const mtb_position *position, const mtb_answer *answer)
+void put_verdict(const mtb_position *position, const mtb_answer *answer, bool winner_only)
 {
     const char *side = side_to_move(position);
     if (side)
         printf("The %s player moves. With best play: ", side);
     else
         fputs("The game is over: ", stdout);
-    put_outcome(answer);
+    if (winner_only && answer->margin != 0)
+        printf("the %s player wins", winner_name(answer->margin));
+    else
+        put_outcome(answer);
     puts(".");
 }
 

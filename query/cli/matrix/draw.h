@@ -12,6 +12,9 @@ enum {
 /* "first" or "second"; NULL on a full board. */
 const char *side_to_move(const mtb_position *position);
 
+/* "first", "second" or "draw". */
+const char *winner_name(int32_t margin);
+
 /* "r3c1=5". */
 struct number_text move_text(mtb_move move);
 
@@ -19,7 +22,7 @@ struct number_text move_text(mtb_move move);
 void put_outcome(const mtb_answer *answer);
 
 /* A line: who moves, and the outcome. */
-void put_verdict(const mtb_position *position, const mtb_answer *answer);
+void put_verdict(const mtb_position *position, const mtb_answer *answer, bool winner_only);
 
 /* The board with its row and column numbers, and with the products of the lines so far. */
 void draw_board(const mtb_position *position);

@@ -11,19 +11,22 @@ void put_json_start(uint64_t input_line)
         printf("\"input_line\":%" PRIu64 ",", input_line);
 }
 
-void put_json_score(uint64_t input_line, const mtb_result *result)
+static void put_json_margin(int32_t margin, bool winner_only)
+{
+    printf(winner_only ? ",\"margin\":null" : ",\"margin\":%" PRId32, margin);
+}
+
+void put_json_score(uint64_t input_line, const mtb_result *result, bool winner_only)
 {
     const mtb_answer *answer = &result->answer;
     char text[MTB_POSITION_TEXT];
     const char *side = side_to_move(result->position), *quote = side ? "\"" : "";
     put_json_start(input_line);
-    printf("\"position\":\"%s\",\"ply\":%d,\"to_move\":%s%s%s,\"margin\":%" PRId32
-           ",\"winner\":\"%s\",\"source\":\"%s\"",
+    printf("\"position\":\"%s\",\"ply\":%d,\"to_move\":%s%s%s",
            mtb_format_position(result->position, text), mtb_ply(result->position), quote,
-           side ? side : "null", quote, answer->margin,
-           answer->margin > 0   ? "first"
-           : answer->margin < 0 ? "second"
-                                : "draw",
+           side ? side : "null", quote);
+    put_json_margin(answer->margin, winner_only);
+    printf(",\"winner\":\"%s\",\"source\":\"%s\"", winner_name(answer->margin),
            answer->source == MTB_FROM_TABLE ? "table" : "search");
 }
 
@@ -46,7 +49,7 @@ void put_json_best(uint64_t input_line, const mtb_result *result)
     const mtb_answer *answer = &result->answer;
     mtb_position next = *result->position;
     char text[MTB_POSITION_TEXT];
-    put_json_score(input_line, result);
+    put_json_score(input_line, result, false);
     fputs(",\"move\":", stdout);
     if (mtb_play(&next, answer->move, NULL) == MTB_OK) {
         put_json_move(answer->move);
@@ -66,19 +69,21 @@ void put_json_failure(uint64_t input_line, const mtb_result *result)
                result->progress->upper);
 }
 
-void put_json_moves(const mtb_answer *moves, size_t count)
+void put_json_moves(const mtb_answer *moves, size_t count, bool winner_only)
 {
     fputs(",\"moves\":[", stdout);
     for (size_t i = 0; i < count; i++) {
         put_json_move(moves[i].move);
-        printf(",\"margin\":%" PRId32, moves[i].margin);
+        put_json_margin(moves[i].margin, winner_only);
+        if (winner_only)
+            printf(",\"winner\":\"%s\"", winner_name(moves[i].margin));
         put_json_scores(&moves[i]);
         fputs(i + 1 < count ? "}," : "}", stdout);
     }
     putchar(']');
 }
 
-void put_tsv(uint64_t input_line, const mtb_result *result)
+void put_tsv(uint64_t input_line, const mtb_result *result, bool winner_only)
 {
     const mtb_answer *answer = &result->answer;
     char text[MTB_POSITION_TEXT];
@@ -88,8 +93,9 @@ void put_tsv(uint64_t input_line, const mtb_result *result)
         fputs("NA\t", stdout);
     mtb_format_position(result->position, text);
     printf("%s\t%s\t", mtb_status_name(result->status), *text ? text : "NA");
-    if (result->status != MTB_OK) {
-        puts("NA\tNA\tNA\tNA");
+    if (winner_only || result->status != MTB_OK) {
+        const char *winner = result->status == MTB_OK ? winner_name(answer->margin) : "NA";
+        printf(winner_only ? "NA\tNA\tNA\tNA\t%s\n" : "NA\tNA\tNA\tNA\n", winner);
         return;
     }
     struct number_text move = move_text(answer->move);

@@ -17,9 +17,14 @@ enum {
 static mtb_status find_moves(struct session *session, mtb_result *result, mtb_answer *moves,
                              bool scored)
 {
-    begin_call(session, result->position, scored ? "margins and scores" : "moves");
-    mtb_status status = mtb_moves(session->prober, result->position, scored ? 0 : MTB_MARGIN_ONLY,
-                                  &result->answer, moves, &result->move_count);
+    mtb_prober *prober = session->prober;
+    const mtb_position *position = result->position;
+    begin_call(session, position, scored ? "margins and scores" : "moves");
+    mtb_status status = has_option(session, OPT_WINNER_ONLY)
+                            ? mtb_move_winners(prober, position, (int32_t)session->args.handicap,
+                                               &result->answer, moves, &result->move_count)
+                            : mtb_moves(prober, position, scored ? 0 : MTB_MARGIN_ONLY,
+                                        &result->answer, moves, &result->move_count);
     return end_call(session, result, status, scored);
 }
 
@@ -37,49 +42,62 @@ static void add_scores(struct session *session, mtb_result *result)
     mtb_prober_set_time_limit(session->prober, limit);
 }
 
-static enum exit_code answer_as_json(struct session *session, const mtb_position *position)
+static bool answer_as_json(struct session *session, mtb_result *result)
 {
     mtb_answer moves[MTB_MAX_MOVES];
-    mtb_result result = {.position = position};
-    mtb_status status = find_moves(session, &result, moves, !session_flags(session));
-    (status == MTB_OK ? put_json_score : put_json_failure)(0, &result);
+    bool winner_only = has_option(session, OPT_WINNER_ONLY);
+    mtb_status status = find_moves(session, result, moves, !winner_only && !session_flags(session));
+    if (status == MTB_OK)
+        put_json_score(0, result, winner_only);
+    else
+        put_json_failure(0, result);
     if (status == MTB_OK || status == MTB_TIME_LIMIT)
-        put_json_moves(moves, result.move_count);
+        put_json_moves(moves, result->move_count, winner_only);
     puts("}");
-    return exit_code_of(status);
+    return true;
+}
+
+static bool answer_with_winners(struct session *session, mtb_result *result)
+{
+    mtb_answer moves[MTB_MAX_MOVES];
+    mtb_status status = find_moves(session, result, moves, false);
+    if (status != MTB_OK && status != MTB_TIME_LIMIT)
+        return false;
+    draw_board(result->position);
+    list_winners(result->position, moves, drop_twins(result->position, moves, result->move_count));
+    if (status == MTB_OK)
+        put_verdict(result->position, &result->answer, true);
+    return status == MTB_OK;
 }
 
 /* The chart comes as soon as the moves are known, and the verdict last, where it stays in view. */
-static enum exit_code answer_as_text(struct session *session, const mtb_position *position)
+static bool answer_with_margins(struct session *session, mtb_result *result)
 {
     mtb_answer moves[MTB_MAX_MOVES];
-    mtb_result result = {.position = position};
+    const mtb_position *position = result->position;
     int cells = position->board.rows * position->board.cols;
     bool scored = !session_flags(session);
     bool each_scored =
         scored && (cells <= SCORED_CELLS || cells - mtb_ply(position) <= SCORED_EMPTIES);
-    mtb_status status = find_moves(session, &result, moves, each_scored);
-    size_t count = drop_twins(position, moves, result.move_count);
+    mtb_status status = find_moves(session, result, moves, each_scored);
+    size_t count = drop_twins(position, moves, result->move_count);
     if (status == MTB_TIME_LIMIT && count > 0)
         list_moves(moves, count, count, "the moves done so far");
     if (status != MTB_OK)
-        return report_result(session, &result);
+        return false;
     draw_moves(position, moves, count);
     putchar('\n');
     if (count > 0)
         list_moves(moves, count, each_scored ? count : LISTED_MARGINS, "moves, best first");
-    fflush(stdout);
     if (scored && !each_scored)
-        add_scores(session, &result);
-    put_verdict(position, &result.answer);
-    return result.status == MTB_OK ? EXIT_DONE : report_result(session, &result);
+        add_scores(session, result);
+    put_verdict(position, &result->answer, false);
+    return result->status == MTB_OK;
 }
 
 enum exit_code command_moves(struct session *session)
 {
-    mtb_position position;
-    enum exit_code code = read_only_position(session, &position);
-    if (code != EXIT_DONE)
-        return code;
-    return (has_option(session, OPT_JSON) ? answer_as_json : answer_as_text)(session, &position);
+    return answer_boards(session, has_option(session, OPT_JSON)          ? answer_as_json
+                                  : has_option(session, OPT_WINNER_ONLY) ? answer_with_winners
+                                                                         : answer_with_margins);
 }

@@ -22,11 +22,14 @@ static void put_number_line(int32_t number)
 
 static void print_score(struct session *session, uint64_t input_line, const mtb_result *result)
 {
+    bool winner_only = has_option(session, OPT_WINNER_ONLY);
     if (has_option(session, OPT_JSON)) {
-        put_json_score(input_line, result);
+        put_json_score(input_line, result, winner_only);
         puts("}");
     } else if (has_option(session, OPT_TSV)) {
-        put_tsv(input_line, result);
+        put_tsv(input_line, result, winner_only);
+    } else if (winner_only) {
+        puts(winner_name(result->answer.margin));
     } else {
         put_number_line(result->answer.margin);
     }
@@ -34,7 +37,8 @@ static void print_score(struct session *session, uint64_t input_line, const mtb_
 
 enum exit_code command_score(struct session *session)
 {
-    return answer_each(session, &(mtb_question){MTB_ASK_MARGIN}, print_score);
+    mtb_question question = has_option(session, OPT_WINNER_ONLY) ? MTB_ASK_WINNER : MTB_ASK_MARGIN;
+    return answer_each(session, &question, print_score);
 }
 
 static void print_best(struct session *session, uint64_t input_line, const mtb_result *result)
@@ -43,7 +47,7 @@ static void print_best(struct session *session, uint64_t input_line, const mtb_r
         put_json_best(input_line, result);
         puts("}");
     } else if (has_option(session, OPT_TSV)) {
-        put_tsv(input_line, result);
+        put_tsv(input_line, result, false);
     } else {
         struct number_text move = move_text(result->answer.move);
         printf("%s: ", result->answer.move.number ? move.text : "game over");
@@ -95,7 +99,7 @@ static void put_json_line(const mtb_result *result, const mtb_move *line, size_t
 static void put_text_line(const mtb_result *result, const mtb_move *line, size_t count)
 {
     mtb_position position = *result->position;
-    put_verdict(&position, &result->answer);
+    put_verdict(&position, &result->answer, false);
     putchar('\n');
     for (size_t i = 0; i < count; i++) {
         printf("%3d. %-6s  %s\n%s", mtb_ply(&position) + 1, side_to_move(&position),
