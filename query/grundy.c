@@ -6,7 +6,7 @@
 
 /* g(d) is the least value that is not g(a) xor g(b) for any a, b < d. That set only grows with d,
  * so each step adds one row of XORs to it, and goes on looking from where the last one stopped. */
-mtb_status compute_grundy(void *values, int width, size_t piles, grundy_step_fn *step,
+mtb_status compute_grundy(void *values, int width, size_t piles, grundy_step_fn *goes_on,
                           void *context)
 {
     uint32_t *grundy = malloc(piles * sizeof *grundy), least = 0;
@@ -19,7 +19,7 @@ mtb_status compute_grundy(void *values, int width, size_t piles, grundy_step_fn 
         value_set(values, width, distance, (int32_t)least);
         for (size_t other = 0; other <= distance; other++)
             excluded[least ^ grundy[other]] = true;
-        if (step && !step(context))
+        if (goes_on && !goes_on(context))
             status = MTB_CANCELLED;
     }
     free(grundy);

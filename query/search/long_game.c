@@ -77,12 +77,11 @@ static inline bool keep_least_polling(int32_t *values, const int32_t *successors
                                       struct poll poll)
 {
     const size_t stretch = POLL_BYTES / sizeof *values;
-    for (; count > stretch; values += stretch, successors += stretch, count -= stretch) {
-        keep_least(values, successors, stretch);
-        if (!poll_allows(poll))
+    for (size_t done = 0; done < count; done += stretch) {
+        if (done > 0 && !poll_allows(poll))
             return false;
+        keep_least(values + done, successors + done, smaller(count - done, stretch));
     }
-    keep_least(values, successors, count);
     return true;
 }
 
