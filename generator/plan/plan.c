@@ -124,7 +124,8 @@ static mtb_status check_here(struct run *run, struct needs needs)
                 memory_fits ? "disk is free" : "memory is allowed",
                 options->task == TASK_STONES ? ""
                 : options->search            ? "; a smaller --max-ply needs less"
-                                  : "; --search --max-ply K solves the first plies alone");
+                                  : "; --search --max-ply K solves the first plies alone, though "
+                                    "on the largest boards K = 4 takes hours, and K = 5 days");
 }
 
 mtb_status needs_check(struct run *run, struct needs needs)

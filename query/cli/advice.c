@@ -5,9 +5,12 @@
 #include <string.h>
 
 #include "format/base/error.h"
+#include "query/shell/numbers.h"
 
 enum {
-    MOST_CELLS_WHOLE = 14 /* that one machine can solve */
+    MOST_CELLS_QUICK = 12, /* that are solved in seconds */
+    MOST_CELLS_WHOLE = 14, /* that one machine can solve */
+    LAST_SHIPPED_PLY = 4   /* of the larger boards */
 };
 
 void advise(mtb_error *error, const char *format, ...)
@@ -33,10 +36,19 @@ void advise_on_status(mtb_error *error, mtb_status status)
 
 void advise_making_ply(mtb_error *error, mtb_board board, int ply)
 {
-    char by_search[32] = "";
-    if (board.rows * board.cols > MOST_CELLS_WHOLE)
-        (void)snprintf(by_search, sizeof by_search, " --search --max-ply %d", ply);
-    advise(error, "`mtb-gen matrix %dx%d -o DIR%s` makes it", board.rows, board.cols, by_search);
+    int cells = board.rows * board.cols;
+    if (cells > MOST_CELLS_WHOLE)
+        advise(error,
+               "`mtb-gen matrix %dx%d -o DIR --search --max-ply %d` makes it, but searches %s "
+               "positions, which %s",
+               board.rows, board.cols, ply, with_commas(mtb_position_count(board, ply)).text,
+               ply <= LAST_SHIPPED_PLY ? "can take hours: the shipped tables have this ply"
+                                       : "can take days");
+    else
+        advise(error, "`mtb-gen matrix %dx%d -o DIR` makes it%s", board.rows, board.cols,
+               cells > MOST_CELLS_QUICK
+                   ? ", in a long run: --dry-run first shows its memory and disk"
+                   : "");
 }
 
 /* Names each board on which the text is a position. */
@@ -69,10 +81,31 @@ static int column_of_position(const char *text, const char *end, const mtb_board
     return 0;
 }
 
+/* How many lines of the text are whole positions. A row of a grid is not one. */
+static int count_positions(const char *text, const char *end, const mtb_board *board)
+{
+    int count = 0;
+    for (const char *stop = text; text < end; text = ++stop) {
+        mtb_position position;
+        while (stop < end && *stop != '\n' && *stop != '\r')
+            stop++;
+        count +=
+            mtb_parse_position(text, (size_t)(stop - text), board, &position, NULL) == MTB_OK &&
+            position.board.rows > 1;
+    }
+    return count;
+}
+
 void advise_on_text(mtb_error *error, const char *text, size_t length, const mtb_board *board)
 {
     int column = column_of_position(text, text + length, board);
-    if (column)
+    int positions = count_positions(text, text + length, board);
+    if (positions > 1)
+        error_set(error,
+                  "the text holds %d positions, and here `-` reads one board; `xargs mtb moves` "
+                  "passes them as arguments, and `score -` and `best -` read one a line",
+                  positions);
+    else if (column)
         error_set(error,
                   "the line has other columns beside its position, as mtb's own output does; `cut "
                   "-f%d` leaves them out",

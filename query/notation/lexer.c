@@ -98,10 +98,29 @@ void trim_position(const char **text, const char **end)
         --*end;
 }
 
+/* Counts characters of UTF-8, from 1. */
+static size_t place_of_character(const char *start, const char *at)
+{
+    size_t place = 1;
+    for (; start < at; start++)
+        place += (*start & 0xC0) != 0x80;
+    return place;
+}
+
+/* Chinese and Japanese keyboards type wide forms of ASCII: U+FF01 to U+FF5E, and U+3000 for a
+ * space. Returns the character that the one at `at` is the wide form of, or 0. */
+static int narrow_form(const char *at, const char *end)
+{
+    if (end - at < 3 || (at[0] & 0xF0) != 0xE0 || (at[1] & 0xC0) != 0x80 || (at[2] & 0xC0) != 0x80)
+        return 0;
+    int code = (at[0] & 0x0F) << 12 | (at[1] & 0x3F) << 6 | (at[2] & 0x3F);
+    return code == 0x3000 ? ' ' : code >= 0xFF01 && code <= 0xFF5E ? code - 0xFF01 + '!' : 0;
+}
+
 static mtb_status refuse_stray(const char *start, const char *at, const char *end, mtb_error *error)
 {
     unsigned char c = (unsigned char)*at;
-    size_t place = (size_t)(at - start) + 1;
+    size_t place = place_of_character(start, at);
     if (is_binary(at, (size_t)(end - at)))
         return FAIL(error, MTB_BAD_INPUT, NOT_UTF8);
     if (c == '-' && at + 1 < end && at[1] >= '0' && at[1] <= '9')
@@ -109,6 +128,16 @@ static mtb_status refuse_stray(const char *start, const char *at, const char *en
                     "a negative number at character %zu: cells hold numbers from 1 up", place);
     if (c > ' ' && c < 0x7F)
         return FAIL(error, MTB_BAD_INPUT, "stray character '%c' at character %zu", c, place);
+    if (narrow_form(at, end))
+        return FAIL(error, MTB_BAD_INPUT,
+                    "a full-width '%.3s' at character %zu: switch the keyboard to half-width or "
+                    "English input, and type '%c'",
+                    at, place, narrow_form(at, end));
+    if (c >= 0x80)
+        return FAIL(
+            error, MTB_BAD_INPUT,
+            "character %zu is not ASCII: a position is written with plain digits and separators",
+            place);
     return FAIL(error, MTB_BAD_INPUT, "stray character (byte 0x%02X) at character %zu", c, place);
 }
 
@@ -229,7 +258,7 @@ static mtb_status step(struct lexer *lexer, const char *start, const char **at, 
         return starts_comment(from, end) ? MTB_OK
                                          : FAIL(lexer->error, MTB_BAD_INPUT,
                                                 "a spreadsheet's error value at character %zu",
-                                                (size_t)(from - start) + 1);
+                                                place_of_character(start, from));
     case STRAY:
         *at = from + decoration_length(from, end);
         return *at > from ? MTB_OK : refuse_stray(start, from, end, lexer->error);

@@ -145,6 +145,19 @@ load ../support/shell
     contains "$(mtb dump 3x3 0 --json | mtb score -)" "jq -r .position"
 }
 
+@test "several positions piped to a command that reads one board are called that" {
+    for command in moves line; do
+        fails 1 "holds 2 positions" mtb $command - <<<$'500/000/000\r\n\r\n# next\r\n590/000/000'
+    done
+    fails 1 "repeated" mtb moves - <<<$'500/\n500/\n000/'
+}
+
+@test "advice to make a table says when that takes long" {
+    fails 0 "positions, which can take days" mtb stats 4x4
+    fails 3 "--dry-run" mtb dump 2x7 5
+    fails 5 "K = 5 days" mtb-gen matrix 4x4 -o t
+}
+
 @test "bad positions exit with 1, and wrong usage with 2" {
     fails 1 "did you mean 000000005?" mtb score 5
     fails 1 "negative" mtb score -5

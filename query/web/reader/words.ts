@@ -17,6 +17,7 @@ export const BLANK_CELL = "A cell is blank. Write an empty cell as 0, a dot or a
 const MAX_WORDS = 16;
 const COMMENT = /#(?![A-Z]+[/!?])[^\r\n]*/g; // but not a spreadsheet's #N/A
 const DECORATION = /[\ufeff\u00a0‘’“”"']/g;
+const FULL_WIDTH = /[\u3000\uff01-\uff5e]/; // as Chinese and Japanese keyboards type ASCII
 const WORD = /([\d._]+)/;
 
 /** The "3x4" of a text that is only that, but for padding and comments. */
@@ -65,6 +66,8 @@ function wordsIn(text: string): string[] {
 export function splitWords(typed: string): Words {
     const text = plain(typed);
     const stray = /[^\d._ ,;\t|/\r\n[\](){}]/u.exec(text);
+    if (stray && FULL_WIDTH.test(stray[0]))
+        throw badInput(`${quote(stray[0])} is full-width. Switch to half-width or English input.`);
     if (stray) throw badInput(`${quote(stray[0])} is not a number or an empty cell.`);
     if (/(^|[/\r\n])[^\d._/\r\n]*\//.test(text)) throw badInput("A row is empty.");
     if (wordsIn(text).length > MAX_WORDS) throw badInput(`A board has at most ${MAX_WORDS} cells.`);
