@@ -96,8 +96,10 @@ static enum exit_code take_value(int id, struct args *args, mtb_error *error)
     case OPT_SAMPLE:
         return expect(parse_integer(optarg, 1, INT64_MAX, &args->sample), id, "a count from 1 up",
                       error);
-    case OPT_PLIES:
     case OPT_SEED:
+        return expect(parse_integer(optarg, 0, INT64_MAX, &args->seed), id, "a number from 0 up",
+                      error);
+    case OPT_PLIES:
         return expect(
             parse_integer(optarg, 0, INT64_MAX, id == OPT_SEED ? &args->seed : &args->plies), id,
             "a number from 0 up", error);

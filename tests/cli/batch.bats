@@ -116,3 +116,20 @@ long_line() {
     /usr/bin/time -o peak -f %M mtb moves $position --margin-only --threads 4 --memory 24M
     [ "$(cat peak)" -lt 32000 ]
 }
+
+# With no tables, the search of the empty 4x4 outlasts any test.
+@test "an answer is written though the next search goes on" {
+    mkfifo answers
+    for threads in 1 2; do
+        mtb score - --tables . --time-limit 0 --threads $threads <<<$'2x4\n2x5\n4x4' >answers &
+        searcher=$! found=$(head -n 2 answers)
+        kill $searcher
+        same "$found" 387 4373
+    done
+}
+
+@test "an interrupted strategy ends with a whole line" {
+    MTB_FAULT=interrupt:20000 run -130 bash -c 'trap - INT; faulty-mtb strategy 3x4 --side first --threads 1 >lines'
+    [ "$(wc -c <lines)" -gt 8192 ]
+    same "$(tail -c 1 lines | xxd -p)" 0a
+}

@@ -81,3 +81,9 @@ losses() {
     run -0 mtb play 2x3 <<<hint
     contains "$output" "you win by 19"
 }
+
+@test "a hint is the move of mtb best" {
+    position=0,14,0,0/16,3,7,1/15,10,13,2/0,9,8,4
+    same "$(mtb best $position | cut -d: -f1)" r4c1=5
+    contains "$(mtb play $position <<<hint)" "Best is r4c1=5,"
+}

@@ -24,6 +24,13 @@ blocks() {
     contains "$(pkg-config --define-prefix --cflags --libs mtb)" "-I$PWD/moved/include -L$PWD/moved/lib"
 }
 
+@test "the two files work with no threads at all" {
+    cc -DMTB_NO_THREADS -Wall -Werror -I"$MTB_BUILD/amalgamation" "$TOP/docs/examples/label.c" \
+        "$MTB_BUILD/amalgamation/mtb.c" -lzstd -o label
+    same "$(./label "$TOP/tables")" "$(mtb sample 4x4 8 1000 | mtb score - --winner-only | grep -c first) of 1000"
+    run -1 grep pthread < <(nm -u label)
+}
+
 @test "the two files compile alone with no warning, export only mtb_ names, and keep their AVX2" {
     cp "$MTB_BUILD"/amalgamation/mtb.[ch] .
     for compiler in cc $(command -v clang); do

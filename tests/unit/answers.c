@@ -1,4 +1,5 @@
 /* Answers from generated tables, against brute force and against each other. */
+#include "tests/support/brute.h"
 #include "tests/unit/suites.h"
 
 /* Every position, not only the canonical ones. Returns how many there were. */
@@ -121,8 +122,72 @@ START_TEST(moves_come_best_first_with_the_answer_of_each_successor)
     }
 }
 
+static int sign_of(int64_t number)
+{
+    return (number > 0) - (number < 0);
+}
+
+/* The handicaps include those at which the winner changes, and the widest. */
+START_TEST(winners_are_the_signs_of_brute_force_margins_less_the_handicap)
+{
+    static const mtb_board BOARDS[] = {{3, 3}, {4, 4}, {3, 5}, {8, 2}, {2, 5}};
+    mtb_prober *prober = _i == 0 ? generated_tables() : search_alone();
+    mtb_board board = BOARDS[_i];
+    uint64_t seed = 22;
+    for (int i = 0; i < sample_size(40); i++) {
+        mtb_position position = random_position_from(&seed, board, board_cells(board) - 6);
+        mtb_answer answer, rated[MTB_MAX_MOVES], moves[MTB_MAX_MOVES];
+        size_t count;
+        struct brute_result end = brute_matrix(board.rows, board.cols, position.cells);
+        int32_t margin = (int32_t)(end.first - end.second);
+        int32_t handicaps[] = {0, margin - 1, margin, margin + 1, margin / 2, INT32_MIN, INT32_MAX};
+        ASSERT_OK(mtb_moves(prober, &position, MTB_MARGIN_ONLY, &answer, rated, &count));
+        for (int h = 0; h < COUNT(handicaps); h++) {
+            size_t legal = count;
+            EXPECT(mtb_winner(prober, &position, handicaps[h], &answer) == MTB_OK);
+            EXPECT(answer.margin == sign_of((int64_t)margin - handicaps[h]));
+            EXPECT(mtb_move_winners(prober, &position, handicaps[h], &answer, moves, &count) ==
+                   MTB_OK);
+            EXPECT(count == legal && answer.margin == sign_of((int64_t)margin - handicaps[h]));
+            for (size_t k = 0; k < count; k++)
+                EXPECT(moves[k].margin ==
+                       sign_of((int64_t)find_move(rated, count, moves[k].move)->margin -
+                               handicaps[h]));
+        }
+    }
+}
+
+START_TEST(a_sample_draws_each_position_about_equally_often)
+{
+    enum {
+        POSITIONS = 108,
+        EACH = 400
+    };
+    static mtb_position drawn[POSITIONS * EACH];
+    int counts[POSITIONS] = {0};
+    ASSERT_OK(
+        mtb_sample(search_alone(), (mtb_board){3, 3}, 2, (uint64_t)_i, 0, drawn, COUNT(drawn)));
+    for (int i = 0; i < COUNT(drawn); i++) {
+        mtb_position canonical, again;
+        uint64_t index;
+        EXPECT(mtb_canonical(&drawn[i], &canonical, &index, NULL) == MTB_OK);
+        EXPECT(mtb_position_at(canonical.board, 2, index, &again, NULL) == MTB_OK);
+        EXPECT(memcmp(again.cells, drawn[i].cells, 9) == 0);
+        counts[index]++;
+    }
+    double chi_squared = 0; /* whose mean is 107, with a standard deviation under 15 */
+    for (int i = 0; i < POSITIONS; i++)
+        chi_squared += (double)(counts[i] - EACH) * (counts[i] - EACH) / EACH;
+    ck_assert(chi_squared > 60 && chi_squared < 160);
+    ck_assert_int_eq(mtb_position_at((mtb_board){3, 3}, 2, POSITIONS, drawn, NULL), MTB_BAD_INPUT);
+    ck_assert_int_eq(mtb_position_at((mtb_board){3, 3}, 10, 0, drawn, NULL), MTB_BAD_INPUT);
+}
+
 void add_answer_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, winners_are_the_signs_of_brute_force_margins_less_the_handicap, 0,
+                        5);
+    tcase_add_loop_test(tests, a_sample_draws_each_position_about_equally_often, 0, 2);
     tcase_add_loop_test(tests, every_position_of_small_boards_matches_brute_force, 0, 4);
     tcase_add_loop_test(tests, a_sample_of_larger_boards_matches_brute_force, 0, COUNT(SAMPLED));
     tcase_add_loop_test(tests, swaps_keep_the_margin_and_map_the_moves, 0, COUNT(SAMPLED));

@@ -294,8 +294,36 @@ START_TEST(a_long_search_starts_with_bounds_from_both_ends)
     ck_assert(proved->lower <= margin && margin <= proved->upper);
 }
 
+static bool refuse_to_go_on(void *calls)
+{
+    ++*(int *)calls;
+    return false;
+}
+
+/* Each would otherwise write all of its memory first. */
+START_TEST(the_long_game_and_the_memo_ask_before_they_fill_much_memory)
+{
+    struct search *search = &search_alone()->search;
+    mtb_position position = position_of("12000/00000/00000");
+    int calls = 0;
+    struct poll poll = {refuse_to_go_on, &calls};
+    search_begin(search, &position);
+    ck_assert(long_game_solve(&search->long_game, &search->geometry, &search->root, poll));
+    ck_assert(calls == 1 &&
+              !long_game_covers(&search->long_game, &search->geometry, &search->root));
+
+    struct memo memo = {.limit = 1 << 30, .poll = poll};
+    uint64_t key = 1;
+    while (calls == 1)
+        EXPECT(memo_store(&memo, key++ << 8, (struct bounds){1, 2}));
+    ck_assert_uint_le(memo.bucket_count * 64, POLL_BYTES);
+    ck_assert_int_eq(memo_find(&memo, (key - 1) << 8).upper, 2);
+    memo_clear(&memo);
+}
+
 void add_search_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_long_game_and_the_memo_ask_before_they_fill_much_memory);
     tcase_add_loop_test(tests, search_equals_the_tables_on_all_of_2x4, 0, WIDTHS);
     tcase_add_loop_test(tests, search_equals_the_tables_on_samples_of_every_ply, 0, 4 * WIDTHS);
     tcase_add_loop_test(tests, search_equals_the_shipped_plies_of_3x4_and_4x3, 0, sample_size(2));

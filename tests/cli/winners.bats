@@ -1,0 +1,51 @@
+# --winner-only, and the samples that it is often asked about.
+load ../support/shell
+
+@test "score --winner-only names the winner, and counts the handicap" {
+    same "$(mtb score --winner-only 3x3 000000019 4x4 1230/0405/6700/0080 3x5)" first second second \
+        "$(json .winner score 1230/0405/6700/0080 | xargs)" first
+    same "$(for points in 39 40 41; do mtb score --winner-only 3x3 --handicap $points; done)" first draw second
+    same "$(mtb score --winner-only --json 2x2 --handicap -3)" \
+        '{"position":"00/00","ply":0,"to_move":"first","margin":null,"winner":"draw","source":"search"}'
+    run -1 --separate-stderr mtb score --winner-only --tsv - <<<$'3x3\n55'
+    same "$output" $'1\tok\t000/000/000\tNA\tNA\tNA\tNA\tfirst' $'2\tbad_input\tNA\tNA\tNA\tNA\tNA\tNA'
+    fails 2 "only with --winner-only" mtb score 3x3 --handicap 40
+    fails 2 "as a number" mtb moves 3x3 --winner-only --handicap even
+    fails 2 "does not take --winner-only" mtb best 3x3 --winner-only
+    fails 3 "2x2/ply-00" mtb score 2x2 --winner-only --no-search
+}
+
+@test "the winners of a sample are the signs of its margins" {
+    for case in '4x4 7 300' '3x5 7 40000' '2x7 6 500000' '4x3 6 -3000'; do
+        read -r board ply points <<<"$case"
+        mtb sample "$board" "$ply" 200 >positions
+        same "$(mtb score - --winner-only --handicap "$points" <positions)" \
+            "$(mtb score - <positions | awk -v h="$points" '{ print ($1 > h ? "first" : $1 < h ? "second" : "draw") }')"
+    done
+}
+
+@test "moves --winner-only says which moves win, draw and lose" {
+    run -0 mtb moves 3x3 --winner-only --handicap 39
+    same "$(grep -E '^(win|draw|lose)' <<<"$output" | cut -c-19)" "win:  r1c1=5" "draw: r1c1=4" "lose: r1c1=1 r1c1=2"
+    contains "${lines[-1]}" "With best play: the first player wins."
+    same "$(json '[.margin, .winner, (.moves | length), .moves[0]]' moves 300000000 --winner-only)" \
+        "$(json '[null, .winner, 64, (.moves[0] | .margin = null | {row, col, number, margin, winner: "second", first_score, second_score})]' moves 300000000 --margin-only)"
+}
+
+@test "moves takes several positions, and goes on after a bad one" {
+    run -1 mtb moves 2x2 55/00 3x3 --json
+    same "$(jq -c '[.code // .margin, (.moves | length)]' <<<"$output")" '[-3,16]' '["bad_input",0]' '[40,81]'
+    fails 1 "position 2: " mtb moves 2x2 55/00 3x3
+    same "$(grep -c 'With best play' <<<"$output")" 2
+}
+
+@test "a seed gives the same sample in every release, of canonical positions" {
+    same "$(mtb sample 4x4 6 2 --seed 1)" 1,0,0,0/0,7,0,13/9,0,0,0/11,0,12,0 2,0,9,0/16,5,0,0/0,0,13,0/0,0,0,15
+    mtb sample 3x5 9 5000 --json >sample
+    same "$(jq -r .position sample | mtb canon - --json | jq -c '{position: .canonical, index}')" "$(cat sample)"
+    same "$(mtb sample 3x5 9 3 --seed 0 --tables . 2>/dev/null)" "$(jq -r .position sample | head -n 3)"
+    same "$(mtb sample 2x2 0 2)$(mtb sample 2x2 4 0)" 00/00 00/00
+    fails 1 "plies 0 to 9" mtb sample 3x3 10 1
+    fails 1 "not a count" mtb sample 3x3 1 -1
+    fails 2 "--seed takes" mtb sample 3x3 1 1 --seed x
+}
