@@ -8,7 +8,7 @@
 #include "query/shell/numbers.h"
 
 enum {
-    MOST_CELLS_QUICK = 12, /* that are solved in seconds */
+    MOST_CELLS_QUICK = 12, /* whose tables take less than a gigabyte */
     MOST_CELLS_WHOLE = 14, /* that one machine can solve */
     LAST_SHIPPED_PLY = 4   /* of the larger boards */
 };
@@ -46,9 +46,7 @@ void advise_making_ply(mtb_error *error, mtb_board board, int ply)
                                        : "can take days");
     else
         advise(error, "`mtb-gen matrix %dx%d -o DIR` makes it%s", board.rows, board.cols,
-               cells > MOST_CELLS_QUICK
-                   ? ", in a long run: --dry-run first shows its memory and disk"
-                   : "");
+               cells > MOST_CELLS_QUICK ? ", and --dry-run shows the gigabytes that it needs" : "");
 }
 
 /* Names each board on which the text is a position. */

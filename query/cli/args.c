@@ -100,9 +100,8 @@ static enum exit_code take_value(int id, struct args *args, mtb_error *error)
         return expect(parse_integer(optarg, 0, INT64_MAX, &args->seed), id, "a number from 0 up",
                       error);
     case OPT_PLIES:
-        return expect(
-            parse_integer(optarg, 0, INT64_MAX, id == OPT_SEED ? &args->seed : &args->plies), id,
-            "a number from 0 up", error);
+        return expect(parse_integer(optarg, 0, INT64_MAX, &args->plies), id, "a count from 0 up",
+                      error);
     case OPT_HANDICAP:
         args->even_handicap = strcmp(optarg, "even") == 0;
         return expect(args->even_handicap ||

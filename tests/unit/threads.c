@@ -126,7 +126,8 @@ START_TEST(many_positions_get_the_answers_of_one_at_a_time_in_order)
     for (size_t i = 0; i < count; i++) {
         positions[i] = i % 100 == 7 ? random_position_from(&seed, (mtb_board){4, 4}, 9)
                                     : random_position_from(&seed, (mtb_board){3, 3}, 5);
-        positions[i].cells[0] += i % 333 == 5 ? 17 : 0;
+        if (i % 333 == 5)
+            positions[i].cells[0] = 17;
     }
     mtb_prober *prober = threaded(THREADS[1 + _i % 3]);
     mtb_prober_set_progress(prober, examine_progress, &examiner);
