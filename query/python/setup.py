@@ -30,7 +30,8 @@ with tempfile.TemporaryDirectory() as scratch:
         sources=[f"{scratch}/mtb.c", *sorted(map(str, Path("native").glob("*.c")))],
         include_dirs=[scratch],
         libraries=["zstd"],
-        extra_compile_args=["-O2", "-g0", "-fvisibility=hidden"],
+        extra_compile_args=["-O2", "-g0", "-fvisibility=hidden", "-pthread"],
+        extra_link_args=["-pthread"],
     )
     setup(
         version=VERSION,

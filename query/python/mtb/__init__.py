@@ -12,6 +12,7 @@ The functions here are the methods of `Tables`, on the tables that ship in this 
 from mtb._answers import Best, Margins, Move, RatedMove, Stones
 from mtb._errors import (
     BadInputError,
+    CancelledError,
     DamagedTableError,
     Error,
     MissingTableError,
@@ -19,21 +20,28 @@ from mtb._errors import (
     ReadError,
     TimeLimitError,
 )
-from mtb._native import VERSION, canonical
+from mtb._native import NO_MOVE, VERSION, canonical
 from mtb._tables import SHIPPED, Position, Tables
+from mtb._tables import USUAL as _shipped
 
 __all__ = [
-    "margin", "best", "moves", "line", "canonical", "ply", "stones", "Tables", "SHIPPED",
+    "margin", "best", "moves", "line", "canonical", "ply", "stones", "cancel",
+    "sample", "margins", "winners", "move_margins", "move_winners", "Tables", "SHIPPED", "NO_MOVE",
     "Position", "Move", "RatedMove", "Best", "Margins", "Stones",
     "Error", "BadInputError", "MissingTableError", "DamagedTableError", "OutOfMemoryError",
-    "TimeLimitError", "ReadError",
+    "TimeLimitError", "CancelledError", "ReadError",
 ]
 __version__ = VERSION
 
-_shipped = Tables()
 margin = _shipped.margin
 best = _shipped.best
 moves = _shipped.moves
 line = _shipped.line
 ply = _shipped.ply
 stones = _shipped.stones
+cancel = _shipped.cancel
+sample = _shipped.sample
+margins = _shipped.margins
+winners = _shipped.winners
+move_margins = _shipped.move_margins
+move_winners = _shipped.move_winners

@@ -1,10 +1,18 @@
 """One exception for each thing that a caller might do about a failure."""
 
+from __future__ import annotations
+
+from mtb._answers import RatedMove
+
 
 class Error(Exception):
-    """Any failure. `code` is the name that `mtb --json` gives it."""
+    """Any failure. `code` is the name that `mtb --json` gives it.
+
+    In a function on arrays, `index` is the place of the board that failed.
+    """
 
     code: str
+    index: int | None = None
 
 
 class BadInputError(Error, ValueError):
@@ -32,11 +40,21 @@ class OutOfMemoryError(Error, MemoryError):
 
 
 class TimeLimitError(Error, TimeoutError):
-    """A search ran out of time. The margin is proved to be within the bounds, ends included."""
+    """A search ran out of time. The margin is proved to be within the bounds, ends included.
+
+    From the function `moves`, the field `moves` has those that were found in time, best first.
+    """
 
     code = "time_limit"
     lower_bound: int
     upper_bound: int
+    moves: list[RatedMove]
+
+
+class CancelledError(Error):
+    """The call was stopped by `cancel`."""
+
+    code = "cancelled"
 
 
 class ReadError(Error, OSError):
@@ -51,10 +69,10 @@ def error_for(code: str, message: str, lower_bound: int, upper_bound: int) -> Er
     error = kinds.get(code, DamagedTableError if code.endswith("_table") else Error)(message)
     error.code = code
     if isinstance(error, TimeLimitError):
-        error.lower_bound, error.upper_bound = lower_bound, upper_bound
+        error.lower_bound, error.upper_bound, error.moves = lower_bound, upper_bound, []
     return error
 
 
 _KINDS: tuple[type[Error], ...] = (
-    BadInputError, MissingTableError, OutOfMemoryError, TimeLimitError, ReadError
+    BadInputError, MissingTableError, OutOfMemoryError, TimeLimitError, CancelledError, ReadError
 )

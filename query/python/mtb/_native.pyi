@@ -1,30 +1,48 @@
 from array import array
 
+from mtb._arrays import Integers, Packed, Progress
 from mtb._tables import Position
 
 VERSION: str
 MAX_PILES: int
 DEFAULT_SECONDS: int
-DEFAULT_MEMORY: int
-DEFAULT_CACHE: int
+MAX_THREADS: int
+POSITION_BYTES: int
+NO_MOVE: int
 
 # Row, column, number, margin and the two scores.
 _Rated = tuple[int, int, int, int, int | None, int | None]
 
 
 def canonical(position: Position, /) -> str: ...
+def pack_position(position: Position, /) -> bytes: ...
+def pack_array(board: str, numbers: object, packed: Packed, /) -> int: ...
 
 
 class Tables:
     def __init__(
-        self, folders: tuple[bytes, ...], search: bool, seconds: float, memory: int, cache: int, /
+        self, folders: tuple[bytes, ...], search: bool, seconds: float,
+        memory: int, cache: int, threads: int, /
     ) -> None: ...
     def margin(self, position: Position, /) -> int: ...
+    def cancel(self) -> None: ...
+
+    def _ask(
+        self, packed: Packed, of_moves: bool, winners: bool, handicap: int,
+        labels: Integers, progress: Progress, /
+    ) -> tuple[int, BaseException] | None: ...
+
+    def _sample(
+        self, board: str, ply: int, seed: int, packed: Packed, progress: Progress, /
+    ) -> None: ...
 
     def _best(
         self, position: Position, margin_only: bool, /
     ) -> tuple[str, int, bool, str | None, _Rated]: ...
-    def _moves(self, position: Position, margin_only: bool, /) -> list[_Rated]: ...
+
+    def _moves(
+        self, position: Position, margin_only: bool, /
+    ) -> tuple[list[_Rated], BaseException | None]: ...
     def _line(self, position: Position, margin_only: bool, /) -> list[_Rated]: ...
     def _ply_shape(self, board: str, ply: int, /) -> tuple[int, int, int]: ...
     def _require_ply(self, board: str, ply: int, /) -> None: ...

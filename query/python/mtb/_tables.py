@@ -6,23 +6,28 @@ import os
 from array import array
 from itertools import islice
 from pathlib import Path
-from typing import Iterable, SupportsFloat, Union
+from typing import Any, Iterable, SupportsFloat, Union
 
 from mtb import _native
 from mtb._answers import Best, Margins, Move, RatedMove, Stones
-from mtb._errors import BadInputError, OutOfMemoryError
+from mtb._arrays import ArrayTables
+from mtb._errors import BadInputError, TimeLimitError
+from mtb._limits import room_for, whole_number
 
-Position = Union[str, Iterable[Iterable[Union[SupportsFloat, None]]]]
+_Cell = Union[SupportsFloat, None]
+Position = Union[str, Iterable[_Cell], Iterable[Iterable[_Cell]]]
 
 SHIPPED = Path(__file__).with_name("tables")
 
 
-class Tables(_native.Tables):
+class Tables(ArrayTables):
     """Folders that mtb-gen wrote, by default the shipped one. Threads may share it.
 
     Each ply comes from the first folder that has it, and one that none has is searched, unless
-    `search` is false. `time_limit` bounds each call, in seconds; 0 or None is no limit. Each thread
-    that searches takes up to `memory` bytes, and `cache` bytes for decoded blocks.
+    `search` is false. `time_limit` bounds the search of each position, in seconds; 0 or None is no
+    limit. By default the functions on arrays use every core, and `moves` uses one. `threads` sets
+    the count for both. Each call takes up to `memory` bytes for its search, and `cache` bytes for
+    decoded blocks.
     """
 
     def __init__(
@@ -30,14 +35,27 @@ class Tables(_native.Tables):
         *folders: str | os.PathLike[str],
         search: bool = True,
         time_limit: float | None = _native.DEFAULT_SECONDS,
-        memory: int = _native.DEFAULT_MEMORY,
-        cache: int = _native.DEFAULT_CACHE,
+        memory: float | None = None,
+        cache: float | None = None,
+        threads: int | None = None,
     ) -> None:
-        if not all(limit >= 0 for limit in (time_limit or 0, memory, cache)):
-            raise BadInputError("time_limit, memory and cache must be 0 or more")
         # In full, since a table is opened only when it is needed, perhaps after a chdir.
-        paths = tuple(os.fsencode(Path(folder).absolute()) for folder in folders or [SHIPPED])
-        super().__init__(paths, search, time_limit or 0, memory, cache)
+        self._folders = [Path(folder).absolute() for folder in folders]
+        self._options = dict(
+            search=search, time_limit=time_limit, memory=memory, cache=cache, threads=threads
+        )
+        super().__init__(
+            tuple(map(os.fsencode, self._folders or [SHIPPED])),
+            search,
+            _amount("time_limit", time_limit or 0),
+            -1 if memory is None else int(_amount("memory", memory)),
+            -1 if cache is None else int(_amount("cache", cache)),
+            -1 if threads is None else whole_number("threads", threads, 1, _native.MAX_THREADS),
+        )
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """A copy opens the same folders. The package's own is sent by name, and keeps its cache."""
+        return "USUAL" if self is USUAL else (_reopen, (type(self), vars(self)))
 
     def best(self, position: Position, *, margin_only: bool = False) -> Best:
         """The best move and the final scores. `margin_only` skips the scores, and saves time."""
@@ -58,7 +76,13 @@ class Tables(_native.Tables):
 
     def moves(self, position: Position, *, margin_only: bool = False) -> list[RatedMove]:
         """Every legal move, best first."""
-        return [RatedMove(*rated) for rated in self._moves(position, margin_only)]
+        found, error = self._moves(position, margin_only)
+        moves = [RatedMove(*rated) for rated in found]
+        if isinstance(error, TimeLimitError):
+            error.moves = moves
+        if error:
+            raise error
+        return moves
 
     def line(self, position: Position, *, margin_only: bool = False) -> list[Move]:
         """The best moves from here to the full board."""
@@ -70,21 +94,18 @@ class Tables(_native.Tables):
         The cells are bytes, in the shape (positions, rows, columns).
         """
         count, rows, cols = self._ply_shape(board, ply)
-        needed = count * (rows * cols + 4)
-        problem = f"ply {ply} of {board} does not fit in memory: it needs {needed:,} bytes"
-        if needed > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
-            raise OutOfMemoryError(problem)
-        self._require_ply(board, ply)
-        try:
+        with room_for(f"ply {ply} of {board}", count * (rows * cols + 4)):
+            self._require_ply(board, ply)
             cells, margins = bytearray(count * rows * cols), Margins("i", [0])
             margins *= count
-        except MemoryError:
-            raise OutOfMemoryError(problem) from None
         self._fill_ply(board, ply, cells, margins)
         return memoryview(cells).cast("B", (count, rows, cols)), margins
 
     def stones(self, sizes: Iterable[int]) -> Stones:
-        """Whether the mover wins the stone game on piles of these sizes, and how."""
+        """Whether the mover wins the stone game on piles of these sizes, and how.
+
+        The time limit does not apply. The largest game takes a few seconds.
+        """
         try:
             piles = array("Q", islice(sizes, _native.MAX_PILES + 1))
         except (OverflowError, TypeError):
@@ -101,3 +122,22 @@ class Tables(_native.Tables):
             winning_move_count=count,
             pile_grundy=by_distance[::-1].tolist(),
         )
+
+
+def _amount(name: str, value: Any) -> float:
+    try:
+        if value >= 0:
+            return float(min(value, 2**62))
+    except (TypeError, ValueError):
+        pass
+    raise BadInputError(f"{name} must be a number, 0 or more")
+
+
+def _reopen(kind: type[Tables], state: dict[str, Any]) -> Tables:
+    tables = kind.__new__(kind)
+    Tables.__init__(tables, *state["_folders"], **state["_options"])
+    vars(tables).update(state)
+    return tables
+
+
+USUAL = Tables()

@@ -16,6 +16,16 @@ PyObject *raise_status(mtb_status status, const char *message, const mtb_progres
     return NULL;
 }
 
+PyObject *take_error(void)
+{
+    PyObject *type, *error, *traceback;
+    PyErr_Fetch(&type, &error, &traceback);
+    PyErr_NormalizeException(&type, &error, &traceback);
+    Py_XDECREF(type);
+    Py_XDECREF(traceback);
+    return error;
+}
+
 static bool refuse(const char *message)
 {
     raise_status(MTB_BAD_INPUT, message, NULL);
@@ -44,18 +54,44 @@ static bool to_cell(PyObject *object, uint8_t *cell)
     return true;
 }
 
-/* As a tuple, which cannot change while its items are converted. */
+#define SHAPES "a position is text, or a list of rows that are lists of numbers"
+
+/* The first items of a sequence or an iterator, and one more than a board could use. They come as a
+ * tuple, which cannot change while they are converted. */
+static PyObject *first_items(PyObject *object)
+{
+    if (PySequence_Check(object)) {
+        Py_ssize_t length = PySequence_Size(object);
+        if (length <= MTB_MAX_CELLS)
+            return length < 0 ? NULL : PySequence_Tuple(object);
+    }
+    PyObject *tools = PyImport_ImportModule("itertools");
+    PyObject *slice =
+        tools ? PyObject_CallMethod(tools, "islice", "Oi", object, MTB_MAX_CELLS + 1) : NULL;
+    PyObject *items = slice ? PySequence_Tuple(slice) : NULL;
+    Py_XDECREF(slice);
+    Py_XDECREF(tools);
+    return items;
+}
+
+static bool has_items(PyObject *object)
+{
+    return (PySequence_Check(object) || PyIter_Check(object)) && !PyUnicode_Check(object) &&
+           !PyBytes_Check(object);
+}
+
 static PyObject *items_of(PyObject *object)
 {
-    Py_ssize_t count = PySequence_Check(object) ? PySequence_Size(object) : -1;
-    PyObject *items = NULL;
-    if (count < 0 || PyUnicode_Check(object) || PyBytes_Check(object))
-        refuse_instead("a position is text, or a list of rows that are lists of numbers");
-    else if (count < 1 || count > MTB_MAX_SIDE)
-        refuse("a board has 1 to 8 rows, and 1 to 8 numbers in each");
-    else
-        items = PySequence_Tuple(object);
+    PyObject *items = has_items(object) ? first_items(object) : NULL;
+    if (!items)
+        refuse_instead(SHAPES);
     return items;
+}
+
+static bool is_side(Py_ssize_t length)
+{
+    return (length >= 1 && length <= MTB_MAX_SIDE) ||
+           refuse(SHAPES ", and a board has 1 to 8 rows with 1 to 8 numbers in each");
 }
 
 static bool add_row(PyObject *row, mtb_position *position)
@@ -65,15 +101,37 @@ static bool add_row(PyObject *row, mtb_position *position)
         return false;
     mtb_board *board = &position->board;
     Py_ssize_t cols = PyTuple_GET_SIZE(cells), start = board->rows * cols;
-    bool fits = true;
-    if (board->rows > 0 && cols != board->cols)
+    bool fits = is_side(cols);
+    if (fits && board->rows > 0 && cols != board->cols)
         fits = refuse("the rows differ in length");
-    else if (start + cols > MTB_MAX_CELLS)
+    else if (fits && start + cols > MTB_MAX_CELLS)
         fits = refuse("a board has at most 16 cells");
     for (Py_ssize_t col = 0; fits && col < cols; col++)
         fits = to_cell(PyTuple_GET_ITEM(cells, col), &position->cells[start + col]);
     *board = (mtb_board){board->rows + 1, (uint8_t)cols};
     Py_DECREF(cells);
+    return fits;
+}
+
+/* As in text, nine cells with no rows are 3x3, and sixteen 4x4. A data frame is not such a list:
+ * its items are the labels of its columns, and there are not as many as it has rows. */
+static bool is_flat_square(PyObject *object, PyObject *items)
+{
+    Py_ssize_t count = PyTuple_GET_SIZE(items);
+    return (count == 9 || count == 16) && !has_items(PyTuple_GET_ITEM(items, 0)) &&
+           (PyIter_Check(object) || PySequence_Size(object) == count);
+}
+
+static bool read_items(PyObject *object, PyObject *items, mtb_position *position)
+{
+    Py_ssize_t count = PyTuple_GET_SIZE(items);
+    bool is_flat = is_flat_square(object, items), fits = is_flat || is_side(count);
+    uint8_t side = !is_flat ? 0 : count == 9 ? 3 : 4;
+    *position = (mtb_position){.board = {side, side}};
+    for (Py_ssize_t i = 0; fits && i < count; i++) {
+        PyObject *item = PyTuple_GET_ITEM(items, i);
+        fits = is_flat ? to_cell(item, &position->cells[i]) : add_row(item, position);
+    }
     return fits;
 }
 
@@ -88,12 +146,9 @@ int to_position(PyObject *object, void *position)
         return mtb_parse_position(text, (size_t)length, NULL, position, &error) == MTB_OK ||
                refuse(error.message);
     }
-    PyObject *rows = items_of(object);
-    bool fits = rows != NULL;
-    *(mtb_position *)position = (mtb_position){0};
-    for (Py_ssize_t row = 0; fits && row < PyTuple_GET_SIZE(rows); row++)
-        fits = add_row(PyTuple_GET_ITEM(rows, row), position);
-    Py_XDECREF(rows);
+    PyObject *items = items_of(object);
+    bool fits = items && read_items(object, items, position);
+    Py_XDECREF(items);
     return fits;
 }
 
@@ -104,6 +159,11 @@ int to_board(PyObject *object, void *board)
     if (!PyArg_Parse(object, "s", &text))
         return refuse_instead("a board is text, such as \"3x3\"");
     return mtb_parse_board(text, board, &error) == MTB_OK || refuse(error.message);
+}
+
+int to_ply(PyObject *object, void *ply)
+{
+    return PyArg_Parse(object, "i", ply) || refuse_instead("a ply is a whole number from 0 to 16");
 }
 
 PyObject *from_position(const mtb_position *position)

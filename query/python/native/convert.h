@@ -10,9 +10,13 @@
 /* Raises the exception for a status, and returns NULL. `proved` may be NULL. */
 PyObject *raise_status(mtb_status status, const char *message, const mtb_progress *proved);
 
-/* Converters for PyArg_ParseTuple's "O&": to an mtb_position, and to an mtb_board. */
+/* Clears the exception that is set, and returns it. */
+PyObject *take_error(void);
+
+/* Converters for PyArg_ParseTuple's "O&": to an mtb_position, an mtb_board and an int. */
 int to_position(PyObject *object, void *position);
 int to_board(PyObject *object, void *board);
+int to_ply(PyObject *object, void *ply);
 
 PyObject *from_position(const mtb_position *position);
 

@@ -31,8 +31,8 @@ int handle_init(PyObject *self, PyObject *arguments, PyObject *Py_UNUSED(keyword
         PyErr_SetString(PyExc_RuntimeError, "a Tables is opened only once");
         return -1;
     }
-    if (!PyArg_ParseTuple(arguments, "O!pdnn", &PyTuple_Type, &folders, &handle->search,
-                          &handle->seconds, &handle->memory, &handle->cache))
+    if (!PyArg_ParseTuple(arguments, "O!pdnnn", &PyTuple_Type, &folders, &handle->search,
+                          &handle->seconds, &handle->memory, &handle->cache, &handle->threads))
         return -1;
     mtb_status status = open_folders(handle, folders, &error);
     if (status != MTB_OK) {
@@ -41,14 +41,15 @@ int handle_init(PyObject *self, PyObject *arguments, PyObject *Py_UNUSED(keyword
         return -1;
     }
     mtb_prober_set_search(handle->lookup, false);
-    mtb_prober_set_cache(handle->lookup, (size_t)handle->cache);
+    if (handle->cache >= 0)
+        mtb_prober_set_cache(handle->lookup, (size_t)handle->cache);
     return 0;
 }
 
 void handle_free(PyObject *self)
 {
     struct handle *handle = (struct handle *)self;
-    for (struct loan *loan = handle->idle, *next; loan; loan = next) {
+    for (struct loan *loan = handle->loans, *next; loan; loan = next) {
         next = loan->next;
         mtb_prober_free(loan->prober);
         PyMem_Free(loan);
@@ -68,21 +69,33 @@ mtb_prober *handle_lookup(PyObject *self)
     return lookup;
 }
 
-bool loan_may_go_on(struct loan *loan)
+PyObject *handle_cancel(PyObject *self, PyObject *Py_UNUSED(nothing))
+{
+    for (struct loan *loan = ((struct handle *)self)->loans; loan; loan = loan->next)
+        if (loan->is_out)
+            mtb_prober_cancel(loan->prober);
+    Py_RETURN_NONE;
+}
+
+bool loan_may_go_on(struct loan *loan, const mtb_progress *progress)
 {
     PyEval_RestoreThread(loan->thread);
-    bool quiet = PyErr_CheckSignals() == 0;
+    if (PyErr_CheckSignals() == 0 && progress && loan->progress)
+        Py_XDECREF(PyObject_CallFunction(loan->progress, "KK", (unsigned long long)progress->done,
+                                         (unsigned long long)progress->total));
+    bool quiet = !PyErr_Occurred();
     loan->thread = PyEval_SaveThread();
     return quiet;
 }
 
-/* A search reports once as it starts. Waiting for the GIL then would slow the many short ones. */
-static bool on_progress(void *loan, const mtb_progress *progress)
+/* A call reports once as it starts. Waiting for the GIL then would slow the many short ones. */
+static bool on_progress(void *context, const mtb_progress *progress)
 {
-    return progress->seconds < 0.05 || loan_may_go_on(loan);
+    struct loan *loan = context;
+    return (progress->seconds < 0.05 && !loan->progress) || loan_may_go_on(loan, progress);
 }
 
-static struct loan *new_loan(const struct handle *handle)
+static struct loan *new_loan(struct handle *handle, enum workload workload)
 {
     struct loan *loan = PyMem_Calloc(1, sizeof *loan);
     if (!loan || mtb_prober_new(handle->tables, &loan->prober) != MTB_OK) {
@@ -90,33 +103,41 @@ static struct loan *new_loan(const struct handle *handle)
         raise_status(MTB_NO_MEMORY, mtb_strerror(MTB_NO_MEMORY), NULL);
         return NULL;
     }
+    if (handle->memory >= 0)
+        mtb_prober_set_memory(loan->prober, (size_t)handle->memory);
+    if (handle->cache >= 0)
+        mtb_prober_set_cache(loan->prober, (size_t)handle->cache);
+    unsigned usual_threads = workload == SINGLE ? 1 : 0;
+    mtb_prober_set_threads(loan->prober,
+                           handle->threads >= 0 ? (unsigned)handle->threads : usual_threads);
     mtb_prober_set_search(loan->prober, handle->search);
     mtb_prober_set_time_limit(loan->prober, handle->seconds);
-    mtb_prober_set_memory(loan->prober, (size_t)handle->memory);
-    mtb_prober_set_cache(loan->prober, (size_t)handle->cache);
     mtb_prober_set_progress(loan->prober, on_progress, loan);
-    return loan;
+    loan->workload = workload;
+    loan->next = handle->loans;
+    return handle->loans = loan;
 }
 
-struct loan *loan_begin(PyObject *self)
+struct loan *loan_begin(PyObject *self, enum workload workload)
 {
     struct handle *handle = (struct handle *)self;
-    struct loan *loan = handle->idle;
-    if (loan)
-        handle->idle = loan->next;
-    else if (!handle_lookup(self) || !(loan = new_loan(handle)))
+    struct loan *loan = handle->loans;
+    while (loan && (loan->is_out || loan->workload != workload))
+        loan = loan->next;
+    if (!loan && (!handle_lookup(self) || !(loan = new_loan(handle, workload))))
         return NULL;
+    loan->is_out = true;
+    loan->progress = NULL;
+    mtb_prober_resume(loan->prober);
     loan->thread = PyEval_SaveThread();
     return loan;
 }
 
-bool loan_end(PyObject *self, struct loan *loan, mtb_status status)
+bool loan_end(struct loan *loan, mtb_status status)
 {
-    struct handle *handle = (struct handle *)self;
     PyEval_RestoreThread(loan->thread);
     if (status != MTB_OK && !PyErr_Occurred())
         raise_status(status, mtb_prober_error(loan->prober), mtb_prober_progress(loan->prober));
-    loan->next = handle->idle;
-    handle->idle = loan;
+    loan->is_out = false;
     return !PyErr_Occurred();
 }

@@ -5,10 +5,19 @@
 
 #include "convert.h"
 
+/* One question at a time has one thread by default, and an array has every core. */
+enum workload {
+    SINGLE,
+    ARRAY
+};
+
 /* A prober that one call has to itself. */
 struct loan {
     mtb_prober *prober;
+    enum workload workload;
+    bool is_out;
     PyThreadState *thread; /* the borrower, while it is without the GIL */
+    PyObject *progress;    /* the borrower's callback, or NULL */
     struct loan *next;
 };
 
@@ -16,25 +25,29 @@ struct handle {
     PyObject base;
     mtb_tables *tables;
     mtb_prober *lookup; /* never searches; NULL until the tables are open */
-    struct loan *idle;
+    struct loan *loans;
     int search;
     double seconds;
-    Py_ssize_t memory, cache;
+    Py_ssize_t memory, cache, threads; /* negative where the default holds */
 };
 
 int handle_init(PyObject *self, PyObject *arguments, PyObject *keywords);
 void handle_free(PyObject *self);
 
+/* Stops the calls in progress. */
+PyObject *handle_cancel(PyObject *self, PyObject *nothing);
+
 /* The prober for lookups; NULL, with an exception, if the tables were never opened. */
 mtb_prober *handle_lookup(PyObject *self);
 
 /* Borrows a prober, and lets go of the GIL. NULL, with an exception, if there is no memory. */
-struct loan *loan_begin(PyObject *self);
+struct loan *loan_begin(PyObject *self, enum workload workload);
 
-/* Runs Python's signal handlers. False if one raised an exception, as Ctrl-C's does. */
-bool loan_may_go_on(struct loan *loan);
+/* Runs Python's signal handlers, and the borrower's callback unless `progress` is NULL. False if
+ * one raised an exception, as Ctrl-C's does. */
+bool loan_may_go_on(struct loan *loan, const mtb_progress *progress);
 
 /* Takes the GIL again and returns the prober. False, with an exception, unless the status is OK. */
-bool loan_end(PyObject *self, struct loan *loan, mtb_status status);
+bool loan_end(struct loan *loan, mtb_status status);
 
 #endif

@@ -1,4 +1,5 @@
 /* mtb._native: the library's questions, as methods that return plain tuples. */
+#include "arrays.h"
 #include "handle.h"
 
 static PyObject *canonical(PyObject *Py_UNUSED(module), PyObject *argument)
@@ -20,8 +21,8 @@ static PyObject *margin(PyObject *self, PyObject *argument)
     if (!lookup || !to_position(argument, &position))
         return NULL;
     if (mtb_margin(lookup, &position, &answer) != MTB_OK) {
-        struct loan *loan = loan_begin(self);
-        if (!loan || !loan_end(self, loan, mtb_margin(loan->prober, &position, &answer)))
+        struct loan *loan = loan_begin(self, SINGLE);
+        if (!loan || !loan_end(loan, mtb_margin(loan->prober, &position, &answer)))
             return NULL;
     }
     return PyLong_FromLong(answer.margin);
@@ -35,7 +36,7 @@ static struct loan *begin_question(PyObject *self, PyObject *arguments, mtb_posi
     if (!PyArg_ParseTuple(arguments, "O&p", to_position, position, &margin_only))
         return NULL;
     *flags = margin_only ? MTB_MARGIN_ONLY : 0;
-    return loan_begin(self);
+    return loan_begin(self, SINGLE);
 }
 
 static PyObject *best(PyObject *self, PyObject *arguments)
@@ -44,7 +45,7 @@ static PyObject *best(PyObject *self, PyObject *arguments)
     mtb_answer answer;
     unsigned flags;
     struct loan *loan = begin_question(self, arguments, &position, &flags);
-    if (!loan || !loan_end(self, loan, mtb_best(loan->prober, &position, flags, &answer)))
+    if (!loan || !loan_end(loan, mtb_best(loan->prober, &position, flags, &answer)))
         return NULL;
     mtb_position next = position;
     char text[MTB_POSITION_TEXT];
@@ -74,10 +75,15 @@ static PyObject *moves(PyObject *self, PyObject *arguments)
     unsigned flags;
     size_t count;
     struct loan *loan = begin_question(self, arguments, &position, &flags);
-    if (!loan ||
-        !loan_end(self, loan, mtb_moves(loan->prober, &position, flags, &answer, all, &count)))
+    if (!loan)
         return NULL;
-    return list_of(all, count);
+    mtb_status status = mtb_moves(loan->prober, &position, flags, &answer, all, &count);
+    if (loan_end(loan, status))
+        return Py_BuildValue("NO", list_of(all, count), Py_None);
+    if (status != MTB_TIME_LIMIT)
+        return NULL;
+    PyObject *error = take_error(); /* which is raised once it has the moves found so far */
+    return Py_BuildValue("NN", list_of(all, count), error);
 }
 
 static PyObject *line(PyObject *self, PyObject *arguments)
@@ -88,8 +94,7 @@ static PyObject *line(PyObject *self, PyObject *arguments)
     unsigned flags;
     size_t count;
     struct loan *loan = begin_question(self, arguments, &position, &flags);
-    if (!loan ||
-        !loan_end(self, loan, mtb_line(loan->prober, &position, flags, &answer, played, &count)))
+    if (!loan || !loan_end(loan, mtb_line(loan->prober, &position, flags, &answer, played, &count)))
         return NULL;
     for (size_t i = 0; i < count; i++) {
         steps[i] = answer;
@@ -103,7 +108,7 @@ static PyObject *ply_shape(PyObject *Py_UNUSED(self), PyObject *arguments)
 {
     mtb_board board;
     int ply;
-    if (!PyArg_ParseTuple(arguments, "O&i", to_board, &board, &ply))
+    if (!PyArg_ParseTuple(arguments, "O&O&", to_board, &board, to_ply, &ply))
         return NULL;
     return Py_BuildValue("Kii", (unsigned long long)mtb_position_count(board, ply), board.rows,
                          board.cols);
@@ -113,10 +118,10 @@ static PyObject *require_ply(PyObject *self, PyObject *arguments)
 {
     mtb_board board;
     int ply;
-    if (!PyArg_ParseTuple(arguments, "O&i", to_board, &board, &ply))
+    if (!PyArg_ParseTuple(arguments, "O&O&", to_board, &board, to_ply, &ply))
         return NULL;
-    struct loan *loan = loan_begin(self);
-    if (!loan || !loan_end(self, loan, mtb_find_table(loan->prober, board, ply)))
+    struct loan *loan = loan_begin(self, SINGLE);
+    if (!loan || !loan_end(loan, mtb_find_table(loan->prober, board, ply)))
         return NULL;
     Py_RETURN_NONE;
 }
@@ -133,7 +138,7 @@ static bool add_position(void *context, const mtb_position *position, int32_t va
     size_t cells = (size_t)position->board.rows * position->board.cols, row = columns->filled++;
     memcpy((uint8_t *)columns->cells.buf + row * cells, position->cells, cells);
     ((int32_t *)columns->margins.buf)[row] = value;
-    return columns->filled % (1 << 20) != 0 || loan_may_go_on(columns->loan);
+    return columns->filled % (1 << 20) != 0 || loan_may_go_on(columns->loan, NULL);
 }
 
 /* The buffers must have the sizes that ply_shape gives. */
@@ -142,12 +147,11 @@ static PyObject *fill_ply(PyObject *self, PyObject *arguments)
     mtb_board board;
     int ply;
     struct columns columns = {0};
-    if (!PyArg_ParseTuple(arguments, "O&iw*w*", to_board, &board, &ply, &columns.cells,
+    if (!PyArg_ParseTuple(arguments, "O&O&w*w*", to_board, &board, to_ply, &ply, &columns.cells,
                           &columns.margins))
         return NULL;
-    struct loan *loan = columns.loan = loan_begin(self);
-    bool done =
-        loan && loan_end(self, loan, mtb_walk(loan->prober, board, ply, add_position, &columns));
+    struct loan *loan = columns.loan = loan_begin(self, SINGLE);
+    bool done = loan && loan_end(loan, mtb_walk(loan->prober, board, ply, add_position, &columns));
     PyBuffer_Release(&columns.cells);
     PyBuffer_Release(&columns.margins);
     if (!done)
@@ -163,11 +167,11 @@ static PyObject *stones(PyObject *self, PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "y*w*", &sizes, &values))
         return NULL;
     size_t count = (size_t)sizes.len / sizeof(uint64_t);
-    struct loan *loan = loan_begin(self);
+    struct loan *loan = loan_begin(self, SINGLE);
     mtb_status status = loan ? mtb_grundy(loan->prober, values.buf, count) : MTB_NO_MEMORY;
     if (status == MTB_OK)
         status = mtb_stones(loan->prober, sizes.buf, count, &answer);
-    bool done = loan && loan_end(self, loan, status) && status == MTB_OK;
+    bool done = loan && loan_end(loan, status) && status == MTB_OK;
     PyBuffer_Release(&sizes);
     PyBuffer_Release(&values);
     return done ? Py_BuildValue("IKI(II)", answer.grundy, (unsigned long long)answer.winning_moves,
@@ -178,6 +182,11 @@ static PyObject *stones(PyObject *self, PyObject *arguments)
 static PyMethodDef METHODS[] = {
     {"margin", margin, METH_O,
      "margin($self, position, /)\n--\n\nThe first player's score minus the second's."},
+    {"cancel", handle_cancel, METH_NOARGS,
+     "cancel($self, /)\n--\n\nMakes the calls now in progress, in any thread, raise "
+     "CancelledError."},
+    {"_ask", ask_array, METH_VARARGS, NULL},
+    {"_sample", fill_sample, METH_VARARGS, NULL},
     {"_best", best, METH_VARARGS, NULL},
     {"_moves", moves, METH_VARARGS, NULL},
     {"_line", line, METH_VARARGS, NULL},
@@ -198,6 +207,8 @@ static PyMethodDef FUNCTIONS[] = {
     {"canonical", canonical, METH_O,
      "canonical(position, /)\n--\n\nThe one position that stands for all its row and column "
      "swaps."},
+    {"pack_position", pack_position, METH_O, NULL},
+    {"pack_array", pack_array, METH_VARARGS, NULL},
     {0},
 };
 
@@ -212,8 +223,9 @@ PyMODINIT_FUNC PyInit__native(void)
         PyModule_AddStringConstant(module, "VERSION", MTB_VERSION) ||
         PyModule_AddIntConstant(module, "MAX_PILES", MTB_MAX_PILES) ||
         PyModule_AddIntConstant(module, "DEFAULT_SECONDS", MTB_DEFAULT_SECONDS) ||
-        PyModule_AddIntConstant(module, "DEFAULT_MEMORY", MTB_DEFAULT_MEMORY) ||
-        PyModule_AddIntConstant(module, "DEFAULT_CACHE", MTB_DEFAULT_CACHE))
+        PyModule_AddIntConstant(module, "MAX_THREADS", MTB_MAX_THREADS) ||
+        PyModule_AddIntConstant(module, "POSITION_BYTES", sizeof(mtb_position)) ||
+        PyModule_AddIntConstant(module, "NO_MOVE", NO_MOVE))
         Py_CLEAR(module);
     Py_XDECREF(tables);
     return module;

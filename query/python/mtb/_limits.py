@@ -1,0 +1,31 @@
+"""Checks on arguments, and on the memory that a result needs."""
+
+from __future__ import annotations
+
+import os
+from contextlib import contextmanager
+from typing import Any, Iterator
+
+from mtb._errors import BadInputError, Error, OutOfMemoryError
+
+
+def whole_number(name: str, value: Any, least: int, most: int) -> int:
+    """Takes 1e9 and numpy's integers too."""
+    try:
+        if least <= value <= most and value == int(value):
+            return int(value)
+    except (TypeError, ValueError):
+        pass
+    raise BadInputError(f"{name} must be a whole number from {least:,} to {most:,}")
+
+
+@contextmanager
+def room_for(what: str, needed: int) -> Iterator[None]:
+    """Refuses at once more than the machine has: the system might grant it, and kill us later."""
+    problem = OutOfMemoryError(f"{what} does not fit in memory: it needs {needed:,} bytes")
+    if needed > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
+        raise problem
+    try:
+        yield
+    except MemoryError as error:
+        raise error if isinstance(error, Error) else problem from None

@@ -1,0 +1,24 @@
+/* The work behind the functions on arrays. mtb/_arrays.py makes the buffers, in the right sizes.
+ * Positions travel packed: as the bytes of an array of mtb_position. */
+#ifndef QUERY_PYTHON_NATIVE_ARRAYS_H
+#define QUERY_PYTHON_NATIVE_ARRAYS_H
+
+#include "convert.h"
+
+#define NO_MOVE INT32_MIN
+
+/* (position) -> its bytes. It raises if the position is illegal. */
+PyObject *pack_position(PyObject *module, PyObject *position);
+
+/* (board, integers, packed) -> how many boards were packed, before one that is illegal.
+ */
+PyObject *pack_array(PyObject *module, PyObject *arguments);
+
+/* (packed, of each move, only winners, handicap, answers, progress) -> None, or the index and the
+ * error of the first position that failed. */
+PyObject *ask_array(PyObject *self, PyObject *arguments);
+
+/* (board, ply, seed, packed, progress) -> None. */
+PyObject *fill_sample(PyObject *self, PyObject *arguments);
+
+#endif
