@@ -5,13 +5,17 @@ import numpy as np
 import mtb
 
 for ply in range(7):  # with two cells left, moves come in pairs that fill the board alike
-    cells, margins = map(np.asarray, mtb.ply("3x3", ply))
-    sign = -1 if ply % 2 else 1  # the second player wants a negative margin
-    won = cells[sign * margins > 0]
-    narrow = []
-    for position in won:
-        moves = mtb.moves(position, margin_only=True)
-        winning = [move for move in moves if sign * move.margin > 0]
-        if len(winning) == 1:
-            narrow.append(f"{mtb.canonical(position)} {winning[0]}")
-    print(f"ply {ply}: {len(narrow)} of {len(won)}", *narrow[:1], sep="\t")
+    boards = np.asarray(mtb.ply("3x3", ply)[0])
+    wins = mtb.move_winners(boards) == (-1 if ply % 2 else 1)
+
+    # Empty rows can be swapped, so only the first of them has moves of its own. So can columns.
+    empty_rows, empty_cols = ~boards.any(axis=2), ~boards.any(axis=1)
+    wins &= ~(empty_rows & (empty_rows.cumsum(axis=1) > 1))[:, :, None, None]
+    wins &= ~(empty_cols & (empty_cols.cumsum(axis=1) > 1))[:, None, :, None]
+
+    counts = wins.sum(axis=(1, 2, 3))
+    narrow = np.flatnonzero(counts == 1)
+    first = [
+        f"{mtb.canonical(boards[i])} {mtb.Move(*np.argwhere(wins[i])[0] + 1)}" for i in narrow[:1]
+    ]
+    print(f"ply {ply}: {len(narrow)} of {np.count_nonzero(counts)}", *first, sep="\t")

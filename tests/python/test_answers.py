@@ -56,6 +56,10 @@ class Answers(Case):
             np.array(rows, np.uint8),
             np.array(rows, float),
             pd.DataFrame(rows).values,
+            sum(rows, []),
+            np.ravel(rows),
+            zip(*zip(*rows)),
+            map(iter, rows),
             "\ufeff0 0 0\r\n0 0 0\r\n\r\n0 1 9",
         ):
             self.assertEqual(mtb.margin(position), -1)

@@ -40,10 +40,13 @@ class Errors(Case):
     def test_other_bad_input(self):
         for sizes in [], [-1], [1.5], [2**64], "12", 5, itertools.repeat(1):
             self.assertRaises(mtb.BadInputError, mtb.stones, sizes)
-        for board, ply in ("9x9", 1), ((3, 3), 1), ("3x3", 10), ("3x3", -1):
+        for board, ply in ("9x9", 1), ((3, 3), 1), ("3x3", 10), ("3x3", -1), ("3x3", 2**40):
             self.assertRaises(mtb.BadInputError, mtb.ply, board, ply)
         for limit in {"memory": -1}, {"time_limit": -1}, {"time_limit": float("nan")}:
             self.assertRaises(mtb.BadInputError, mtb.Tables, **limit)
+        for limit in {"memory": "1G"}, {"threads": 0}, {"threads": 1.5}:
+            self.assertRaises(mtb.BadInputError, mtb.Tables, **limit)
+        self.assertEqual(mtb.Tables(memory=1e9, cache=2**70).margin("2x4"), 387)
         self.assertRaises(ValueError, mtb.Tables, "a\0b")
 
     def test_missing_tables(self):
@@ -72,6 +75,18 @@ class Errors(Case):
         error = pickle.loads(pickle.dumps(caught.exception))
         self.assertTrue(error.lower_bound <= -1034 <= error.upper_bound)
         self.assertEqual(tables.margin("2x2"), -3)
+
+    def test_a_time_limit_gives_the_moves_found_so_far(self):
+        position, found = "1230/0405/6700/0080", []
+        for limit in (1e-9 * 1.1**step for step in itertools.count()):
+            try:
+                whole = mtb.Tables(time_limit=limit).moves(position)
+                break
+            except mtb.TimeLimitError as error:
+                found += pickle.loads(pickle.dumps(error)).moves
+        self.assertTrue(found)
+        self.assertLessEqual({(str(move), move.margin) for move in found},
+                             {(str(move), move.margin) for move in whole})
 
     def test_a_ply_too_large_for_memory(self):
         self.assertRaisesRegex(mtb.OutOfMemoryError, "does not fit", mtb.ply, "4x4", 13)

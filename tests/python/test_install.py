@@ -37,6 +37,8 @@ class Install(Case):
         for line in lines:
             self.assertIn(line.replace("\t", "    "), page)
 
+        self.assertEqual([line.split()[2] for line in lines[1:4]], ["1", "3", "208"])
+
         # Ply 6 again, from the rules alone. A move wins if both fills that follow it do.
         narrow = 0
         for rows in mtb.ply("3x3", 6)[0].tolist():

@@ -11,6 +11,19 @@ from support import Case
 import mtb
 
 
+def wait_for_work(clock):
+    started = time.clock_gettime(clock)
+    while time.clock_gettime(clock) < started + 0.2:
+        time.sleep(0.01)
+
+
+def long_calls(tables):
+    return [
+        tables.margin, tables.best, tables.moves, tables.line,
+        lambda board: tables.margins([board] * 3), lambda board: tables.move_winners([board]),
+    ]
+
+
 class Threads(Case):
     def test_other_threads_run_during_a_search_and_ctrl_c_stops_it(self):
         tables = mtb.Tables(self.generate("2x2"), time_limit=None)
@@ -19,13 +32,11 @@ class Threads(Case):
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
         def interrupt_once_it_is_searching(clock):
-            started = time.clock_gettime(clock)
-            while time.clock_gettime(clock) < started + 0.2:
-                time.sleep(0.01)
+            wait_for_work(clock)
             answers.append(tables.margin("3x3"))
             signal.pthread_kill(main, signal.SIGINT)
 
-        for ask in tables.margin, tables.best, tables.moves, tables.line:
+        for ask in long_calls(tables):
             answers = []
             clock = time.pthread_getcpuclockid(main)
             other = threading.Thread(target=interrupt_once_it_is_searching, args=[clock])
@@ -33,6 +44,25 @@ class Threads(Case):
             self.assertRaises(KeyboardInterrupt, ask, "4x4")
             other.join()
             self.assertEqual(answers, [40])
+
+    def test_a_signal_is_handled_in_the_middle_of_a_stone_game(self):
+        tables = mtb.Tables()
+        self.addCleanup(signal.signal, signal.SIGVTALRM, signal.getsignal(signal.SIGVTALRM))
+        self.addCleanup(signal.setitimer, signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, lambda *_: tables.cancel())
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.01, 0.01)
+        self.assertRaises(mtb.CancelledError, tables.stones, range(65536))
+
+    def test_cancel_stops_the_calls_of_other_threads_and_no_later_one(self):
+        tables = mtb.Tables(self.generate("2x2"), time_limit=None)
+        with ThreadPoolExecutor(1) as pool:
+            clock = time.pthread_getcpuclockid(pool.submit(threading.get_ident).result())
+            for ask in long_calls(tables):
+                future = pool.submit(ask, "4x4")
+                wait_for_work(clock)
+                tables.cancel()
+                self.assertRaises(mtb.CancelledError, future.result)
+                self.assertEqual(tables.margin("3x3"), 40)
 
     def test_threads_share_tables(self):
         thin = mtb.Tables(self.generate("3x3", "--max-ply", 3), cache=0)
