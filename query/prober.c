@@ -28,6 +28,29 @@ static mtb_status read_horizon(void *context, const mtb_position *position, int3
                       index_of(&prober->horizon->index, &placement), margin, &prober->error);
 }
 
+/* Take any number off the board. The player who was then to move could have put it back, and so can
+ * do at least as well from there as from here. */
+static mtb_status bound_by_last_ply(void *context, const mtb_position *position,
+                                    struct bounds *bounds)
+{
+    mtb_prober *prober = context;
+    const struct table *table;
+    struct placement placement;
+    (void)placement_of(position, &placement);
+    int ply = --placement.ply;
+    TRY(tables_find(prober->tables, ply_id(position->board, ply), &table, &prober->error));
+    for (uint32_t placed = placement.subset, left = placed; table && left; left &= left - 1) {
+        int32_t margin;
+        placement.subset = placed & ~(left & -left);
+        TRY(cache_read(&prober->cache, table, index_of(&table->index, &placement), &margin,
+                       &prober->error));
+        *bounds =
+            bounds_meet(*bounds, first_player_moves(ply) ? (struct bounds){-INT32_MAX, margin}
+                                                         : (struct bounds){margin, INT32_MAX});
+    }
+    return MTB_OK;
+}
+
 mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)
 {
     mtb_prober *made = *prober = calloc(1, sizeof *made);
@@ -36,7 +59,8 @@ mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)
     made->tables = tables;
     made->may_search = true;
     search_init(&made->search, MTB_DEFAULT_MEMORY, &made->error);
-    made->search.options.horizon = (struct horizon){find_horizon, read_horizon, made};
+    made->search.options.horizon =
+        (struct horizon){find_horizon, read_horizon, bound_by_last_ply, made};
     made->search.options.cancelled = &made->cancelled;
     made->search.options.time_limit = MTB_DEFAULT_SECONDS;
     made->cache.limit = MTB_DEFAULT_CACHE;

@@ -25,6 +25,8 @@ struct horizon {
     mtb_status (*find)(void *context, mtb_board board, int from, int *ply);
     /* Reads the margin of a position of the ply that was last found. */
     mtb_status (*read)(void *context, const mtb_position *position, int32_t *margin);
+    /* Bounds a position's margin by the stored margins of the positions that can precede it. */
+    mtb_status (*bound)(void *context, const mtb_position *position, struct bounds *bounds);
     void *context;
 };
 

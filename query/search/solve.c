@@ -9,6 +9,7 @@ enum {
     MEMO_EMPTIES = 8,     /* smaller trees are searched sooner than they are looked up */
     DISTINCT_EMPTIES = 9, /* with fewer, two empty lines are rare */
     RECALL_EMPTIES = 11,  /* from here, looking up every child costs little beside searching one */
+    STORED_BOUND_EMPTIES = 10, /* from here, so does reading a table for each number placed */
     POLL_NODES = 4096,
 };
 
@@ -264,12 +265,29 @@ static int32_t solve(struct search *search, const struct node *node, int32_t alp
     return expand(search, node, alpha, beta);
 }
 
+/* What the table before the node's ply shows of its value for the mover. */
+static struct bounds stored_bounds(struct search *search, const struct node *node)
+{
+    const struct horizon *horizon = &search->options.horizon;
+    struct bounds known = NO_BOUNDS;
+    if (search->status == MTB_OK && horizon->bound && node->empties >= STORED_BOUND_EMPTIES &&
+        node->ply > 0 && node->ply != search->horizon) {
+        mtb_position position = node_position(&search->geometry, node);
+        search->status = horizon->bound(horizon->context, &position, &known);
+    }
+    return bounds_for_mover(known, node->ply);
+}
+
 int32_t search_window(struct search *search, const struct node *node, int32_t alpha, int32_t beta)
 {
     if (search->status == MTB_OK)
         search->status = search_find_horizon(search, node->ply);
     search->top_empties = node->empties;
-    return solve(search, node, alpha, beta);
+    struct bounds known = stored_bounds(search, node);
+    if (settle(known, alpha, beta))
+        return clamp(known.lower, alpha, beta);
+    struct bounds window = bounds_meet(known, (struct bounds){alpha, beta});
+    return solve(search, node, window.lower, window.upper);
 }
 
 /* A full search proves nothing about the root until its first move is solved. Tests far from the
