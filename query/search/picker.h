@@ -13,8 +13,9 @@ enum {
 struct habits {
     struct killer {
         uint8_t cell, number;
-    } killers[MTB_MAX_CELLS + 1][KILLERS]; /* by empty cells, the latest first */
-    uint64_t shuffle;                      /* if not 0, the seed of another order */
+    } killers[MTB_MAX_CELLS + 1][KILLERS];       /* by empty cells, the latest first */
+    struct killer favourites[MTB_MAX_CELLS + 1]; /* by empty cells: the latest best move */
+    uint64_t shuffle;                            /* if not 0, the seed of another order */
 };
 
 struct picker {
