@@ -63,33 +63,56 @@ struct bounds node_margin_bounds(const struct geometry *geometry, const struct n
     return (struct bounds){least[0] - most[1], most[0] - least[1]};
 }
 
-static int32_t value_of_fill(const struct geometry *geometry, const struct node *node,
-                             const uint8_t *picks)
+/* With the placed numbers known, the margin is a polynomial in the numbers of the last three cells.
+ * Each line adds its product so far to the term for the set of those cells that it holds. */
+struct last_terms {
+    int32_t of[1 << CLOSED_FORM_EMPTIES]; /* by the set, as a mask */
+};
+
+static inline struct last_terms last_terms(const struct geometry *geometry, const struct node *node)
 {
-    int32_t products[MAX_LINES], margin = 0;
-    memcpy(products, node->product, sizeof products);
-    for (uint32_t cells = node->empty; cells; cells &= cells - 1, picks++) {
-        products[geometry->row_of[__builtin_ctz(cells)]] *= node->unused[*picks];
-        products[geometry->col_of[__builtin_ctz(cells)]] *= node->unused[*picks];
+    struct last_terms terms = {{0}};
+    uint8_t set_of[MAX_LINES] = {0};
+    for (uint32_t cells = node->empty, bit = 1; cells; cells &= cells - 1, bit *= 2) {
+        set_of[geometry->row_of[__builtin_ctz(cells)]] |= (uint8_t)bit;
+        set_of[geometry->col_of[__builtin_ctz(cells)]] |= (uint8_t)bit;
     }
+    int32_t sign = node_sign(node);
     for (int line = 0; line < geometry->lines; line++)
-        margin += line < geometry->board.rows ? products[line] : -products[line];
-    return margin * node_sign(node);
+        terms.of[set_of[line]] +=
+            node->product[line] * (line < geometry->board.rows ? sign : -sign);
+    return terms;
 }
 
-/* With three cells empty, a move leaves the opponent one even and one odd fill, and any such pair
- * can be left. With two, the mover picks the fill. */
+/* The mover's value if the cells get these numbers. A cell that is not there has no terms. */
+static inline int32_t value_of_fill(const struct last_terms *terms, int32_t a, int32_t b, int32_t c)
+{
+    const int32_t *of = terms->of;
+    return of[0] + of[1] * a + (of[2] + of[3] * a) * b +
+           (of[4] + of[5] * a + (of[6] + of[7] * a) * b) * c;
+}
+
+static inline int32_t best_of_two(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
 int32_t node_closed_form(const struct geometry *geometry, const struct node *node)
 {
-    static const uint8_t FILLS[6][3] = {{0, 1, 2}, {1, 0, 2}, {1, 2, 0},
-                                        {0, 2, 1}, {2, 0, 1}, {2, 1, 0}};
-    static const int COUNT[] = {1, 1, 2, 6};
-    int32_t best[2] = {-INT32_MAX, -INT32_MAX}; /* of the even fills, and of the odd */
-    for (int f = 0; f < COUNT[node->empties]; f++) {
-        int32_t value = value_of_fill(geometry, node, FILLS[f]);
-        best[f % 2] = value > best[f % 2] ? value : best[f % 2];
-    }
-    return best[(best[1] > best[0]) != (node->empties == 3)];
+    struct last_terms terms = last_terms(geometry, node);
+    int32_t x = node->unused[0], y = node->unused[1], z = node->unused[2];
+    int32_t even = value_of_fill(&terms, x, y, z), odd = value_of_fill(&terms, y, x, z);
+    if (node->empties < 2)
+        return even;
+    if (node->empties == 2) /* the mover picks the fill */
+        return best_of_two(even, odd);
+    /* A move leaves the opponent to choose between one even and one odd permutation of the three
+     * numbers, and any such pair can be left. So the mover leaves the best of each. */
+    even = best_of_two(even,
+                       best_of_two(value_of_fill(&terms, y, z, x), value_of_fill(&terms, z, x, y)));
+    odd = best_of_two(odd,
+                      best_of_two(value_of_fill(&terms, x, z, y), value_of_fill(&terms, z, y, x)));
+    return even < odd ? even : odd;
 }
 
 uint32_t node_distinct_cells(const struct geometry *geometry, const struct node *node)
