@@ -4,11 +4,26 @@
 
 #include "format/base/error.h"
 
+/* A probe of a table that is too large for the cache decodes a block, which takes longer than
+ * solving the last few plies outright. The position that was asked about is still read from its
+ * table. */
+static bool search_is_quicker(const mtb_prober *prober, mtb_board board, int ply)
+{
+    enum {
+        QUICK_EMPTIES = 6,
+        LARGE_CELLS = 11
+    };
+    int cells = board_cells(board);
+    return prober->may_search && cells >= LARGE_CELLS && cells - ply <= QUICK_EMPTIES &&
+           ply > prober->search.root.ply;
+}
+
 /* Looks no further than the first table, so a damaged file is an error only once it is needed. */
 static mtb_status find_horizon(void *context, mtb_board board, int from, int *ply)
 {
     mtb_prober *prober = context;
-    for (*ply = from; *ply <= board_cells(board); ++*ply) {
+    for (*ply = from; *ply <= board_cells(board) && !search_is_quicker(prober, board, *ply);
+         ++*ply) {
         TRY(tables_find(prober->tables, ply_id(board, *ply), &prober->horizon, &prober->error));
         if (prober->horizon)
             return MTB_OK;
