@@ -1,6 +1,8 @@
 /* Every move of a position. Moves that differ only by a swap of two empty lines are twins, and only
  * the first of them is worked out. The threads share the moves: first for their margins, and then
  * for their final scores, so that a call that is stopped has as many margins as it could find. */
+#include <stdlib.h>
+
 #include "format/base/error.h"
 #include "query/answer.h"
 #include "query/job.h"
@@ -178,7 +180,13 @@ static mtb_status list_moves(struct sheet *sheet, work_fn *find, bool with_score
     sheet->started = search->started;
     sheet->count =
         moves_in_order(root, node_distinct_cells(&search->geometry, root), sheet->distinct);
+    /* Two moves' searches meet three plies below the root. */
+    bool shares = root->empties - 3 >= COMMONS_EMPTIES && team_size(sheet->lead) > 1;
+    if (shares && !(search->options.commons = calloc(1, sizeof(struct commons))))
+        return FAIL_MEMORY(search->error);
     mtb_status status = fill_sheet(sheet, find, with_scores);
+    free(search->options.commons);
+    search->options.commons = NULL;
     *count = rank_moves(sheet, moves);
     TRY(status == MTB_TIME_LIMIT ? explain_time_limit(sheet) : status);
     if (moves[0].margin != sheet->answer->margin)

@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 
 #include "query/mtb.h"
+#include "query/search/commons.h"
 #include "query/search/ledger.h"
 #include "query/search/long_game.h"
 #include "query/search/memo.h"
@@ -38,6 +39,7 @@ struct search_options {
     void *progress_context;
     const atomic_bool *cancelled; /* or NULL */
     struct ledger *ledger;        /* or NULL */
+    struct commons *commons;      /* or NULL */
 };
 
 struct search {

@@ -37,8 +37,11 @@ static struct bounds recall(struct search *search, const struct node *node, uint
 {
     struct ledger *ledger = ledger_for(search, node->ply);
     uint64_t key = memo_key(search->geometry.board, node->empties, index);
-    return bounds_for_mover(
-        ledger ? ledger_find(ledger, node->ply, index) : memo_find(&search->memo, key), node->ply);
+    struct bounds known =
+        ledger ? ledger_find(ledger, node->ply, index) : memo_find(&search->memo, key);
+    if (search->options.commons && node->empties >= COMMONS_EMPTIES)
+        known = commons_meet(search->options.commons, key, known, false);
+    return bounds_for_mover(known, node->ply);
 }
 
 static void remember(struct search *search, const struct node *node, uint64_t index,
@@ -46,10 +49,12 @@ static void remember(struct search *search, const struct node *node, uint64_t in
 {
     struct ledger *ledger = ledger_for(search, node->ply);
     known = bounds_for_mover(known, node->ply);
+    uint64_t key = memo_key(search->geometry.board, node->empties, index);
+    if (search->options.commons && node->empties >= COMMONS_EMPTIES)
+        known = commons_meet(search->options.commons, key, known, true);
     if (ledger)
         search->status = ledger_record(ledger, node->ply, index, known, search->error);
-    else if (!memo_store(&search->memo, memo_key(search->geometry.board, node->empties, index),
-                         known))
+    else if (!memo_store(&search->memo, key, known))
         search_out_of_memory(search);
 }
 
