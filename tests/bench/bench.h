@@ -39,7 +39,6 @@ void measure_search(char **arguments);  /* BOARD PLY COUNT */
 void measure_margins(char **arguments); /* BOARD PLY COUNT */
 void measure_process(char **arguments); /* RUNS INPUT PROGRAM ARGUMENT... */
 void print_positions(char **arguments); /* COUNT */
-void print_sample(char **arguments);    /* BOARD PLY COUNT */
 
 /* The margin of a position, with nothing remembered from earlier calls. */
 int textbook_margin(const mtb_position *position);

@@ -47,18 +47,6 @@ void print_positions(char **arguments)
     }
 }
 
-void print_sample(char **arguments)
-{
-    mtb_board board;
-    uint64_t seed = 1;
-    char text[MTB_POSITION_TEXT];
-    REQUIRE(mtb_parse_board(arguments[0], &board, NULL) == MTB_OK);
-    for (int left = number_in(arguments[2]); left > 0; left--) {
-        mtb_position position = random_position(&seed, board, number_in(arguments[1]));
-        puts(mtb_format_position(&position, text));
-    }
-}
-
 int main(int argc, char **argv)
 {
     static const struct {
@@ -70,8 +58,7 @@ int main(int argc, char **argv)
         {"cold", measure_cold_probe, 1},   {"chase", measure_chase, 0},
         {"probe", measure_probe, 2},       {"thin", measure_thin, 1},
         {"search", measure_search, 3},     {"process", measure_process, 3},
-        {"positions", print_positions, 1}, {"sample", print_sample, 3},
-        {"margins", measure_margins, 3},
+        {"positions", print_positions, 1}, {"margins", measure_margins, 3},
     };
     for (size_t i = 0; i < sizeof MEASURES / sizeof *MEASURES; i++) {
         if (argc >= 2 + MEASURES[i].arguments && strcmp(argv[1], MEASURES[i].name) == 0) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures every speed target as a ratio within this one run, and prints Markdown tables.
-# Usage: run.sh BUILD [generator] [queries] [stones] [search] [waits] [embedding] [mpi]
+# Usage: run.sh BUILD [generator] [queries] [stones] [search] [waits] [engine] [embedding] [mpi]
 set -euo pipefail
 shopt -s inherit_errexit
 
@@ -161,54 +161,79 @@ bench_search() {
     row "… against the baseline's run" "$thin.seconds / $baseline.seconds" × "<= 0.001"
 }
 
-# waits BOARD COMMAND...: its median and slowest time on one thread, over a sample of plies 0 to 7.
-waits() {
+# The slowest positions that anyone has found, by command.
+HARD_4X4=(0,0,0,8/0,0,0,0/0,7,0,0/9,0,0,0 0,0,0,6/7,11,0,0/0,0,8,0/0,0,0,0 0,0,0,6/7,11,0,0/0,0,8,0/0,0,0,12)
+
+# Random positions of plies 0 to 7, and the more balanced ones of perfect play after a random first move.
+positions_to_wait_for() {
     local ply position
     for ply in {0..7}; do
-        bench sample "$1" "$ply" $((ply ? 3 : 1))
-    done | while read -r position; do
-        bench process 1 /dev/null mtb "${@:2}" "$position" --threads 1
-    done | jq -sc 'map(.seconds) | sort | {median: .[length / 2 | floor], slowest: .[-1]}'
-}
-
-# two_threads LABEL COMMAND...: its gain from a second thread, on the sample, in turns.
-two_threads() {
-    local threads
-    rm -f "$work"/threads[12]
-    for _ in 1 2 3; do
-        for threads in 1 2; do
-            bench process 1 "$work/sample" "${@:2}" --threads $threads >>"$work/threads$threads"
+        mtb sample "$1" "$ply" $((ply ? 2 : 1))
+    done
+    mtb sample "$1" 1 2 | while read -r position; do
+        for _ in {2..6}; do
+            position=$(mtb best "$position" --margin-only --json | jq -r .next_position)
+            echo "$position"
         done
     done
-    row "$1" "$(least <"$work/threads1").seconds / $(least <"$work/threads2").seconds" × ">= 1.7"
+    [ "$1" != 4x4 ] || printf '%s\n' "${HARD_4X4[@]}"
 }
 
 bench_waits() {
-    local board command found unit
-    local commands=(score "best --margin-only" best "moves --margin-only") targets=(20 40 100 200)
+    local board command position found commands=(score best "moves --margin-only" "moves --json")
     printf '\n### Waits, in seconds: the median, and the slowest\n\n'
     echo "| Board |$(printf " \`%s\` |" "${commands[@]}")"
     echo '| --- | --: | --: | --: | --: |'
-    for board in 2x7 7x2 2x8 8x2 3x5 5x3 4x4; do
+    for board in 2x7 2x8 3x5 4x4; do
+        positions_to_wait_for $board >"$work/sample"
         printf '| %s |' $board
-        for command in 0 1 2 3; do
-            # shellcheck disable=SC2086 # a command and its option
-            found=$(waits $board ${commands[command]} | tee -a "$work/waits$command")
-            printf ' %.2f, %.2f |' "$(calc "$found.median")" "$(calc "$found.slowest")"
+        for command in "${commands[@]}"; do
+            found=$(while read -r position; do
+                # shellcheck disable=SC2086 # a command and its option
+                bench process 1 /dev/null mtb $command "$position" --threads 1
+            done <"$work/sample" | jq -sc 'map(.seconds) | sort')
+            printf ' %.2f, %.2f |' "$(calc "$found | .[length / 2 | floor]")" "$(calc "${found}[-1]")"
         done
         echo
     done
-    # The unit is release 1.0.0's mean time for a 4x4 margin at ply 5.
-    unit=$(calc "$(bench search 4x4 5 30).textbook_seconds / $released_4x4")
-    section "The slowest waits, in units of $(printf %.0f "$(calc "$unit * 1e3")") ms"
-    for command in 0 1 2 3; do
-        row "\`${commands[command]}\`" "$(jq -s 'map(.slowest) | max' "$work/waits$command") / $unit" "" "<= ${targets[command]}"
+}
+
+# ratio "COMMAND" "OTHER": how many times as long the first takes on the sample. They run in turns.
+ratio() {
+    local side
+    rm -f "$work"/side[12]
+    for _ in 1 2 3 4 5; do
+        for side in 1 2; do
+            # shellcheck disable=SC2086 # a command and its arguments
+            bench process 1 "$work/sample" ${!side} >>"$work/side$side"
+        done
     done
-    section "Two threads against one, on 4x4"
-    bench sample 4x4 4 4 >"$work/sample"
-    two_threads "\`moves --margin-only\` on 4 positions of ply 4" xargs -n 1 mtb moves --margin-only
-    bench sample 4x4 5 60 >"$work/sample"
-    two_threads "\`score -\` on 60 positions of ply 5" mtb score -
+    calc "$(least <"$work/side1").seconds / $(least <"$work/side2").seconds"
+}
+
+bench_engine() {
+    local plan ply count target python score="mtb score - --threads" moves="xargs mtb moves --json --threads"
+    section "Many positions"
+    for plan in 5:100:10 6:500:3 8:10000:3; do
+        IFS=: read -r ply count target <<<"$plan"
+        mtb sample 4x4 "$ply" "$count" >"$work/sample"
+        row "\`score --winner-only\` against \`score\`, on 4x4 at ply $ply" \
+            "$(ratio "$score 1" "$score 1 --winner-only")" "× as fast" ">= $target"
+    done
+    row "\`score -\` at ply 8, two threads against one" "$(ratio "$score 1" "$score 2")" "× as fast" ">= 1.7"
+    mtb sample 4x4 4 3 >"$work/sample"
+    row "\`moves --margin-only\` at ply 4, two threads against one" \
+        "$(ratio "$moves 1 --margin-only" "$moves 2 --margin-only")" "× as fast" ">= 1.85"
+    [ -d "$work/3x4" ] || generate 3x4 >/dev/null
+    for ply in {0..11}; do mtb sample 3x4 "$ply" 40; done >"$work/sample"
+    row "\`moves\` on 3x4 with whole tables, against the shipped ones" \
+        "$(ratio "$moves 1 --tables $work" "$moves 1")" "× as long" "<= 1.2"
+    [ -d "$build/python/venv" ] || return 0
+    python=$("$build/python/venv/bin/python" tests/bench/arrays.py)
+    row "Python's \`move_margins\` at plies 6 to 10 of 4x4, on two threads, against a loop of \`moves\`" \
+        "$python.loop / $python.move_margins" "× as fast"
+    row "Python's \`margins\` of a million 3x3 boards, against the probes from C, on one thread each" \
+        "$python.margins / $(bench probe tables 1).seconds" "× as long" "<= 1.3"
 }
 
 # two_files LABEL ARGUMENT...: one measure, of the two files against the separate ones, in turns.
@@ -230,7 +255,7 @@ bench_embedding() {
     if [ -d "$build/web-reader" ]; then
         for sample in "4x4 5 60" "3x5 5 300"; do
             # shellcheck disable=SC2086 # three arguments
-            bench sample $sample >"$work/sample"
+            mtb sample $sample >"$work/sample"
             native=$(bench process 3 "$work/sample" mtb score - --threads 1 --memory 64M)
             wasm=$(fastest node query/web/tests/support/time-search.js "$work/sample")
             row "The search of ${sample%% *} at ply 5 in WebAssembly, against \`mtb score\`" "$wasm.seconds / $native.seconds" "× as long" "<= 4"
@@ -272,7 +297,7 @@ bench_mpi() {
 
 baseline=$(bench baseline)
 parts=("${@:2}")
-[ $# -gt 1 ] || parts=(generator queries stones search waits embedding mpi)
+[ $# -gt 1 ] || parts=(generator queries stones search waits engine embedding mpi)
 for part in "${parts[@]}"; do
     "bench_$part"
 done
