@@ -11,7 +11,7 @@ static bool search_is_quicker(const mtb_prober *prober, mtb_board board, int ply
 {
     enum {
         QUICK_EMPTIES = 6,
-        LARGE_CELLS = 11
+        LARGE_CELLS = 12
     };
     int cells = board_cells(board);
     return prober->may_search && cells >= LARGE_CELLS && cells - ply <= QUICK_EMPTIES &&

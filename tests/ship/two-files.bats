@@ -14,6 +14,7 @@ blocks() {
     blocks cmake >CMakeLists.txt
     HOME=$PWD/home run -0 sh -e <(blocks sh)
     same "$(grep -c '^r1c1=9 ends 406 to 366$' <<<"$output")" 4
+    contains "$output" " of 1000"
     contains "$output" "5 wins by 40, says the table"
     contains "$(readelf -d shared)" libmtb.so.1
     [[ $(readelf -d static) != *libmtb* ]]

@@ -321,8 +321,22 @@ START_TEST(the_long_game_and_the_memo_ask_before_they_fill_much_memory)
     memo_clear(&memo);
 }
 
+/* Ply 5 of 4x4 is bounded by the shipped ply 4. */
+START_TEST(bounds_from_the_last_table_change_no_answer)
+{
+    mtb_prober *with = tables_in("tables"), *without = search_alone();
+    uint64_t seed = 23;
+    mtb_prober_set_search(with, true);
+    for (int i = 0; i < sample_size(16); i++) {
+        mtb_position position =
+            random_position(&seed, i % 2 ? (mtb_board){5, 3} : (mtb_board){4, 4}, 5);
+        EXPECT(margin_of(with, &position) == margin_of(without, &position));
+    }
+}
+
 void add_search_tests(TCase *tests)
 {
+    tcase_add_test(tests, bounds_from_the_last_table_change_no_answer);
     tcase_add_test(tests, the_long_game_and_the_memo_ask_before_they_fill_much_memory);
     tcase_add_loop_test(tests, search_equals_the_tables_on_all_of_2x4, 0, WIDTHS);
     tcase_add_loop_test(tests, search_equals_the_tables_on_samples_of_every_ply, 0, 4 * WIDTHS);

@@ -161,6 +161,23 @@ START_TEST(every_move_is_the_same_on_any_number_of_threads)
     }
 }
 
+/* With twelve cells empty the threads share bounds, and the tables have every answer. */
+START_TEST(threads_that_share_bounds_agree_with_the_tables)
+{
+    mtb_prober *prober = search_alone(), *tables = tables_in("tables");
+    mtb_position position = position_of("1,2/0,0/0,0/0,0/0,0/0,0/0,0");
+    mtb_answer answer, moves[MTB_MAX_MOVES];
+    size_t count;
+    mtb_prober_set_threads(prober, 4);
+    ASSERT_OK(mtb_moves(prober, &position, MTB_MARGIN_ONLY, &answer, moves, &count));
+    for (size_t k = 0; k < count; k++) {
+        mtb_position next = position;
+        EXPECT(mtb_play(&next, moves[k].move, NULL) == MTB_OK &&
+               margin_of(tables, &next) == moves[k].margin);
+    }
+    ck_assert_uint_eq(count, 144);
+}
+
 static bool take_one(void *calls, const mtb_result *result)
 {
     ++*(int *)calls;
@@ -267,6 +284,7 @@ void add_thread_tests(TCase *tests)
     tcase_add_loop_test(tests, the_time_limit_is_for_each_position_and_a_callback_stops_the_rest, 0,
                         3);
     tcase_add_loop_test(tests, another_thread_cancels_each_long_call, 0, 3);
+    tcase_add_test(tests, threads_that_share_bounds_agree_with_the_tables);
     tcase_add_test(tests, moves_that_were_found_outlast_a_stop);
     tcase_add_loop_test(tests, a_sample_is_the_same_in_any_parts_and_on_any_number_of_threads, 1,
                         3);
