@@ -188,8 +188,8 @@ void mtb_prober_set_memory(mtb_prober *prober, size_t bytes);
  * A cache or memory that you have set is divided among the threads, and 0 then means no more of
  * them than can have 32 MiB each. Otherwise each has the default cache, and at least 32 MiB.
  *
- * There is one thread whatever the count if mtb.c was compiled with -DMTB_NO_THREADS, or without
- * -pthread on glibc before 2.34. */
+ * There is one thread whatever the count if mtb.c was compiled with -DMTB_NO_THREADS. On glibc
+ * before 2.34, only -pthread ensures that there can be more. */
 void mtb_prober_set_threads(mtb_prober *prober, unsigned threads);
 
 /* Bounds each call, or in mtb_ask each position. 0 means no limit. */
