@@ -114,6 +114,33 @@ uint64_t mtb_position_count(mtb_board board, int ply);
 mtb_status mtb_position_at(mtb_board board, int ply, uint64_t index, mtb_position *position,
                            mtb_error *error);
 
+/* ---- Pairings: strategies that need no thought, and no tables ----
+ *
+ * A pairing splits the empty cells into pairs, and the unused numbers into pairs. Its owner answers
+ * each move with the partner of its number, in the partner of its cell. So the owner is the player
+ * who makes the game's last move, and with an odd count of empty cells makes one free move first.
+ */
+
+#define MTB_MAX_PAIRS 4
+
+typedef struct mtb_cell {
+    uint8_t row, col; /* from 1 */
+} mtb_cell;
+
+typedef struct mtb_pairing {
+    int32_t margin;  /* of the owner's worst game: as always, the first score minus the second */
+    bool first_owns; /* or else the second player does */
+    mtb_move move;   /* the free move; all zeros if there is none */
+    uint8_t pairs;   /* how many of each of the next two are used */
+    mtb_cell cells[MTB_MAX_PAIRS][2];
+    uint8_t numbers[MTB_MAX_PAIRS][2];
+} mtb_pairing;
+
+/* The pairing whose worst game is best for its owner. Of equal ones it is the first, comparing the
+ * move, then the cells and then the numbers. MTB_BAD_INPUT for an illegal position, or one with
+ * more than nine empty cells. */
+mtb_status mtb_best_pairing(const mtb_position *position, mtb_pairing *pairing, mtb_error *error);
+
 /* ---- Tables ---- */
 
 typedef struct mtb_tables mtb_tables;
