@@ -29,7 +29,7 @@ _mtb() {
         words="--output --threads --level --memory --max-ply --search --shuffle --piles --dry-run
             --ranks --force --kernel --json --quiet --help --version"
     elif [[ $COMP_CWORD == 1 && $program == mtb ]]; then
-        words="score best moves line strategy canon play stats dump sample stones grundy info verify"
+        words="score best moves line strategy pairing canon play stats dump sample stones grundy info verify"
     elif [[ $COMP_CWORD == 1 ]]; then
         words="matrix stones"
     fi

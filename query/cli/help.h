@@ -12,6 +12,7 @@ static const char HELP[] =
     "  moves POSITION...    the board, with the margin of every move\n"
     "  line POSITION        the best moves to the end\n"
     "  strategy POSITION    one side's move wherever its best moves can lead\n"
+    "  pairing POSITION     the best way to finish by mirroring, with up to 9 cells empty\n"
     "  canon POSITION...    the canonical form\n"
     "  play [RxC|POSITION]  a game against perfect play\n"
     "  play stones [SIZE...]\n"

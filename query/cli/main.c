@@ -26,6 +26,7 @@ static const struct command {
     {"line", "POSITION", command_line, 1, INT_MAX, TAKES(OPT_JSON, POSITIONAL)},
     {"strategy", "POSITION", command_strategy, 1, INT_MAX,
      TAKES(OPT_JSON, POSITIONAL, OPT_SIDE, OPT_PLIES)},
+    {"pairing", "POSITION", command_pairing, 1, INT_MAX, TAKES(OPT_JSON, OPT_BOARD, OPT_AFTER)},
     {"canon", "POSITION...", command_canon, 1, INT_MAX, TAKES(OPT_JSON, POSITIONAL)},
     {"stats", "RxC", command_stats, 1, 1, TAKES(OPT_JSON)},
     {"dump", "RxC PLY", command_dump, 2, 2, TAKES(OPT_JSON)},

@@ -61,6 +61,7 @@ enum exit_code command_best(struct session *session);
 enum exit_code command_moves(struct session *session);
 enum exit_code command_line(struct session *session);
 enum exit_code command_strategy(struct session *session);
+enum exit_code command_pairing(struct session *session);
 enum exit_code command_canon(struct session *session);
 enum exit_code command_stats(struct session *session);
 enum exit_code command_dump(struct session *session);

@@ -48,6 +48,13 @@ class Answers(Case):
             self.assertEqual(fields, ask_mtb("stones", *sizes))
         self.assertEqual(mtb.stones(np.array([1, 0, 1, 100])).to_piles, (2, 3))
 
+    def test_pairings(self):
+        self.assertEqual(mtb.pairing("590/000/000").margin, 187)
+        for position in "3x3", "400/000/000", "2x3", "12/30", "12/34":
+            fields = json.loads(json.dumps(asdict(mtb.pairing(position))))
+            self.assertEqual(fields, ask_mtb("pairing", position))
+        self.assertRaisesRegex(mtb.BadInputError, "at most 9", mtb.pairing, "2x5")
+
     def test_positions_as_people_hold_them(self):
         rows = [[0, 0, 0], [0, 0, 0], [0, 1, 9]]
         for position in (

@@ -111,6 +111,11 @@ static void put_product(int32_t product, int width, int32_t sign)
 
 void draw_board(const mtb_position *position)
 {
+    draw_marked_board(position, (char[MTB_MAX_CELLS]){0});
+}
+
+void draw_marked_board(const mtb_position *position, const char marks[MTB_MAX_CELLS])
+{
     int rows = position->board.rows, cols = position->board.cols, width = 5;
     for (int col = 0; col < cols; col++) {
         int needed = digits_of(line_product(position->cells + col, rows, (size_t)cols)) + 1;
@@ -124,8 +129,11 @@ void draw_board(const mtb_position *position)
     const uint8_t *cells = position->cells;
     for (int row = 0; row < rows; row++, cells += cols) {
         printf("r%d |", row + 1);
-        for (int col = 0; col < cols; col++)
-            printf(cells[col] ? "%*d  |" : "%*c  |", width - 2, cells[col] ? cells[col] : '.');
+        for (int col = 0; col < cols; col++, marks++)
+            printf(cells[col] ? "%*d  |" : "%*c  |", width - 2,
+                   cells[col] ? cells[col]
+                   : *marks   ? *marks
+                              : '.');
         int32_t product = line_product(cells, cols, 1);
         put_product(product, product ? digits_of(product) + 1 : 0, 1);
         putchar('\n');

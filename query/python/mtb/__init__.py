@@ -21,13 +21,14 @@ from mtb._errors import (
     TimeLimitError,
 )
 from mtb._native import NO_MOVE, VERSION, canonical
+from mtb._pairing import Cell, Pairing, pairing
 from mtb._tables import SHIPPED, Position, Tables
 from mtb._tables import USUAL as _shipped
 
 __all__ = [
-    "margin", "best", "moves", "line", "canonical", "ply", "stones", "cancel",
+    "margin", "best", "moves", "line", "canonical", "pairing", "ply", "stones", "cancel",
     "sample", "margins", "winners", "move_margins", "move_winners", "Tables", "SHIPPED", "NO_MOVE",
-    "Position", "Move", "RatedMove", "Best", "Margins", "Stones",
+    "Position", "Move", "RatedMove", "Best", "Margins", "Stones", "Pairing", "Cell",
     "Error", "BadInputError", "MissingTableError", "DamagedTableError", "OutOfMemoryError",
     "TimeLimitError", "CancelledError", "ReadError",
 ]

@@ -13,6 +13,24 @@ static PyObject *canonical(PyObject *Py_UNUSED(module), PyObject *argument)
     return status == MTB_OK ? from_position(&result) : raise_status(status, error.message, NULL);
 }
 
+static PyObject *pairing(PyObject *Py_UNUSED(module), PyObject *argument)
+{
+    mtb_position position;
+    mtb_pairing best;
+    mtb_error error;
+    if (!to_position(argument, &position))
+        return NULL;
+    PyThreadState *thread = PyEval_SaveThread();
+    mtb_status status = mtb_best_pairing(&position, &best, &error);
+    PyEval_RestoreThread(thread);
+    if (status != MTB_OK)
+        return raise_status(status, error.message, NULL);
+    return Py_BuildValue("Ni(iii)y#y#i", from_position(&position), best.first_owns, best.move.row,
+                         best.move.col, best.move.number, best.cells,
+                         (Py_ssize_t)(best.pairs * sizeof *best.cells), best.numbers,
+                         (Py_ssize_t)(best.pairs * sizeof *best.numbers), best.margin);
+}
+
 static PyObject *margin(PyObject *self, PyObject *argument)
 {
     mtb_position position;
@@ -207,6 +225,7 @@ static PyMethodDef FUNCTIONS[] = {
     {"canonical", canonical, METH_O,
      "canonical(position, /)\n--\n\nThe one position that stands for all its row and column "
      "swaps."},
+    {"pairing", pairing, METH_O, NULL},
     {"pack_position", pack_position, METH_O, NULL},
     {"pack_array", pack_array, METH_VARARGS, NULL},
     {0},

@@ -1,0 +1,46 @@
+"""Pairings: strategies that need no thought, and no tables."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from mtb import _native
+from mtb._answers import Move
+from mtb._tables import Position
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Rows and columns count from 1."""
+
+    row: int
+    col: int
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """`side` plays `move`, if there is one, and then answers each move with the partner number in
+    the partner cell. `margin` is that of the worst game that can follow, for that side.
+    """
+
+    position: str
+    side: Literal["first", "second"]
+    move: Move | None
+    cells: list[tuple[Cell, Cell]]
+    numbers: list[tuple[int, int]]
+    margin: int
+
+
+def pairing(position: Position) -> Pairing:
+    """The best pairing for whoever makes the game's last move. At most nine cells may be empty."""
+    text, first_owns, move, places, numbers, margin = _native.pairing(position)
+    cells = list(map(Cell, places[::2], places[1::2]))
+    return Pairing(
+        position=text,
+        side="first" if first_owns else "second",
+        move=Move(*move) if any(move) else None,
+        cells=list(zip(cells[::2], cells[1::2])),
+        numbers=list(zip(numbers[::2], numbers[1::2])),
+        margin=margin,
+    )
