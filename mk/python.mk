@@ -23,5 +23,5 @@ test-python: $(BUILD)/python/venv $(BUILD)/mtb $(BUILD)/mtb-gen
 
 lint-python: $(TWO_FILES)/mtb.c
 	$(CC) -fsyntax-only -Werror $(WARNINGS) $(PYTHON_INCLUDE:-I%=-isystem %) -I$(TWO_FILES) query/python/native/*.c
-	$(PYTHON) -m flake8 --max-line-length 100 --filename '*.py,*.pyi' query/python tests docs
-	cd query/python && $(PYTHON) -m mypy mtb setup.py ../../docs/examples/only_move.py
+	$(PYTHON) -m flake8 --max-line-length 100 --filename '*.py,*.pyi' query/python tests docs proof
+	cd query/python && $(PYTHON) -m mypy mtb setup.py ../../docs/examples/only_move.py ../../proof/card.py

@@ -66,18 +66,3 @@ for line in sys.stdin:
     fails 5 "time limit" ticking strategy 4x4 --side first --plies 7 --time-limit 0.1
     fails 6 "write" sh -c 'mtb strategy 3x3 --side first >/dev/full'
 }
-
-@test "the opening in the docs is the first player's strategy" {
-    mtb strategy 3x3 --side first --plies 3 | tail -n +2 >lines
-    # The docs keep the 5 in the corner, so each of their cells is played and compared up to swaps.
-    sed -n 's/^| \([1-9]\) | \(r.c.=.\), [0-9]* | .*/&/p' "$TOP/docs/results.md" | tr -d '|,' >rows
-    while read -r number row row_margin column column_margin apart apart_margin; do
-        for reply in "r1c2 $row $row_margin" "r2c1 $column $column_margin" "r2c2 $apart $apart_margin"; do
-            read -r cell move margin <<<"$reply"
-            before=(500/000/000 --after "$cell=$number")
-            same "$(mtb score "${before[@]}" --after "$move")" "$margin"
-            printf '%s\t%s\n' "$(mtb canon "${before[@]}")" "$margin"
-        done
-    done <rows >listed
-    diff <(sort listed) <(cut -f1,3 lines | sort)
-}

@@ -117,8 +117,40 @@ START_TEST(version_1_tables_still_open_whole)
     ck_assert_uint_eq(values[22], 42);
 }
 
+/* The bits of the numbers in one line of 3x3. */
+static unsigned numbers_in_line(const uint8_t *cell, int step)
+{
+    return 1U << cell[0] | 1U << cell[step] | 1U << cell[2 * step];
+}
+
+static bool is_extreme(unsigned numbers)
+{
+    return numbers == (1 << 1 | 1 << 2 | 1 << 3) || numbers == (1 << 7 | 1 << 8 | 1 << 9);
+}
+
+static bool note_extreme_lines(void *context, const mtb_position *full, int32_t margin)
+{
+    int32_t *least_lead = context; /* of the rows' player, and of the columns' */
+    for (int line = 0; line < 3; line++) {
+        if (is_extreme(numbers_in_line(full->cells + 3 * line, 1)) && margin < least_lead[0])
+            least_lead[0] = margin;
+        if (is_extreme(numbers_in_line(full->cells + line, 3)) && -margin < least_lead[1])
+            least_lead[1] = -margin;
+    }
+    return true;
+}
+
+START_TEST(a_line_of_1_2_3_or_of_7_8_9_wins_by_at_least_178)
+{
+    int32_t least_lead[] = {INT32_MAX, INT32_MAX};
+    ASSERT_OK(mtb_walk(tables_in("tables"), THREE, 9, note_extreme_lines, least_lead));
+    ck_assert_int_eq(least_lead[0], 178);
+    ck_assert_int_eq(least_lead[1], 178);
+}
+
 void add_figure_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_line_of_1_2_3_or_of_7_8_9_wins_by_at_least_178);
     tcase_add_loop_test(tests, outcomes_of_each_ply, 0, 2);
     tcase_add_loop_test(tests, final_scores_of_each_first_move, 0, 2);
     tcase_add_loop_test(tests, the_four_losing_openings, 0, 2);
