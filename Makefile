@@ -47,7 +47,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 X86 := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
 KERNELS = portable $(if $(X86),avx2)
 
-LIBRARY_FOLDERS = format format/base query $(addprefix query/,notation search store system verify)
+LIBRARY_FOLDERS = format format/base format/system query $(addprefix query/,notation search store verify)
 LIBRARY_OBJECTS = $(call objects,$(call sources,$(LIBRARY_FOLDERS)))
 CLI_OBJECTS = $(call objects,$(call sources,query/cli query/cli/* query/shell))
 lanes = $(foreach kernel,$(1),$(foreach bits,16 32,$(BUILD)/obj/generator/retrograde/lanes-$(kernel)-$(bits).o))

@@ -8,10 +8,10 @@
 
 #include "format/base/clock.h"
 #include "format/base/error.h"
+#include "format/system/system.h"
 #include "generator/retrograde/kernel.h"
 #include "generator/run.h"
 #include "query/shell/report.h"
-#include "query/system/machine.h"
 
 /* OpenMP answers a thread that will not start with exit(1), which here would mean bad input. */
 static void correct_exit_code(void)

@@ -8,10 +8,10 @@
 #include <zstd.h>
 
 #include "format/base/error.h"
+#include "format/system/system.h"
 #include "generator/retrograde/kernel.h"
 #include "query/mtb.h"
 #include "query/shell/options.h"
-#include "query/system/machine.h"
 
 enum {
     DEFAULT_LEVEL = 1, /* level 9 takes six times as long, to save 4% */

@@ -26,6 +26,6 @@ awk -f mk/amalgamate.awk query/mtb.h >"$1/mtb.h"
 
 END
     awk -f mk/amalgamate.awk -v known='query/mtb.h format/mtb_types.h' \
-        format/base/*.c format/*.c query/system/*.c query/notation/*.c query/store/*.c \
+        format/base/*.c format/system/*.c format/*.c query/notation/*.c query/store/*.c \
         query/search/*.c query/*.c query/verify/*.c
 } >"$1/mtb.c"

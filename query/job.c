@@ -2,8 +2,8 @@
 
 #include "format/base/clock.h"
 #include "format/base/error.h"
+#include "format/system/threads.h"
 #include "query/prober.h"
-#include "query/system/threads.h"
 
 enum {
     THREAD_EFFORT = 8 * TURN_EFFORT /* for less, a thread is not worth starting */

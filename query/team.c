@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "format/base/error.h"
+#include "format/system/system.h"
+#include "format/system/threads.h"
 #include "query/prober.h"
-#include "query/system/machine.h"
-#include "query/system/threads.h"
 
 enum {
     /* What a thread needs for the long game of 3x5, from the last ply that is shipped. */

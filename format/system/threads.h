@@ -1,6 +1,6 @@
 /* A group of threads, with one lock and one condition. No other file calls the system's threads. */
-#ifndef QUERY_SYSTEM_THREADS_H
-#define QUERY_SYSTEM_THREADS_H
+#ifndef FORMAT_SYSTEM_THREADS_H
+#define FORMAT_SYSTEM_THREADS_H
 
 #include <stdbool.h>
 #include <stddef.h>

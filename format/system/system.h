@@ -1,6 +1,6 @@
 /* What this machine allows the process. */
-#ifndef QUERY_SYSTEM_MACHINE_H
-#define QUERY_SYSTEM_MACHINE_H
+#ifndef FORMAT_SYSTEM_SYSTEM_H
+#define FORMAT_SYSTEM_SYSTEM_H
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-#include "query/system/threads.h"
+#include "format/system/threads.h"
 
 #ifndef MTB_NO_THREADS
 

@@ -1,4 +1,4 @@
-#include "query/system/machine.h"
+#include "format/system/system.h"
 
 #include <limits.h>
 #include <stdbool.h>
