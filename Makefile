@@ -25,16 +25,34 @@ TABLESDIR = $(DATADIR)/mtb/tables
 TESTS = $(BUILD)/tests
 
 VERSION := $(shell sed -n 's/^.define MTB_VERSION "\(.*\)"/\1/p' query/mtb.h)
+TARGET := $(shell $(CC) -dumpmachine)
+
+# What differs between Linux and macOS. Windows has mk/windows.mk.
+ifeq ($(findstring darwin,$(TARGET))$(findstring macos,$(TARGET)),)
+SHARED = libmtb.so
 SONAME = libmtb.so.1
+SHARED_FLAGS = -shared -Wl,-soname,$(SONAME)
+# Before 2.34, glibc keeps POSIX aio in librt.
+AIO_LIBS = -lrt
+else
+SHARED = libmtb.dylib
+SONAME = libmtb.1.dylib
+SHARED_FLAGS = -dynamiclib -install_name '$(LIBDIR)/$(SONAME)'
+$(BUILD)/$(SONAME): $(BUILD)/installed.h
+endif
+
+# Empty for a compiler without OpenMP, such as Apple's. It is tried once, when it is first needed.
+OPENMP = $(eval OPENMP := $(shell echo 'int main(void) { return omp_in_parallel(); }' | \
+	$(CC) -fopenmp -include omp.h -x c - -o /dev/null 2>/dev/null && echo -fopenmp))$(OPENMP)
+THREADS = -pthread
 
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla $(if $(WERROR),-Werror)
 # pkg-config is asked only when something compiles, so `make deps all` can install it first.
-PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -iquote format -fopenmp-simd -pthread \
+PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -iquote format -fopenmp-simd $(THREADS) \
 	$(shell $(PKG_CONFIG) --cflags libzstd libxxhash)
 LIBS = $(shell $(PKG_CONFIG) --libs libzstd) $(LDLIBS)
-# Before 2.34, glibc keeps POSIX aio in librt.
-GENERATOR_LIBS = -fopenmp $(LIBS) -lrt
+GENERATOR_LIBS = $(OPENMP) $(THREADS) $(LIBS) $(AIO_LIBS)
 # A short line for each file, or under V=1 the whole command.
 SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
 Q = $(if $(filter 1,$(V)),,@)
@@ -44,19 +62,19 @@ LINK = $(call say,LINK,$@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^)
 
 sources = $(wildcard $(addsuffix /*.c,$(1)))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-X86 := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
+X86 := $(filter x86_64-%,$(TARGET))
 KERNELS = portable $(if $(X86),avx2)
 
 LIBRARY_FOLDERS = format format/base format/system query $(addprefix query/,notation search store verify)
 LIBRARY_OBJECTS = $(call objects,$(call sources,$(LIBRARY_FOLDERS)))
-CLI_OBJECTS = $(call objects,$(call sources,query/cli query/cli/* query/shell))
+CLI_OBJECTS = $(call objects,$(call sources,query/cli query/cli/* query/shell format/system/program))
 lanes = $(foreach kernel,$(1),$(foreach bits,16 32,$(BUILD)/obj/generator/retrograde/lanes-$(kernel)-$(bits).o))
 KERNEL_OBJECTS = $(call objects,generator/retrograde/kernel.c) $(call lanes,$(KERNELS))
 GENERATOR_OBJECTS = $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS) \
-	$(call objects,$(filter-out %/kernel.c %/lanes.c %/solo.c %/mpi.c,$(call sources,generator generator/* query/shell)))
+	$(call objects,$(filter-out %/kernel.c %/lanes.c %/solo.c %/mpi.c,$(call sources,generator generator/* query/shell format/system/program)))
 
 .PHONY: all amalgamation mpi run tables clean FORCE
-all: $(BUILD)/mtb $(BUILD)/mtb-gen $(BUILD)/libmtb.a $(BUILD)/libmtb.so
+all: $(BUILD)/mtb $(BUILD)/mtb-gen $(BUILD)/libmtb.a $(BUILD)/$(SHARED)
 mpi: $(BUILD)/mtb-gen-mpi
 
 # ---- Objects ----
@@ -68,7 +86,7 @@ $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE)
 
-$(BUILD)/obj/generator/%.o: EXTRA += -fopenmp
+$(BUILD)/obj/generator/%.o: EXTRA += $(OPENMP)
 $(BUILD)/obj/generator/team/mpi.o: override CC = $(MPICC)
 
 LANES_portable = -DVECTOR_BYTES=16
@@ -86,8 +104,7 @@ $(BUILD)/obj/query/cli/folders.o: $(BUILD)/installed.h
 $(BUILD)/obj/query/cli/folders.o: EXTRA += -I$(BUILD)
 $(BUILD)/installed.h: FORCE
 	@mkdir -p $(@D)
-	@printf '#define %s "%s"\n' TABLES_IN_FULL "$$(realpath -ms '$(TABLESDIR)')" \
-		TABLES_FROM_PROGRAM "$$(realpath -ms --relative-to='$(BINDIR)' '$(TABLESDIR)')" >$@.new
+	@awk -f mk/installed.awk '$(CURDIR)' '$(BINDIR)' '$(TABLESDIR)' '$(LIBDIR)' >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
@@ -110,13 +127,13 @@ $(BUILD)/libmtb.a: $(BUILD)/obj/mtb.o
 	$(call say,AR,$@) $(AR) rcs $@ $<
 
 $(BUILD)/$(SONAME): $(BUILD)/obj/mtb.o
-	$(LINK) -shared -pthread -Wl,-soname,$(SONAME) $(LIBS)
+	$(LINK) $(SHARED_FLAGS) $(THREADS) $(LIBS)
 
-$(BUILD)/libmtb.so: $(BUILD)/$(SONAME)
+$(BUILD)/$(SHARED): $(BUILD)/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@
 
-$(BUILD)/mtb: $(CLI_OBJECTS) $(call objects,$(call sources,format/base)) $(BUILD)/libmtb.a
-	$(LINK) -pthread $(LIBS)
+$(BUILD)/mtb$(EXE): $(CLI_OBJECTS) $(call objects,$(call sources,format/base format/system)) $(BUILD)/libmtb.a
+	$(LINK) $(THREADS) $(LIBS)
 
 $(BUILD)/mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/team/solo.c)
 	$(LINK) $(GENERATOR_LIBS)

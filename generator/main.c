@@ -1,14 +1,13 @@
 /* mtb-gen and mtb-gen-mpi: the offline generator. */
 #include <inttypes.h>
-#include <omp.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "format/base/clock.h"
 #include "format/base/error.h"
-#include "format/system/system.h"
+#include "format/system/program/program.h"
+#include "generator/parallel.h"
 #include "generator/retrograde/kernel.h"
 #include "generator/run.h"
 #include "query/shell/report.h"
@@ -31,6 +30,12 @@ static void fill_in_defaults(struct run *run)
             cores = larger(smaller(cores, (uint64_t)run->team.host_cores) / sharing, 1);
         options->threads = (int)smaller((uint64_t)omp_get_max_threads(), cores);
     }
+    if (!HAS_OPENMP && !options->quiet && team_leads(&run->team))
+        complain(run->team.program,
+                 "built without OpenMP, so it has one thread; for more, build it "
+                 "with a compiler that has OpenMP, such as Homebrew's llvm: make clean all CC=...");
+    if (!HAS_OPENMP)
+        options->threads = 1;
     options->threads = (int)team_max((uint64_t)options->threads); /* the layout depends on it */
     if (!options->ranks)
         options->ranks = run->team.size;
@@ -38,16 +43,10 @@ static void fill_in_defaults(struct run *run)
         options->memory = machine_memory() / sharing;
 }
 
-static uint64_t peak_memory(void)
-{
-    struct rusage usage;
-    return getrusage(RUSAGE_SELF, &usage) == 0 ? (uint64_t)usage.ru_maxrss * 1024 : 0;
-}
-
 static void print_figures(const struct run *run, double seconds)
 {
     const struct figures *figures = &run->figures;
-    uint64_t memory = team_max(peak_memory()), traffic = team_sum(figures->bytes_fetched);
+    uint64_t memory = team_max(program_peak_memory()), traffic = team_sum(figures->bytes_fetched);
     if (team_leads(&run->team))
         printf("{\"kernel\":\"%s\",\"threads\":%d,\"ranks\":%d,\"seconds\":%.6f,"
                "\"solving_seconds\":%.6f,\"compressing_seconds\":%.6f,\"writing_seconds\":%.6f,"
@@ -107,7 +106,7 @@ int main(int argc, char **argv)
     (void)atexit(correct_exit_code); /* C guarantees room for 32 */
     enum exit_code code = EXIT_RESOURCES;
     bool started = team_start(&run.team, &argc, &argv);
-    catch_signals(); /* after MPI has set its own */
+    program_start(run.team.program, EXIT_DAMAGED); /* after MPI has set its own */
     if (started)
         code = obey(&run, argc, argv);
     else

@@ -1,15 +1,15 @@
 #include "generator/progress.h"
 
 #include <stdarg.h>
-#include <unistd.h>
 
 #include "format/base/clock.h"
 #include "format/mtb_types.h"
+#include "format/system/program/program.h"
 #include "query/shell/escape.h"
 
 void progress_init(struct progress *progress, bool silent)
 {
-    *progress = (struct progress){.silent = silent, .on_terminal = isatty(STDERR_FILENO)};
+    *progress = (struct progress){.silent = silent, .on_terminal = is_terminal(stderr)};
 }
 
 void progress_begin(struct progress *progress, uint64_t total)

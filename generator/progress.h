@@ -2,6 +2,8 @@
 #ifndef GENERATOR_PROGRESS_H
 #define GENERATOR_PROGRESS_H
 
+#include "format/base/error.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -20,8 +22,8 @@ void progress_begin(struct progress *progress, uint64_t total);
 void progress_add(struct progress *progress, int ply, uint64_t positions);
 
 /* Prints a line that stays. */
-__attribute__((format(printf, 2, 3))) void progress_note(struct progress *progress,
-                                                         const char *format, ...);
+__attribute__((format(PRINTF_STYLE, 2, 3))) void progress_note(struct progress *progress,
+                                                               const char *format, ...);
 
 void progress_erase(struct progress *progress);
 

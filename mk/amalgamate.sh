@@ -13,6 +13,14 @@ awk -f mk/amalgamate.awk query/mtb.h >"$1/mtb.h"
  *     cc -O2 app.c mtb.c -lzstd
  */
 
+#if defined __cplusplus
+#error "mtb.c is C: compile it with cc, not c++, and link it into your C++ program"
+#elif !defined __STDC_VERSION__ || __STDC_VERSION__ < 201112L
+#error "mtb.c needs C11: compile this one file with -std=c11 or later. mtb.h works from C99"
+#elif !defined __GNUC__
+#error "mtb.c needs GCC or Clang: on Windows, use MinGW"
+#else
+
 /* POSIX and madvise, even under -std=c11, and not GNU's strerror_r. */
 #undef _GNU_SOURCE
 #define _DEFAULT_SOURCE 1
@@ -28,4 +36,5 @@ END
     awk -f mk/amalgamate.awk -v known='query/mtb.h format/mtb_types.h' \
         format/base/*.c format/system/*.c format/*.c query/notation/*.c query/store/*.c \
         query/search/*.c query/*.c query/verify/*.c
+    echo '#endif'
 } >"$1/mtb.c"

@@ -5,22 +5,26 @@
 SHIPPED = $(patsubst tables/%,%,$(wildcard tables/*.mtb tables/*/*.mtb))
 from_prefix = $(patsubst $(PREFIX)/%,$${prefix}/%,$(1))
 
+# $(call put,MODE,FOLDER,FILES), with only the options that both GNU's and BSD's install have.
+put = install -d '$(DESTDIR)$(2)' && install -m $(1) $(3) '$(DESTDIR)$(2)'
+
 install: all
-	install -D -t '$(DESTDIR)$(BINDIR)' $(BUILD)/mtb $(BUILD)/mtb-gen $(wildcard $(BUILD)/mtb-gen-mpi)
-	install -D -m 644 -t '$(DESTDIR)$(INCLUDEDIR)' query/mtb.h format/mtb_types.h
-	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(BUILD)/libmtb.a $(BUILD)/$(SONAME)
-	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libmtb.so'
-	install -D -m 644 -t '$(DESTDIR)$(MANDIR)/man1' docs/man/mtb.1 docs/man/mtb-gen.1
-	install -D -m 644 query/cli/completion.bash '$(DESTDIR)$(COMPLETIONDIR)/mtb'
+	$(call put,755,$(BINDIR),$(BUILD)/mtb $(BUILD)/mtb-gen $(wildcard $(BUILD)/mtb-gen-mpi))
+	$(call put,644,$(INCLUDEDIR),query/mtb.h format/mtb_types.h)
+	$(call put,644,$(LIBDIR),$(BUILD)/libmtb.a $(BUILD)/$(SONAME))
+	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/$(SHARED)'
+	$(call put,644,$(MANDIR)/man1,docs/man/mtb.1 docs/man/mtb-gen.1)
+	$(call put,644,$(COMPLETIONDIR),query/cli/completion.bash)/mtb
 	ln -sf mtb '$(DESTDIR)$(COMPLETIONDIR)/mtb-gen'
-	@for table in $(SHIPPED); do \
-		install -D -m 644 tables/$$table '$(DESTDIR)$(TABLESDIR)'/$$table || exit; done
+	@$(foreach folder,$(sort $(dir $(SHIPPED))),$(call put,644,$(TABLESDIR)/$(folder),tables/$(folder)*.mtb) &&) :
 	printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(call from_prefix,$(LIBDIR))' \
 		'includedir=$(call from_prefix,$(INCLUDEDIR))' 'tablesdir=$(call from_prefix,$(TABLESDIR))' \
 		'' 'Name: mtb' \
 		'Description: Perfect play in the matrix game and the stone game' 'Version: $(VERSION)' \
-		'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -lmtb' 'Libs.private: -pthread $(strip $(LIBS))' | \
-		install -D -m 644 /dev/stdin '$(DESTDIR)$(LIBDIR)/pkgconfig/mtb.pc'
+		'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -lmtb' 'Libs.private: -pthread $(strip $(LIBS))' \
+		>$(BUILD)/mtb.pc.new
+	$(call put,644,$(LIBDIR)/pkgconfig,$(BUILD)/mtb.pc.new)/mtb.pc
+	@rm $(BUILD)/mtb.pc.new
 
 # $(call remove,FOLDER,NAMES)
 remove = rm -f $(foreach name,$(2),'$(DESTDIR)$(1)/$(name)')
@@ -29,7 +33,7 @@ remove = rm -f $(foreach name,$(2),'$(DESTDIR)$(1)/$(name)')
 uninstall:
 	$(call remove,$(BINDIR),mtb mtb-gen mtb-gen-mpi)
 	$(call remove,$(INCLUDEDIR),mtb.h mtb_types.h)
-	$(call remove,$(LIBDIR),libmtb.a libmtb.so $(SONAME) pkgconfig/mtb.pc)
+	$(call remove,$(LIBDIR),libmtb.a $(SHARED) $(SONAME) pkgconfig/mtb.pc)
 	$(call remove,$(MANDIR)/man1,mtb.1 mtb-gen.1)
 	$(call remove,$(COMPLETIONDIR),mtb mtb-gen)
 	@$(call remove,$(TABLESDIR),$(SHIPPED))
@@ -38,7 +42,11 @@ uninstall:
 SOURCE_TREE = Makefile README.md SPEC.md .ci .clang-format .clang-tidy .gitattributes .gitignore \
 	.shellcheckrc docs format generator mk proof query tables tests
 
+RELEASE = mtb-$(VERSION)
+
+# A link gives the files their top folder.
 dist:
-	@mkdir -p $(BUILD)
-	tar -czf $(BUILD)/mtb-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --exclude=node_modules \
-		--transform='s,^,mtb-$(VERSION)/,S' $(SOURCE_TREE)
+	@mkdir -p $(BUILD) && ln -sfn '$(CURDIR)' $(BUILD)/$(RELEASE)
+	tar -czf $(BUILD)/$(RELEASE).tar.gz --numeric-owner --exclude=node_modules -C $(BUILD) \
+		$(addprefix $(RELEASE)/,$(SOURCE_TREE))
+	@rm $(BUILD)/$(RELEASE)

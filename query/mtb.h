@@ -145,9 +145,9 @@ mtb_status mtb_best_pairing(const mtb_position *position, mtb_pairing *pairing, 
 
 typedef struct mtb_tables mtb_tables;
 
-/* Opens folders that mtb-gen wrote, separated by ':'. Each ply comes from the first folder that
- * has it, and the longest stone table wins. MTB_MISSING if a folder does not exist, or if there is
- * no table in any of them. */
+/* Opens folders that mtb-gen wrote, separated by ':', or on Windows by ';'. Each ply comes from the
+ * first folder that has it, and the longest stone table wins. MTB_MISSING if a folder does not
+ * exist, or if there is no table in any of them. */
 mtb_status mtb_tables_open(const char *folders, mtb_tables **tables, mtb_error *error);
 
 /* Starts with no tables, for the functions below or for search alone. MTB_NO_MEMORY. */
@@ -157,7 +157,7 @@ mtb_status mtb_tables_new(mtb_tables **tables);
  * MTB_MISSING if it does not exist or is a board's own RxC folder; MTB_IO_ERROR; MTB_NO_MEMORY. */
 mtb_status mtb_tables_add_folder(mtb_tables *tables, const char *folder, mtb_error *error);
 
-/* The same for each of several folders, separated by ':'. */
+/* The same for each of several folders, separated as for mtb_tables_open. */
 mtb_status mtb_tables_add_folders(mtb_tables *tables, const char *folders, mtb_error *error);
 
 /* Adds a table file that is already in memory, at any alignment, ahead of all folders. The bytes

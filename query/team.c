@@ -19,7 +19,7 @@ static size_t count_threads(const struct team *team)
     if (team->threads > 0)
         return smaller(team->threads, MTB_MAX_THREADS);
     size_t fed = team->memory_is_set ? larger(team->memory / THREAD_MEMORY, 1) : MTB_MAX_THREADS;
-    return smaller((uint64_t)machine_cores(), fed);
+    return smaller(smaller(core_set_count(machine_core_set()), machine_core_quota()), fed);
 }
 
 size_t team_size(mtb_prober *lead)

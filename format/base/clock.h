@@ -1,14 +1,7 @@
 #ifndef FORMAT_BASE_CLOCK_H
 #define FORMAT_BASE_CLOCK_H
 
-#include <time.h>
-
-/* Seconds since some fixed moment. */
-static inline double clock_seconds(void)
-{
-    struct timespec now = {0};
-    (void)clock_gettime(CLOCK_MONOTONIC, &now); /* POSIX requires this clock */
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
+/* Seconds since some fixed moment. Each system has its own. */
+double clock_seconds(void);
 
 #endif

@@ -3,11 +3,13 @@
 #define FORMAT_BASE_ERROR_H
 
 #include "format/mtb_types.h"
+#include "format/system/which.h"
 
 /* Sets the message, if the caller wants one: `error` may be NULL. */
-__attribute__((format(printf, 2, 3))) void error_set(mtb_error *error, const char *format, ...);
+__attribute__((format(PRINTF_STYLE, 2, 3))) void error_set(mtb_error *error, const char *format,
+                                                           ...);
 
-/* Sets the message to "path: cannot action: " and the text of errno. */
+/* Sets the message to "path: cannot action: " and the text of errno. Each system has its own. */
 void error_set_system(mtb_error *error, const char *path, const char *action);
 
 /* Macros, so that static analysis sees which status comes back. */

@@ -1,15 +1,13 @@
+#include "format/base/arithmetic.h"
 #include "format/system/system.h"
 
+#ifdef SYSTEM_LINUX
+
 #include <limits.h>
-#include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-
-#include "format/base/arithmetic.h"
-#include "format/mtb_types.h"
 
 static const uint64_t NO_LIMIT = UINT64_MAX;
 
@@ -86,13 +84,13 @@ int machine_core_quota(void)
     return (int)larger(smaller(cgroup_limit("cpu", core_limit), MTB_MAX_THREADS), 1);
 }
 
-/* By the system call, since its wrapper would need _GNU_SOURCE. */
-int machine_cores(void)
+/* By the system call, since its wrapper would need _GNU_SOURCE. It fails if there are more cores
+ * than the set holds. */
+struct core_set machine_core_set(void)
 {
-    uint64_t allowed[MTB_MAX_THREADS / 64] = {0}, cores = 0;
-    if (syscall(SYS_sched_getaffinity, 0, sizeof allowed, allowed) < 0)
-        return machine_core_quota(); /* there are more cores than the set holds */
-    for (size_t i = 0; i < sizeof allowed / sizeof *allowed; i++)
-        cores += (uint64_t)__builtin_popcountll(allowed[i]);
-    return (int)smaller(cores, (uint64_t)machine_core_quota());
+    struct core_set set = {{0}};
+    return syscall(SYS_sched_getaffinity, 0, sizeof set, &set) < 0 ? first_cores(MTB_MAX_THREADS)
+                                                                   : set;
 }
+
+#endif

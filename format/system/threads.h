@@ -1,4 +1,4 @@
-/* A group of threads, with one lock and one condition. No other file calls the system's threads. */
+/* A group of threads, with one lock and one condition.  */
 #ifndef FORMAT_SYSTEM_THREADS_H
 #define FORMAT_SYSTEM_THREADS_H
 

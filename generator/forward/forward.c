@@ -2,7 +2,6 @@
  * left they join in on those still unsolved, so even a single position keeps every core busy. */
 #include "generator/forward/forward.h"
 
-#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 

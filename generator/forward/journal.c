@@ -10,6 +10,7 @@
 #include "format/base/error.h"
 #include "format/base/text.h"
 #include "format/checksum.h"
+#include "format/system/program/program.h"
 #include "query/mtb.h"
 
 enum {
@@ -157,8 +158,8 @@ static mtb_status append(struct journal *journal, struct line line, mtb_error *e
     if (clock_seconds() < journal->next_sync)
         return MTB_OK;
     journal->next_sync = clock_seconds() + SYNC_SECONDS;
-    return fsync(fileno(journal->file)) == 0 ? MTB_OK
-                                             : write_failed(journal->path.text, "sync", error);
+    return file_sync(fileno(journal->file)) ? MTB_OK
+                                            : write_failed(journal->path.text, "sync", error);
 }
 
 static mtb_status take_news(void *context, const struct ply_index *index, uint64_t which,
@@ -202,7 +203,7 @@ mtb_status journal_close(struct journal *journal, mtb_status status, mtb_error *
     }
     if (!journal->file)
         return status;
-    if (status == MTB_OK && (fflush(journal->file) != 0 || fsync(fileno(journal->file)) != 0))
+    if (status == MTB_OK && (fflush(journal->file) != 0 || !file_sync(fileno(journal->file))))
         status = write_failed(journal->path.text, "sync", error);
     if (fclose(journal->file) != 0 && status == MTB_OK)
         status = write_failed(journal->path.text, "close", error);

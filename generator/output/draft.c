@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "format/base/error.h"
+#include "format/system/program/program.h"
 #include "generator/team/layout.h"
 #include "query/store/mapping.h"
 
@@ -116,11 +117,11 @@ mtb_status draft_close(struct draft *draft, mtb_status status)
 {
     struct run *run = draft->run;
     bool leads = team_leads(&run->team), synced = finish_sync(draft);
-    if (status == MTB_OK && (!synced || fsync(draft->file) != 0))
+    if (status == MTB_OK && (!synced || !file_sync(draft->file)))
         status = failed(draft, "sync");
     if (status == MTB_OK &&
         run->team.on_this_host < run->team.size) /* to read what the server has */
-        (void)posix_fadvise(draft->file, 0, 0, POSIX_FADV_DONTNEED);
+        file_forget(draft->file);
     if (draft->file >= 0 && close(draft->file) != 0 && status == MTB_OK)
         status = failed(draft, "close");
     status = run_agree(run, status);

@@ -13,6 +13,7 @@
 
 #include "format/base/error.h"
 #include "format/base/random.h"
+#include "format/system/program/program.h"
 #include "query/shell/report.h"
 
 mtb_status write_failed(const char *path, const char *action, mtb_error *error)
@@ -161,6 +162,6 @@ mtb_status folder_publish(const struct folder *folder, struct table_id id, mtb_e
     if (rename(folder_temporary(folder, id).text, path.text) != 0)
         return write_failed(path.text, "rename into place", error);
     /* EINVAL is a file system that cannot sync folders, as some shared ones cannot. */
-    return fsync(folder->lock) == 0 || errno == EINVAL ? MTB_OK
-                                                       : write_failed(folder->path, "sync", error);
+    return file_sync(folder->lock) || errno == EINVAL ? MTB_OK
+                                                      : write_failed(folder->path, "sync", error);
 }

@@ -1,12 +1,12 @@
 #include "generator/output/writer.h"
 
-#include <omp.h>
 #include <stdlib.h>
 
 #include "format/base/clock.h"
 #include "format/base/error.h"
 #include "format/block.h"
 #include "generator/output/draft.h"
+#include "generator/parallel.h"
 #include "generator/team/pages.h"
 
 enum {

@@ -30,7 +30,14 @@ static inline void vector_store(lane *to, vector value)
     memcpy(to, &value, sizeof value);
 }
 
-/* GCC and Clang turn each of these loops into one instruction. */
+#ifdef __clang__
+
+#define vector_max __builtin_elementwise_max
+#define vector_min __builtin_elementwise_min
+
+#else
+
+/* GCC turns each of these loops into one instruction. */
 static inline vector vector_max(vector a, vector b)
 {
     vector result;
@@ -49,4 +56,5 @@ static inline vector vector_min(vector a, vector b)
     return result;
 }
 
+#endif
 #endif

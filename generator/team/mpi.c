@@ -7,20 +7,18 @@
 
 #include <limits.h>
 #include <mpi.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "format/base/arithmetic.h"
 #include "format/base/error.h"
+#include "format/system/system.h"
 
 static int count_cores(MPI_Comm host)
 {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) /* more than a set holds */
-        memset(&allowed, 0xFF, sizeof allowed);
+    struct core_set allowed = machine_core_set();
     MPI_Allreduce(MPI_IN_PLACE, &allowed, sizeof allowed, MPI_BYTE, MPI_BOR, host);
-    return CPU_COUNT(&allowed);
+    return core_set_count(allowed);
 }
 
 bool team_start(struct team *team, int *argc, char ***argv)

@@ -2,16 +2,16 @@
 
 #include <sys/mman.h>
 
+#include "format/system/program/program.h"
+
 struct pages pages_new(size_t size)
 {
     void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (bytes == MAP_FAILED)
         return (struct pages){0};
-#ifdef MADV_HUGEPAGE
-    /* Only advice. Small buffers go without, because a huge page is held whole once touched. */
+    /* Small buffers go without, because a huge page is held whole once touched. */
     if (size >= 16 << 20)
-        (void)madvise(bytes, size, MADV_HUGEPAGE);
-#endif
+        memory_prefer_huge_pages(bytes, size);
     return (struct pages){bytes, size};
 }
 

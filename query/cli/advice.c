@@ -79,6 +79,14 @@ static int column_of_position(const char *text, const char *end, const mtb_board
     return 0;
 }
 
+static bool holds_text(const char *text, size_t length, const char *part)
+{
+    for (size_t at = 0; at + strlen(part) <= length; at++)
+        if (memcmp(text + at, part, strlen(part)) == 0)
+            return true;
+    return false;
+}
+
 /* How many lines of the text are whole positions. A row of a grid is not one. */
 static int count_positions(const char *text, const char *end, const mtb_board *board)
 {
@@ -108,7 +116,7 @@ void advise_on_text(mtb_error *error, const char *text, size_t length, const mtb
                   "the line has other columns beside its position, as mtb's own output does; `cut "
                   "-f%d` leaves them out",
                   column);
-    else if (memmem(text, length, "\"position\":", sizeof "\"position\":" - 1))
+    else if (holds_text(text, length, "\"position\":"))
         error_set(error, "the line is JSON; `jq -r .position` takes the position from it");
     else if (!board)
         advise_on_boards(error, text, length);

@@ -2,9 +2,10 @@
 #ifndef QUERY_CLI_ADVICE_H
 #define QUERY_CLI_ADVICE_H
 
+#include "format/base/error.h"
 #include "query/mtb.h"
 
-__attribute__((format(printf, 2, 3))) void advise(mtb_error *error, const char *format, ...);
+__attribute__((format(PRINTF_STYLE, 2, 3))) void advise(mtb_error *error, const char *format, ...);
 
 /* What any command can say. */
 void advise_on_status(mtb_error *error, mtb_status status);

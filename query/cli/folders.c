@@ -1,11 +1,14 @@
 #include "query/cli/folders.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "format/system/program/program.h"
 #include "installed.h"
+
+enum {
+    PROGRAM_PATH_BYTES = 4096
+};
 
 /* Follows a relative path from the program's folder, without ".." in the result. */
 static mtb_status add_beside(mtb_tables *tables, const char *program, const char *relative,
@@ -13,8 +16,9 @@ static mtb_status add_beside(mtb_tables *tables, const char *program, const char
 {
     const char *end = strrchr(program, '/');
     for (; end > program && strncmp(relative, "../", 3) == 0; relative += 3)
-        end = memrchr(program, '/', (size_t)(end - program));
-    char folder[2 * PATH_MAX];
+        while (--end > program && *end != '/')
+            continue;
+    char folder[2 * PROGRAM_PATH_BYTES];
     (void)snprintf(folder, sizeof folder, "%.*s/%s", (int)(end - program), program, relative);
     return mtb_tables_add_folder(tables, folder, error);
 }
@@ -23,8 +27,8 @@ static mtb_status add_beside(mtb_tables *tables, const char *program, const char
  * program with no tables at all still works, by search. */
 static mtb_status add_shipped(mtb_tables *tables, mtb_error *error)
 {
-    char program[PATH_MAX] = "";
-    bool found = readlink("/proc/self/exe", program, sizeof program - 1) > 0;
+    char program[PROGRAM_PATH_BYTES];
+    bool found = program_path(program, sizeof program);
     mtb_status status =
         found ? add_beside(tables, program, TABLES_FROM_PROGRAM, error) : MTB_MISSING;
     if (status == MTB_MISSING && found)

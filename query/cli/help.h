@@ -1,6 +1,8 @@
 #ifndef QUERY_CLI_HELP_H
 #define QUERY_CLI_HELP_H
 
+#include "format/system/which.h"
+
 static const char HELP[] =
     "Usage: mtb COMMAND [OPTION...] ARGUMENT...\n"
     "\n"
@@ -29,7 +31,8 @@ static const char HELP[] =
     "A position is 000000005, .../.../..5, 0,0,0,0/0,0,0,0/0,0,0,12, or 3x4 for an empty\n"
     "board. In place of it, - reads standard input: one a line for score, best and canon.\n"
     "\n"
-    "  --tables DIR[:DIR]   look only here; default: $MTB_TABLES, then the shipped tables\n"
+    "  --tables DIR[" BETWEEN_FOLDERS
+    "DIR]   look only here; default: $MTB_TABLES, then the shipped tables\n"
     "  --json               one JSON object a line\n"
     "  --tsv                score, best: line, status, position, margin, move, two scores\n"
     "  --board RxC          the board that positions must fit\n"

@@ -24,7 +24,8 @@ static mtb_status refill(struct lines *lines, mtb_error *error)
     fflush(stdout);
     ssize_t got;
     do
-        got = read(STDIN_FILENO, lines->buffer + lines->end, sizeof lines->buffer - lines->end);
+        got = read(STDIN_FILENO, lines->buffer + lines->end,
+                   (unsigned)(sizeof lines->buffer - lines->end));
     while (got < 0 && errno == EINTR);
     if (got < 0)
         return FAIL(error, MTB_IO_ERROR, "cannot read standard input: %s", strerror(errno));

@@ -2,8 +2,8 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "format/system/program/program.h"
 #include "query/cli/folders.h"
 #include "query/cli/help.h"
 #include "query/cli/session.h"
@@ -101,8 +101,9 @@ static enum exit_code obey(struct session *session, int argc, char **argv, char 
 int main(int argc, char **argv)
 {
     static char output[OUTPUT_BYTES];
-    (void)setvbuf(stdout, output, isatty(STDOUT_FILENO) ? _IOLBF : _IOFBF, sizeof output);
-    catch_signals();
+    program_start("mtb", EXIT_DAMAGED);
+    if (!is_terminal(stdout))
+        (void)setvbuf(stdout, output, _IOFBF, sizeof output);
     struct session session = {0};
     char **room = malloc(2 * (size_t)argc * sizeof *room);
     enum exit_code code = EXIT_RESOURCES;

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "format/base/clock.h"
+#include "format/system/program/program.h"
 #include "query/shell/numbers.h"
 
 void meter_start(struct meter *meter, const char *steps)
@@ -15,7 +15,7 @@ void meter_start(struct meter *meter, const char *steps)
 void meter_draw(struct meter *meter, const mtb_progress *progress)
 {
     double seconds = clock_seconds() - meter->started;
-    if (seconds < 1 || !isatty(STDERR_FILENO))
+    if (seconds < 1 || !is_terminal(stderr))
         return;
     meter->showing = true;
     fprintf(stderr, "\rsearching: %.0f s, ", seconds);

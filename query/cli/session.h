@@ -2,6 +2,7 @@
 #ifndef QUERY_CLI_SESSION_H
 #define QUERY_CLI_SESSION_H
 
+#include "format/system/program/program.h"
 #include "query/cli/args.h"
 #include "query/cli/meter.h"
 

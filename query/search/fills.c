@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/base/aligned.h"
+
 #include "format/base/random.h"
 
 /* While lists are built, a fill is a word with four bits for each slot. */
@@ -130,8 +132,7 @@ bool pairing_init(struct pairing *pairing, int slots, enum reply reply, int lane
         fill_list_free(shorter);
     }
     size_t batches = (list.count + BATCH - 1) / BATCH;
-    uint8_t *shuffles =
-        ready ? aligned_alloc(BATCH, batches * batch_bytes(slots, lane_bytes)) : NULL;
+    uint8_t *shuffles = ready ? aligned_new(batches * batch_bytes(slots, lane_bytes)) : NULL;
     if (!shuffles) {
         fill_list_free(list);
         return false;
@@ -144,7 +145,7 @@ bool pairing_init(struct pairing *pairing, int slots, enum reply reply, int lane
 
 void pairing_free(struct pairing *pairing)
 {
-    free(pairing->shuffles);
+    aligned_free(pairing->shuffles);
     free(pairing->follows);
     *pairing = (struct pairing){0};
 }

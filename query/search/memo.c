@@ -1,7 +1,6 @@
 #include "query/search/memo.h"
 
-#include <stdlib.h>
-
+#include "format/base/aligned.h"
 #include "format/base/arithmetic.h"
 #include "format/base/random.h"
 
@@ -71,15 +70,15 @@ static bool grow(struct memo *memo)
     }
     /* Not calloc: a bucket is one cache line, and a fresh page that is read before it is written
      * faults twice, the second time interrupting every other thread. */
-    struct memo_bucket *buckets = aligned_alloc(sizeof *buckets, count * sizeof *buckets);
+    struct memo_bucket *buckets = aligned_new(count * sizeof *buckets);
     if (!buckets)
         return false;
     memo->buckets = buckets;
     memo->bucket_count = count;
     if (copy_entries(&old, memo)) {
-        free(old.buckets);
+        aligned_free(old.buckets);
     } else {
-        free(buckets);
+        aligned_free(buckets);
         *memo = old;
     }
     return true;
@@ -104,6 +103,6 @@ void memo_set_limit(struct memo *memo, size_t bytes)
 
 void memo_clear(struct memo *memo)
 {
-    free(memo->buckets);
+    aligned_free(memo->buckets);
     *memo = (struct memo){.limit = memo->limit, .poll = memo->poll};
 }

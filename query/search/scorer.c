@@ -7,6 +7,8 @@
  */
 #include "query/search/scorer.h"
 
+#include "format/system/which.h"
+
 typedef uint8_t bytes16 __attribute__((vector_size(16), aligned(1), may_alias));
 typedef uint16_t halves8 __attribute__((vector_size(16)));
 
@@ -46,6 +48,7 @@ static inline bytes16 plain_deduct(bytes16 a, bytes16 b)
 #define narrow_deduct(a, b) _mm_subs_epu16((__m128i)(a), (__m128i)(b))
 #define NARROW_TARGET __attribute__((target("ssse3")))
 
+#ifdef MAY_USE_AVX2
 #define wide_fetch(table, indexes) _mm256_shuffle_epi8((__m256i)(table), (__m256i)(indexes))
 #define wide_top_bits(bytes) _mm256_movemask_epi8((__m256i)(bytes))
 #define wide_deduct(a, b) _mm256_subs_epu16((__m256i)(a), (__m256i)(b))
@@ -53,6 +56,7 @@ static inline bytes16 plain_deduct(bytes16 a, bytes16 b)
 #define TARGET __attribute__((target("avx2")))
 #define VECTOR_BYTES 32
 #include "query/search/scoring.h"
+#endif
 
 #elif defined(__aarch64__)
 
@@ -86,7 +90,7 @@ static const struct scorer *const SCORERS[] = {
 #ifdef NARROW_TARGET
     [VECTORS_128] = narrow_scorers,
 #endif
-#ifdef __x86_64__
+#ifdef MAY_USE_AVX2
     [VECTORS_256] = wide_scorers,
 #endif
 };

@@ -30,11 +30,11 @@ INLINE vector OF_SET(numbers)(const struct node *node, bool as_lanes)
     const number_list zeros = {0};
     number_list numbers = node->unused;
     if (as_lanes && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
-        numbers = __builtin_shufflevector(zeros, numbers, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21,
-                                          6, 22, 7, 23);
+        numbers =
+            PICK_BYTES(zeros, numbers, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
     else if (as_lanes)
-        numbers = __builtin_shufflevector(numbers, zeros, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21,
-                                          6, 22, 7, 23);
+        numbers =
+            PICK_BYTES(numbers, zeros, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
 #if VECTOR_BYTES == 32
     return (vector)_mm256_broadcastsi128_si256((__m128i)numbers);
 #else

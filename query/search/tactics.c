@@ -1,6 +1,6 @@
 #include "query/search/tactics.h"
 
-#include <stdlib.h>
+#include "format/base/aligned.h"
 
 /* Any pairing is a proof where it holds, so these are only the likeliest. Each lists the cells that
  * take slots 0, 1, 2, ..., by their places in ascending order of pull.
@@ -46,7 +46,7 @@ void tactics_use(struct tactics *tactics, const struct scorer *scorer)
 
 void tactics_clear(struct tactics *tactics)
 {
-    free(tactics->endgame);
+    aligned_free(tactics->endgame);
     for (int empties = 0; empties <= MAX_PAIRING_EMPTIES; empties++)
         for (int reply = 0; reply < REPLIES; reply++)
             pairing_free(&tactics->pairings[empties][reply]);
@@ -123,7 +123,7 @@ enum verdict endgame_verdict(struct tactics *tactics, const struct geometry *geo
     };
     const struct scorer *scorer = tactics->scorer;
     if (!tactics->endgame) {
-        tactics->endgame = aligned_alloc(BATCH, sizeof *tactics->endgame);
+        tactics->endgame = aligned_new(sizeof *tactics->endgame);
         if (!tactics->endgame)
             return NO_MEMORY;
         endgame_init(tactics->endgame, scorer->lane_bytes);

@@ -16,10 +16,6 @@ enum exit_code {
 
 enum exit_code exit_code_of(mtb_status status);
 
-/* Makes a table that vanishes under its mapping an error, and not a crash; and a write past the
- * file-size limit fail like any other. */
-void catch_signals(void);
-
 static inline enum exit_code worse_exit(enum exit_code a, enum exit_code b)
 {
     return a > b ? a : b;

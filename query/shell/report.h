@@ -8,7 +8,8 @@
 #include "query/shell/exit.h"
 
 /* Prints "program: message" on standard error. */
-__attribute__((format(printf, 2, 3))) void complain(const char *program, const char *format, ...);
+__attribute__((format(PRINTF_STYLE, 2, 3))) void complain(const char *program, const char *format,
+                                                          ...);
 
 /* As complain, in the form of an mtb_warning_fn whose context is the program's name. */
 void put_warning(void *program, const char *message);

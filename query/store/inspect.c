@@ -1,12 +1,10 @@
 /* Looks through folders for what a person may take for tables, and the library does not. */
-#include <dirent.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "format/base/error.h"
+#include "format/system/system.h"
 #include "query/store/folders.h"
 #include "query/store/tables.h"
 
@@ -19,11 +17,6 @@ struct inspection {
     mtb_warning_fn *warn;
     void *context;
 };
-
-static int is_visible(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.';
-}
 
 /* The board that a folder of this very name holds, or 0x0. */
 static mtb_board board_named(const char *name)
@@ -50,20 +43,25 @@ static bool ends_with(const char *name, const char *end)
 /* An entry of a folder. Returns false to stop the listing. */
 typedef bool entry_fn(void *context, const char *path, const char *name);
 
-/* In order of name. A folder that cannot be listed has no entries: nothing here is an error. */
+struct entries {
+    const char *folder;
+    entry_fn *visit;
+    void *context;
+};
+
+static bool visit_name(void *context, const char *name)
+{
+    const struct entries *entries = context;
+    char path[PATH_BYTES];
+    return name[0] == '.' ||
+           snprintf(path, sizeof path, "%s/%s", entries->folder, name) >= PATH_BYTES ||
+           entries->visit(entries->context, path, name);
+}
+
+/* Those that are not hidden, in order of name. Nothing here is an error. */
 static void each_entry(const char *folder, entry_fn *visit, void *context)
 {
-    struct dirent **entries = NULL;
-    bool goes_on = true;
-    for (int i = 0, count = scandir(*folder ? folder : "/", &entries, is_visible, alphasort);
-         i < count; i++) {
-        char path[PATH_BYTES];
-        if (goes_on &&
-            snprintf(path, sizeof path, "%s/%s", folder, entries[i]->d_name) < PATH_BYTES)
-            goes_on = visit(context, path, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
+    folder_list(folder, visit_name, &(struct entries){folder, visit, context});
 }
 
 struct visit {
@@ -74,7 +72,7 @@ struct visit {
     mtb_error cause;
 };
 
-static void tell(const struct inspection *inspection, const char *path, const char *remark)
+static void remark_on(const struct inspection *inspection, const char *path, const char *remark)
 {
     mtb_error warning;
     error_set(&warning, "%s: %s", path, remark);
@@ -87,9 +85,9 @@ static bool visit_ply(void *context, const char *path, const char *name)
     if (names_a_ply(name, visit->board))
         visit->has_table = true;
     else if (visit->inspection->every_file && !ends_with(name, ".journal"))
-        tell(visit->inspection, path,
-             ends_with(name, ".part") ? "ignored: an unfinished file"
-                                      : "ignored: not the name of a ply");
+        remark_on(visit->inspection, path,
+                  ends_with(name, ".part") ? "ignored: an unfinished file"
+                                           : "ignored: not the name of a ply");
     return visit->inspection->every_file || !visit->has_table;
 }
 
@@ -97,16 +95,15 @@ static bool visit_top(void *context, const char *path, const char *name)
 {
     struct visit *visit = context;
     bool every_file = visit->inspection->every_file;
-    struct stat about;
     visit->board = board_named(name);
     if (strcmp(name, table_name(stones_id()).text) == 0)
         visit->has_table = true;
     else if (!visit->board.rows && every_file && !ends_with(name, ".md"))
-        tell(visit->inspection, path,
-             "ignored: neither a board's folder, such as 3x4, nor stones.mtb");
-    else if (visit->board.rows && stat(path, &about) != 0 &&
+        remark_on(visit->inspection, path,
+                  "ignored: neither a board's folder, such as 3x4, nor stones.mtb");
+    else if (visit->board.rows && path_kind(path) == PATH_DEAD_LINK &&
              !every_file) /* mtb_verify reports it */
-        tell(visit->inspection, path, "a link to a folder that is not there");
+        remark_on(visit->inspection, path, "a link to a folder that is not there");
     else if (visit->board.rows && (every_file || !visit->has_table))
         each_entry(path, visit_ply, visit);
     return true;
@@ -115,12 +112,9 @@ static bool visit_top(void *context, const char *path, const char *name)
 static bool guess_cause(void *context, const char *path, const char *name)
 {
     struct visit *visit = context;
-    char first_ply[PATH_BYTES + sizeof "/ply-00.mtb"];
-    struct stat about;
-    (void)snprintf(first_ply, sizeof first_ply, "%s/ply-00.mtb", path);
     if (folder_holds_a_table(path))
         error_set(&visit->cause, "holds no tables, but %s does", path);
-    else if (stat(first_ply, &about) == 0)
+    else if (folder_is_a_boards(path))
         error_set(&visit->cause, "holds no tables: %s must be named for its board, such as 3x4",
                   path);
     else if (ends_with(name, ".mtb"))
@@ -154,6 +148,6 @@ void mtb_tables_inspect(const mtb_tables *tables, unsigned flags, mtb_warning_fn
         if (visit.has_table || folder_holds_a_table(folder))
             continue;
         each_entry(folder, guess_cause, &visit);
-        tell(&inspection, folder, visit.cause.message);
+        remark_on(&inspection, folder, visit.cause.message);
     }
 }

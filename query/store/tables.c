@@ -1,6 +1,7 @@
 #include "query/store/tables.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "format/base/error.h"
 #include "query/store/folders.h"
@@ -23,6 +24,63 @@ void mtb_tables_close(mtb_tables *tables)
         free(tables->folders[i]);
     free(tables->folders);
     free(tables);
+}
+
+/* The folder's name is the first `length` bytes. */
+static mtb_status add_folder(mtb_tables *tables, const char *name, size_t length, mtb_error *error)
+{
+    char **folders = realloc(tables->folders, (tables->folder_count + 1) * sizeof *folders);
+    if (!folders)
+        return FAIL_MEMORY(error);
+    tables->folders = folders;
+    char *folder = calloc(length + 1, 1);
+    if (!folder)
+        return FAIL_MEMORY(error);
+    memcpy(folder, name, length);
+    mtb_status status = folder_admit(folder, error);
+    while (length > 0 && folder[length - 1] == '/')
+        folder[--length] = '\0';
+    if (status == MTB_OK)
+        folders[tables->folder_count++] = folder;
+    else
+        free(folder);
+    return status;
+}
+
+mtb_status mtb_tables_add_folder(mtb_tables *tables, const char *folder, mtb_error *error)
+{
+    return add_folder(tables, folder, strlen(folder), error);
+}
+
+mtb_status mtb_tables_add_folders(mtb_tables *tables, const char *folders, mtb_error *error)
+{
+    while (*(folders += strspn(folders, BETWEEN_FOLDERS))) {
+        size_t length = strcspn(folders, BETWEEN_FOLDERS);
+        TRY(add_folder(tables, folders, length, error));
+        folders += length;
+    }
+    return MTB_OK;
+}
+
+static mtb_status require_tables(mtb_tables *tables, const char *folders, mtb_error *error)
+{
+    TRY(mtb_tables_add_folders(tables, folders, error));
+    for (size_t i = 0; i < tables->folder_count; i++)
+        if (folder_holds_a_table(tables->folders[i]))
+            return MTB_OK;
+    return FAIL(error, MTB_MISSING, "no tables in '%s'", folders);
+}
+
+mtb_status mtb_tables_open(const char *folders, mtb_tables **tables, mtb_error *error)
+{
+    if (mtb_tables_new(tables) != MTB_OK)
+        return FAIL_MEMORY(error);
+    mtb_status status = require_tables(*tables, folders, error);
+    if (status != MTB_OK) {
+        mtb_tables_close(*tables);
+        *tables = NULL;
+    }
+    return status;
 }
 
 mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const void *bytes,

@@ -5,9 +5,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "format/base/text.h"
+#include "format/system/program/program.h"
 #include "query/cli/lines.h"
 #include "query/cli/matrix/ask.h"
 #include "query/cli/matrix/fields.h"
@@ -59,7 +59,7 @@ static enum exit_code report(struct session *session, struct origin origin,
         printf("error: %s", place);
         put_text(stdout, failure->message);
         putchar('\n');
-        if (isatty(STDOUT_FILENO) || (origin.input_line && !ends_batch(code)))
+        if (is_terminal(stdout) || (origin.input_line && !ends_batch(code)))
             return code;
     }
     fflush(stdout);

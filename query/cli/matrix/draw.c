@@ -3,7 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
+
+#include "format/system/program/program.h"
 
 const char *side_to_move(const mtb_position *position)
 {
@@ -53,7 +54,7 @@ void put_verdict(const mtb_position *position, const mtb_answer *answer, bool wi
 void set_style(const char *style)
 {
     const char *no_colour = getenv("NO_COLOR");
-    if (!(no_colour && *no_colour) && isatty(STDOUT_FILENO))
+    if (!(no_colour && *no_colour) && is_terminal(stdout))
         printf("\033[%sm", style);
 }
 

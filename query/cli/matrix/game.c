@@ -7,6 +7,8 @@
 #include "format/base/random.h"
 #include "query/cli/matrix/ask.h"
 
+typedef void handler_fn(int number);
+
 static mtb_prober *searching; /* for the handler of Ctrl-C */
 
 static void interrupt(int number)
@@ -15,21 +17,20 @@ static void interrupt(int number)
     mtb_prober_cancel(searching); /* NOLINT(bugprone-signal-handler): its header allows this */
 }
 
-/* From here to `conclude`, Ctrl-C stops the call. Returns the action to put back. */
-static struct sigaction begin(struct game *game, int ply)
+/* From here to `conclude`, Ctrl-C stops the call. Returns the handler to put back. */
+static handler_fn *begin(struct game *game, int ply)
 {
-    struct sigaction usual = {0}, ours = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
     fflush(stdout);
     searching = game->session->prober;
-    (void)sigaction(SIGINT, &ours, &usual); /* it fails only for a signal that does not exist */
+    handler_fn *usual = signal(SIGINT, interrupt);
     begin_call(game->session, &game->positions[ply], "moves");
     return usual;
 }
 
-static mtb_status conclude(struct game *game, int ply, const struct sigaction *usual,
-                           mtb_status status, bool scored)
+static mtb_status conclude(struct game *game, int ply, handler_fn *usual, mtb_status status,
+                           bool scored)
 {
-    (void)sigaction(SIGINT, usual, NULL);
+    (void)signal(SIGINT, usual);
     mtb_prober_resume(searching);
     return end_call(game->session, &(mtb_result){.position = &game->positions[ply]}, status,
                     scored);
@@ -37,15 +38,15 @@ static mtb_status conclude(struct game *game, int ply, const struct sigaction *u
 
 mtb_status game_margin(struct game *game, int ply, mtb_answer *answer)
 {
-    struct sigaction usual = begin(game, ply);
-    return conclude(game, ply, &usual, mtb_margin(searching, &game->positions[ply], answer), false);
+    handler_fn *usual = begin(game, ply);
+    return conclude(game, ply, usual, mtb_margin(searching, &game->positions[ply], answer), false);
 }
 
 mtb_status game_best(struct game *game, int ply, mtb_answer *answer)
 {
     unsigned flags = ply < game->cells ? session_flags(game->session) : 0;
-    struct sigaction usual = begin(game, ply);
-    return conclude(game, ply, &usual, mtb_best(searching, &game->positions[ply], flags, answer),
+    handler_fn *usual = begin(game, ply);
+    return conclude(game, ply, usual, mtb_best(searching, &game->positions[ply], flags, answer),
                     !flags);
 }
 
@@ -53,10 +54,10 @@ mtb_status game_list_moves(struct game *game, mtb_answer moves[MTB_MAX_MOVES], s
 {
     const mtb_position *position = &game->positions[game->ply];
     mtb_answer best;
-    struct sigaction usual = begin(game, game->ply);
+    handler_fn *usual = begin(game, game->ply);
     mtb_status status = mtb_moves(searching, position, MTB_MARGIN_ONLY, &best, moves, count);
     *count = drop_twins(position, moves, *count);
-    return conclude(game, game->ply, &usual, status, false);
+    return conclude(game, game->ply, usual, status, false);
 }
 
 /* The geometric mean of the longer lines' products, which sets the size of a mistake: 71 on 3x3. */

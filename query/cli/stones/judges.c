@@ -1,17 +1,15 @@
 #include "query/cli/stones/judges.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <poll.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include "format/base/clock.h"
 #include "query/cli/advice.h"
 
 enum {
-    PATIENCE_MS = 100
+    PATIENCE_MS = 100,
+    PAUSE_MS = 5
 };
 
 static const char TRY_HNOI[] = "if the input starts with a count of cases, give --hnoi";
@@ -39,25 +37,25 @@ static mtb_status answer_case(struct session *session, const struct pile_reader 
  * keep that open until mtb ends, so this waits only a moment. */
 static bool has_leftovers(struct pile_reader *reader)
 {
-    struct pollfd input = {fileno(reader->stream), POLLIN, 0};
-    int flags = fcntl(input.fd, F_GETFL);
-    if (isatty(input.fd) || flags < 0 || fcntl(input.fd, F_SETFL, flags | O_NONBLOCK) != 0)
+    if (is_terminal(reader->stream) || !stream_set_waiting(reader->stream, false))
         return false;
     bool more;
-    double deadline = clock_seconds() + PATIENCE_MS / 1e3;
+    int looks = 0;
     do {
         clearerr(reader->stream);
         more = has_more(reader);
-    } while (!more && ferror(reader->stream) && errno == EAGAIN && clock_seconds() < deadline &&
-             poll(&input, 1, PATIENCE_MS) > 0);
-    (void)fcntl(input.fd, F_SETFL, flags);
+    } while (!more && ferror(reader->stream) && looks++ < PATIENCE_MS / PAUSE_MS &&
+             usleep(1000 * PAUSE_MS) == 0);
+    (void)stream_set_waiting(reader->stream, true);
     return more;
 }
 
 /* Anything but a file may be waiting for each answer. */
 static bool flush_answers(const struct pile_reader *reader)
 {
-    return ftell(reader->stream) >= 0 ? !ferror(stdout) : fflush(stdout) == 0;
+    struct stat input;
+    bool is_file = fstat(fileno(reader->stream), &input) == 0 && S_ISREG(input.st_mode);
+    return is_file ? !ferror(stdout) : fflush(stdout) == 0;
 }
 
 static mtb_status answer_uva(struct session *session, struct pile_reader *reader,
@@ -108,7 +106,7 @@ static mtb_status answer_hnoi(struct session *session, struct pile_reader *reade
 mtb_status answer_cases(struct session *session, struct piles *piles)
 {
     const char *path = session->args.operand_count ? session->args.operands[0] : "-";
-    struct pile_reader reader = {.stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "re")};
+    struct pile_reader reader = {.stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb")};
     if (!reader.stream)
         return FAIL_IO(&session->error, path, "read");
     mtb_status status =

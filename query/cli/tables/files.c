@@ -1,6 +1,5 @@
 /* The commands on table files: info and verify. */
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "query/cli/advice.h"
 #include "query/cli/folders.h"
@@ -111,8 +110,7 @@ static mtb_status choose_folders(struct audit *audit, struct session *session)
     struct args *args = &session->args;
     int files = 0;
     for (int i = 0; i < args->operand_count; i++) {
-        struct stat about;
-        if (stat(args->operands[i], &about) == 0 && S_ISDIR(about.st_mode)) {
+        if (path_kind(args->operands[i]) == PATH_FOLDER) {
             TRY(mtb_tables_add_folder(session->tables, args->operands[i], &session->error));
             args->given[OPT_TABLES] = true;
         } else {

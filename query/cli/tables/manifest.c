@@ -89,7 +89,7 @@ static mtb_status parse(struct manifest *manifest, const char *path, const char 
 mtb_status manifest_read(struct manifest *manifest, const char *path, mtb_error *error)
 {
     *manifest = (struct manifest){0};
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!file)
         return FAIL_IO(error, path, "open");
     char *text = calloc(MAX_MANIFEST_BYTES + 2, 1);

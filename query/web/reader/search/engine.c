@@ -1,7 +1,6 @@
 /* The search as a WebAssembly module, for engine.ts. It has no horizon, since the reader asks it
  * only past the last table. A question is written into `exchange`, and the answer is left there. */
-#include <time.h>
-
+#include "format/base/clock.h"
 #include "format/base/error.h"
 #include "query/search/perfect.h"
 #include "query/search/solve.h"
@@ -27,9 +26,8 @@ void error_set(mtb_error *error, const char *format, ...)
 }
 
 /* With no time limit, nothing needs the clock, and then the module imports nothing. */
-int clock_gettime(clockid_t clock, struct timespec *now)
+double clock_seconds(void)
 {
-    (void)clock, (void)now;
     return 0;
 }
 

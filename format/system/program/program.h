@@ -1,0 +1,38 @@
+/* What the two programs need of the operating system, besides what the library does. */
+#ifndef FORMAT_SYSTEM_PROGRAM_PROGRAM_H
+#define FORMAT_SYSTEM_PROGRAM_PROGRAM_H
+
+#include "format/system/system.h"
+
+#ifdef SYSTEM_WINDOWS
+#define ferror_unlocked ferror
+#define putchar_unlocked putchar
+#endif
+
+/* Readies the standard streams and the signals. If a mapped file is lost, the program says so under
+ * that name, and ends with that code. */
+void program_start(const char *name, int lost_file_code);
+
+/* The running program's own file, with / between folders. */
+bool program_path(char *path, size_t size);
+
+bool is_terminal(FILE *stream);
+
+/* Whether a read waits for input, or fails if there is none yet. False if that cannot be set. */
+bool stream_set_waiting(FILE *stream, bool waits);
+
+/* ---- For the generator, which does not run on Windows ---- */
+
+/* Puts a file on the disk itself. False, with errno set, on failure. */
+bool file_sync(int file);
+
+/* Advice: that the next reads should not come from this machine's cache. */
+void file_forget(int file);
+
+/* Advice: that this memory is worth huge pages. */
+void memory_prefer_huge_pages(void *bytes, size_t size);
+
+/* The most bytes that the process has held. */
+uint64_t program_peak_memory(void);
+
+#endif

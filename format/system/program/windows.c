@@ -1,0 +1,71 @@
+/* windows.manifest makes UTF-8 the process's code page, for its arguments and its paths. */
+#include "format/system/program/program.h"
+
+#ifdef SYSTEM_WINDOWS
+
+#include <fcntl.h>
+#include <io.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+static UINT usual_code_page;
+
+static void restore_code_page(void)
+{
+    (void)SetConsoleOutputCP(usual_code_page);
+}
+
+static HANDLE handle_of(FILE *stream)
+{
+    return (HANDLE)_get_osfhandle(_fileno(stream));
+}
+
+/* A console shows colours and the meter. Anything else gets the same bytes as on Linux. */
+static void prepare_output(FILE *stream)
+{
+    DWORD mode;
+    if (GetConsoleMode(handle_of(stream), &mode))
+        (void)SetConsoleMode(handle_of(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    else
+        (void)_setmode(_fileno(stream), _O_BINARY);
+}
+
+/* Windows does not let a mapped file be cut short. */
+void program_start(const char *name, int lost_file_code)
+{
+    (void)name, (void)lost_file_code;
+    prepare_output(stdout);
+    prepare_output(stderr);
+    if (!is_terminal(stdin))
+        (void)_setmode(_fileno(stdin), _O_BINARY);
+    usual_code_page = GetConsoleOutputCP();
+    if (usual_code_page && SetConsoleOutputCP(CP_UTF8))
+        (void)atexit(restore_code_page); /* C guarantees room for 32 */
+}
+
+bool program_path(char *path, size_t size)
+{
+    DWORD length = GetModuleFileNameA(NULL, path, (DWORD)size);
+    for (char *at = path; length > 0 && (at = strchr(at, '\\'));)
+        *at = '/';
+    return length > 0 && length < size;
+}
+
+/* isatty would say so of NUL too. */
+bool is_terminal(FILE *stream)
+{
+    DWORD mode;
+    return GetConsoleMode(handle_of(stream), &mode);
+}
+
+bool stream_set_waiting(FILE *stream, bool waits)
+{
+    DWORD mode = waits ? PIPE_WAIT : PIPE_NOWAIT;
+    return GetFileType(handle_of(stream)) == FILE_TYPE_DISK ||
+           SetNamedPipeHandleState(handle_of(stream), &mode, NULL, NULL);
+}
+
+#endif
