@@ -20,6 +20,14 @@ uint64_t moves_effort(mtb_tables *tables, mtb_board board, int ply)
     return empties ? empties * empties * margin_effort(tables, board, ply + 1) : 1;
 }
 
+uint64_t scores_effort(mtb_tables *tables, mtb_board board, int ply)
+{
+    uint64_t effort = 1;
+    while (ply < board_cells(board))
+        effort += moves_effort(tables, board, ply++);
+    return effort;
+}
+
 mtb_status answer_root(mtb_prober *prober, const mtb_position *position, unsigned flags,
                        mtb_answer *answer)
 {

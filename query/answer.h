@@ -45,4 +45,7 @@ uint64_t margin_effort(mtb_tables *tables, mtb_board board, int ply);
 /* The same for the margins of all its moves. */
 uint64_t moves_effort(mtb_tables *tables, mtb_board board, int ply);
 
+/* The same for its best move and final scores, which take a walk past the last table. */
+uint64_t scores_effort(mtb_tables *tables, mtb_board board, int ply);
+
 #endif

@@ -53,6 +53,8 @@ static uint64_t effort_of_position(void *context, size_t item)
         ply += cell < cells && position->cells[cell];
     if (inquiry->question == MTB_ASK_MARGIN || inquiry->question == MTB_ASK_WINNER)
         return margin_effort(inquiry->tables, position->board, ply);
+    if (inquiry->question == MTB_ASK_BEST || inquiry->question == MTB_ASK_MOVES)
+        return scores_effort(inquiry->tables, position->board, ply);
     return moves_effort(inquiry->tables, position->board, ply);
 }
 

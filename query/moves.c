@@ -3,6 +3,7 @@
  * for their final scores, so that a call that is stopped has as many margins as it could find. */
 #include <stdlib.h>
 
+#include "format/base/clock.h"
 #include "format/base/error.h"
 #include "query/answer.h"
 #include "query/job.h"
@@ -40,7 +41,8 @@ static mtb_status join_in(const struct sheet *sheet, mtb_prober *worker)
         search_begin(search, sheet->position);
         search->started = sheet->started;
     }
-    search_poll(search);
+    if (sheet->effort > 1) /* lookups have no time limit */
+        search_poll(search);
     return search_prepare_moves(search, &search->root);
 }
 
@@ -147,6 +149,8 @@ static mtb_status fill_sheet(struct sheet *sheet, work_fn *find, bool with_score
     const struct table *next;
     TRY(tables_find(lead->tables, ply_id(board, root->ply + 1), &next, &lead->error));
     struct watch watch = watch_start(lead, sheet->count * (with_scores ? 2 : 1));
+    watch.started = sheet->started;
+    watch.progress.nodes = lead->search.progress.nodes;
     struct job job = {sheet->count, sheet, effort_of_move, .work = find};
     sheet->effort = find == copy_winner ? 0 : margin_effort(lead->tables, board, root->ply + 1);
     mtb_status status = job_run(&watch, &job);
@@ -156,6 +160,7 @@ static mtb_status fill_sheet(struct sheet *sheet, work_fn *find, bool with_score
         status = job_run(&watch, &job);
     }
     lead->search.progress = watch.progress;
+    lead->search.progress.seconds = clock_seconds() - sheet->started;
     return status;
 }
 
@@ -166,9 +171,10 @@ static mtb_status explain_time_limit(const struct sheet *sheet)
     for (size_t item = 0; item < sheet->count; item++)
         solved += sheet->solved[sheet->distinct[item]];
     return FAIL(&sheet->lead->error, MTB_TIME_LIMIT,
-                "the search reached its time limit of %g s, with %zu of %zu different moves "
-                "solved",
-                sheet->lead->search.options.time_limit, solved, sheet->count);
+                "the search reached its time limit of %g s, with the outcomes of %zu of %zu "
+                "different moves%s",
+                sheet->lead->search.options.time_limit, solved, sheet->count,
+                solved == sheet->count ? ", but not all their final scores" : "");
 }
 
 /* For a root that has its own answer. */

@@ -14,26 +14,27 @@ enum {
     OUTPUT_BYTES = 512 * LINES_PER_WRITE
 };
 
-/* After the line with that number. False if output has failed, which closing it reports. */
-static inline bool end_of_answer(size_t number)
-{
-    if ((number + 1) % LINES_PER_WRITE == 0)
-        fflush(stdout);
-    return !ferror_unlocked(stdout);
-}
-
 struct session {
     struct args args; /* with the command taken off its operands */
     mtb_tables *tables;
     mtb_prober *prober;
     struct meter meter;
-    bool warned; /* of a search that a shipped table would spare */
+    size_t answers; /* printed so far */
+    bool warned;    /* of a search that a shipped table would spare */
     mtb_error error;
 };
 
 static inline bool has_option(const struct session *session, enum option_id id)
 {
     return session->args.given[id];
+}
+
+/* False if output has failed, which closing it reports. */
+static inline bool end_of_answer(struct session *session)
+{
+    if (++session->answers % LINES_PER_WRITE == 0)
+        fflush(stdout);
+    return !ferror_unlocked(stdout);
 }
 
 /* For mtb_best, mtb_moves and mtb_line. */

@@ -62,8 +62,9 @@ class Arrays(Case):
         self.assertRaisesRegex(mtb.BadInputError, r"\[1\].*shape", mtb.move_margins, ["3x3", "2x2"])
         self.assertRaisesRegex(mtb.MissingTableError, r"boards\[1\].*2x2",
                                mtb.Tables(search=False).margins, ["3x3", "2x2"])
-        for boards in "3x3", 5, np.zeros((3, 3), int), np.zeros((2, 5, 5), int):
+        for boards in "3x3", 5, np.zeros((3, 3), int), np.zeros((2, 500, 500), int):
             self.assertRaises(mtb.BadInputError, mtb.margins, boards)
+            self.assertRaises(mtb.BadInputError, mtb.move_margins, boards)
         for handicap in 0.5, 2**40, "even", None:
             self.assertRaises(mtb.BadInputError, mtb.winners, ["3x3"], handicap)
         for arguments in ("3x3", 10, 1), ("3x3", 1, -1), ("9x9", 1, 1):

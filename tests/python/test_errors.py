@@ -27,6 +27,8 @@ class Errors(Case):
             ([0, 0, 5], "list of rows"),
             (b"3x3", "list of rows"),
             (5, "list of rows"),
+            (mtb.ply("3x3", 1)[0], ""),
+            (mtb.ply("3x3", 0)[0], ""),
             (itertools.count(), "list of rows"),
             (range(10**12), "1 to 8 rows"),
             ([], "1 to 8 rows"),

@@ -64,6 +64,11 @@ class Threads(Case):
                 self.assertRaises(mtb.CancelledError, future.result)
                 self.assertEqual(tables.margin("3x3"), 40)
 
+    def test_cancel_counts_while_boards_are_being_read(self):
+        tables = mtb.Tables()
+        boards = (tables.cancel() or board for board in ["3x3"])
+        self.assertRaises(mtb.CancelledError, tables.margins, boards)
+
     def test_threads_share_tables(self):
         thin = mtb.Tables(self.generate("3x3", "--max-ply", 3), cache=0)
         positions = [*np.asarray(mtb.ply("3x3", 3)[0]), *np.asarray(mtb.ply("3x3", 4)[0])[::9]]

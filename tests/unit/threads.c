@@ -201,6 +201,42 @@ START_TEST(the_time_limit_is_for_each_position_and_a_callback_stops_the_rest)
                      MTB_BAD_INPUT);
 }
 
+static bool note_progress(void *context, const mtb_progress *progress)
+{
+    mtb_progress *last = context;
+    EXPECT(progress->seconds >= last->seconds && progress->nodes >= last->nodes);
+    *last = *progress;
+    return true;
+}
+
+START_TEST(the_progress_of_moves_goes_on_from_that_of_the_position)
+{
+    mtb_prober *prober = threaded(1);
+    mtb_position position = position_of("1200/0400/0700/0038");
+    mtb_answer answer, moves[MTB_MAX_MOVES];
+    mtb_progress last = {0};
+    size_t count;
+    mtb_prober_set_progress(prober, note_progress, &last);
+    ASSERT_OK(mtb_moves(prober, &position, MTB_MARGIN_ONLY, &answer, moves, &count));
+    ck_assert(note_progress(&last, mtb_prober_progress(prober)) && last.done == last.total);
+}
+
+static bool stop_at_the_first(void *context, const mtb_result *result)
+{
+    (void)context, (void)result;
+    return false;
+}
+
+/* Their moves have a table, but their final scores take a search. */
+START_TEST(an_answer_does_not_wait_for_the_final_scores_of_the_next)
+{
+    mtb_prober *prober = threaded(1);
+    mtb_position positions[] = {position_of("3x3"), position_of("1200/0400/0000/0000")};
+    ck_assert_int_eq(mtb_ask(prober, MTB_ASK_BEST, 0, positions, 2, stop_at_the_first, NULL),
+                     MTB_CANCELLED);
+    ck_assert(board_equal(prober->search.geometry.board, positions[0].board));
+}
+
 static void *cancel_prober(void *prober)
 {
     mtb_prober_cancel(prober);
@@ -285,6 +321,8 @@ void add_thread_tests(TCase *tests)
                         3);
     tcase_add_loop_test(tests, another_thread_cancels_each_long_call, 0, 3);
     tcase_add_test(tests, threads_that_share_bounds_agree_with_the_tables);
+    tcase_add_test(tests, the_progress_of_moves_goes_on_from_that_of_the_position);
+    tcase_add_test(tests, an_answer_does_not_wait_for_the_final_scores_of_the_next);
     tcase_add_test(tests, moves_that_were_found_outlast_a_stop);
     tcase_add_loop_test(tests, a_sample_is_the_same_in_any_parts_and_on_any_number_of_threads, 1,
                         3);

@@ -28,7 +28,7 @@ struct batch {
     print_fn *print;
     enum exit_code worst;
     bool stopped;
-    size_t queued, answered;
+    size_t queued;
     struct origin origins[QUEUE_LENGTH];
     mtb_position positions[QUEUE_LENGTH];
 };
@@ -86,7 +86,7 @@ static bool print_result(void *context, const mtb_result *result)
     meter_erase(&batch->session->meter);
     if (result->status == MTB_OK) {
         batch->print(batch->session, origin.input_line, result);
-        batch->stopped = !end_of_answer(batch->answered++);
+        batch->stopped = !end_of_answer(batch->session);
     } else {
         mtb_result failure = with_advice(batch->session, result, *batch->question == MTB_ASK_BEST);
         fail(batch, origin, &failure);

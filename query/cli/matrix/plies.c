@@ -69,11 +69,13 @@ enum exit_code command_stats(struct session *session)
 
 static bool put_row(void *context, const mtb_position *position, int32_t margin)
 {
+    struct session *session = context;
     char text[MTB_POSITION_TEXT];
     mtb_format_position(position, text);
-    if (has_option(context, OPT_JSON))
-        return printf("{\"position\":\"%s\",\"margin\":%" PRId32 "}\n", text, margin) > 0;
-    return printf("%s\t%" PRId32 "\n", text, margin) > 0;
+    printf(has_option(session, OPT_JSON) ? "{\"position\":\"%s\",\"margin\":%" PRId32 "}\n"
+                                         : "%s\t%" PRId32 "\n",
+           text, margin);
+    return end_of_answer(session);
 }
 
 /* From the first two operands. */

@@ -120,7 +120,7 @@ static bool take_move(void *context, const mtb_result *result)
         printf("%s\t%s\t%" PRId32 "\n", text, move_text(best->move).text, best->margin);
     }
     (void)mtb_play(&walk->round.positions[result->index], best->move, NULL);
-    walk->code = end_of_answer(result->index) ? EXIT_DONE : EXIT_IO;
+    walk->code = end_of_answer(walk->session) ? EXIT_DONE : EXIT_IO;
     return walk->code == EXIT_DONE;
 }
 

@@ -29,7 +29,7 @@ class ArrayTables(_native.Tables):
     """
 
     def sample(
-        self, board: str, ply: int, count: int, *, seed: int = 0, progress: Progress = None
+        self, board: str, ply: int, count: int, seed: int = 0, *, progress: Progress = None
     ) -> Integers:
         """Canonical positions of a ply, drawn uniformly and independently, as `mtb sample` does.
 
@@ -81,6 +81,7 @@ class ArrayTables(_native.Tables):
         """With no handicap, the labels are margins."""
         import numpy
 
+        cancels = self._count_cancels()
         boards = _as_sequence(given)
         shape = [len(boards)]
         if of_moves:
@@ -91,7 +92,8 @@ class ArrayTables(_native.Tables):
             packed = _pack(boards)
         if of_moves:
             _require_one_shape(packed)
-        failure = self._ask(packed, of_moves, handicap is not None, handicap or 0, labels, progress)
+        winners = handicap is not None
+        failure = self._ask(packed, of_moves, winners, handicap or 0, labels, progress, cancels)
         if failure:
             raise _placed(*failure)
         if progress:
@@ -116,7 +118,7 @@ def _as_sequence(boards: Any) -> Any:
 
     if hasattr(boards, "__array__") or isinstance(boards, memoryview):
         boards = numpy.asarray(boards)
-        if boards.ndim > 0:
+        if boards.ndim in (1, 3) or (boards.ndim == 2 and boards.shape[1] in (9, 16)):
             return boards
     elif isinstance(boards, Iterable) and not isinstance(boards, (str, bytes)):
         return list(boards)
@@ -128,10 +130,8 @@ def _is_integer_array(boards: Any) -> bool:
 
 
 def _shape_of_first(boards: Any) -> tuple[int, int]:
-    if _is_integer_array(boards):
-        return boards.shape[1], boards.shape[2]
     if len(boards) == 0:
-        return 0, 0
+        return (boards.shape[1], boards.shape[2]) if _is_integer_array(boards) else (0, 0)
     rows, cols = _pack_one(boards, 0)[:2]
     return rows, cols
 

@@ -125,12 +125,15 @@ PyObject *ask_array(PyObject *self, PyObject *arguments)
                                                  {MTB_ASK_MOVE_MARGINS, MTB_ASK_MOVE_WINNERS}};
     Py_buffer packed, answers;
     int of_moves, winners, handicap;
+    unsigned long cancels;
     PyObject *progress;
-    if (!PyArg_ParseTuple(arguments, "y*ppiw*O", &packed, &of_moves, &winners, &handicap, &answers,
-                          &progress))
+    if (!PyArg_ParseTuple(arguments, "y*ppiw*Ok", &packed, &of_moves, &winners, &handicap, &answers,
+                          &progress, &cancels))
         return NULL;
     struct labels labels = {.values = answers.buf};
-    struct loan *loan = begin_array(self, progress);
+    if (cancels != ((struct handle *)self)->cancels) /* while the boards were being read */
+        raise_status(MTB_CANCELLED, mtb_strerror(MTB_CANCELLED), NULL);
+    struct loan *loan = PyErr_Occurred() ? NULL : begin_array(self, progress);
     if (loan) {
         mtb_status status = mtb_ask(loan->prober, QUESTIONS[of_moves][winners], handicap,
                                     packed.buf, (size_t)packed.len / sizeof(mtb_position),

@@ -14,8 +14,8 @@ PyObject *pack_position(PyObject *module, PyObject *position);
  */
 PyObject *pack_array(PyObject *module, PyObject *arguments);
 
-/* (packed, of each move, only winners, handicap, answers, progress) -> None, or the index and the
- * error of the first position that failed. */
+/* (packed, of each move, only winners, handicap, answers, progress, cancels so far) -> None, or the
+ * index and the error of the first position that failed. */
 PyObject *ask_array(PyObject *self, PyObject *arguments);
 
 /* (board, ply, seed, packed, progress) -> None. */

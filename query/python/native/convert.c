@@ -36,7 +36,8 @@ static bool refuse(const char *message)
 static bool refuse_instead(const char *message)
 {
     if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_TypeError) &&
-        !PyErr_ExceptionMatches(PyExc_ValueError) && !PyErr_ExceptionMatches(PyExc_OverflowError))
+        !PyErr_ExceptionMatches(PyExc_ValueError) && !PyErr_ExceptionMatches(PyExc_OverflowError) &&
+        !PyErr_ExceptionMatches(PyExc_NotImplementedError))
         return false;
     PyErr_Clear();
     return refuse(message);

@@ -74,7 +74,13 @@ PyObject *handle_cancel(PyObject *self, PyObject *Py_UNUSED(nothing))
     for (struct loan *loan = ((struct handle *)self)->loans; loan; loan = loan->next)
         if (loan->is_out)
             mtb_prober_cancel(loan->prober);
+    ((struct handle *)self)->cancels++;
     Py_RETURN_NONE;
+}
+
+PyObject *handle_count_cancels(PyObject *self, PyObject *Py_UNUSED(nothing))
+{
+    return PyLong_FromUnsignedLong(((struct handle *)self)->cancels);
 }
 
 bool loan_may_go_on(struct loan *loan, const mtb_progress *progress)

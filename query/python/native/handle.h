@@ -26,6 +26,7 @@ struct handle {
     mtb_tables *tables;
     mtb_prober *lookup; /* never searches; NULL until the tables are open */
     struct loan *loans;
+    unsigned long cancels; /* how often cancel has been called */
     int search;
     double seconds;
     Py_ssize_t memory, cache, threads; /* negative where the default holds */
@@ -36,6 +37,8 @@ void handle_free(PyObject *self);
 
 /* Stops the calls in progress. */
 PyObject *handle_cancel(PyObject *self, PyObject *nothing);
+
+PyObject *handle_count_cancels(PyObject *self, PyObject *nothing);
 
 /* The prober for lookups; NULL, with an exception, if the tables were never opened. */
 mtb_prober *handle_lookup(PyObject *self);

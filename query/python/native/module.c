@@ -203,6 +203,7 @@ static PyMethodDef METHODS[] = {
     {"cancel", handle_cancel, METH_NOARGS,
      "cancel($self, /)\n--\n\nMakes the calls now in progress, in any thread, raise "
      "CancelledError."},
+    {"_count_cancels", handle_count_cancels, METH_NOARGS, NULL},
     {"_ask", ask_array, METH_VARARGS, NULL},
     {"_sample", fill_sample, METH_VARARGS, NULL},
     {"_best", best, METH_VARARGS, NULL},
