@@ -1,7 +1,7 @@
 // Builds into the folder given: web/, the static page, and web-reader/, the reader as an npm package.
 
 import { execFileSync } from "node:child_process";
-import { cp, readFile, rm, writeFile } from "node:fs/promises";
+import { cp, readFile, readdir, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
@@ -20,6 +20,37 @@ const restartableZstd = {
         }));
     },
 };
+const TABLES = "../../tables";
+const tableNames = (await readdir(TABLES, { recursive: true }))
+    .filter((name) => name.endsWith(".mtb"))
+    .sort();
+
+/** Writes shipped/files.js. "?no-inline" keeps Vite from putting the small tables into the script. */
+const shippedFiles = {
+    name: "shipped-files",
+    setup(bundler) {
+        const entries = tableNames.map(
+            (name) => `"${name}": () => new URL("./tables/${name}?no-inline", import.meta.url)`,
+        );
+        bundler.onResolve({ filter: /^\.\/files\.js$/ }, ({ path }) => ({
+            path,
+            namespace: "made",
+        }));
+        bundler.onLoad({ filter: /./, namespace: "made" }, () => ({
+            contents: `export const FILES = { ${entries} };`,
+        }));
+        // The search finds its files from its own place, so it must not move into a shared chunk.
+        bundler.onResolve({ filter: /^\.\/search\/(browser|node)\.js$/ }, ({ path }) => ({
+            path,
+            external: true,
+        }));
+    },
+};
+
+async function addTables(folder) {
+    for (const name of tableNames) await cp(join(TABLES, name), join(folder, "tables", name));
+}
+
 const common = {
     bundle: true,
     format: "esm",
@@ -54,10 +85,16 @@ async function addWorkers(folder, platforms) {
 async function buildLibrary() {
     await build({
         ...common,
-        entryPoints: ["index", "disk", "search/browser", "search/node"].map(
-            (name) => `reader/${name}.ts`,
-        ),
+        entryPoints: [
+            "index",
+            "disk",
+            "search/browser",
+            "search/node",
+            "shipped-browser",
+            "shipped-node",
+        ].map((name) => `reader/${name}.ts`),
         outdir: library,
+        plugins: [restartableZstd, shippedFiles],
         // Shared chunks, so that all entries throw the same MtbError.
         splitting: true,
         external: ["node:*"],
@@ -66,9 +103,19 @@ async function buildLibrary() {
     execFileSync("npx", ["tsc", "--project", "reader", "--outDir", library], { stdio: "inherit" });
     const { version, description, type, engines } = manifest;
     const search = { node: "./search/node.js", default: "./search/browser.js" };
-    const exports = { ".": "./index.js", "./disk": "./disk.js", "./search": search };
+    const exports = {
+        ".": "./index.js",
+        "./disk": "./disk.js",
+        "./search": search,
+        "./shipped": { node: "./shipped-node.js", default: "./shipped-browser.js" },
+        // For bundlers that follow no URLs.
+        "./tables/*": "./tables/*",
+        "./search.wasm": "./search/search.wasm",
+        "./browser-worker.js": "./search/browser-worker.js",
+    };
     const fields = { name: "mtb-reader", version, description, type, engines, exports };
     await writeFile(join(library, "package.json"), JSON.stringify(fields, null, 4));
+    await addTables(library);
     await writeLicenses(library);
 }
 
@@ -80,10 +127,7 @@ async function buildSite() {
         minify: true,
     });
     await addWorkers(site, ["browser"]);
-    await cp("../../tables", join(site, "tables"), {
-        recursive: true,
-        filter: (path) => !/(\.md|\.lock)$/.test(path),
-    });
+    await addTables(site);
     await writeLicenses(site);
     for (const name of ["icon.svg", "index.html"]) await cp(join("page", name), join(site, name));
     // For servers that send a ready-made .gz. Tables get none: their ranges count the stored bytes.

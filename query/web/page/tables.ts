@@ -12,7 +12,18 @@ function lastPly({ rows, columns }: Board): number {
     return rows * columns >= 12 || (rows === 3 && columns === 3) ? 4 : -1;
 }
 
+let workersStarted = 0;
+
+/** With one address for all, a request that hung would hold up every later one. */
+function startWorker(): Worker {
+    const script = new URL(`browser-worker.js?${++workersStarted}`, import.meta.url);
+    return new Worker(script, { type: "module" });
+}
+
 export const tables = new Tables(httpFolder(new URL("tables/", document.baseURI)), {
-    search: createSearch({ workers: Math.min(navigator.hardwareConcurrency, MOST_WORKERS) }),
+    search: createSearch({
+        workers: Math.min(navigator.hardwareConcurrency, MOST_WORKERS),
+        startWorker,
+    }),
     lastPly,
 });

@@ -1,7 +1,7 @@
 // Tables from a static web server. Every request asks for a range. A server that ignores ranges
 // answers with the whole file, which is then kept, so it is asked only once.
 
-import { MtbError, damaged, missing, readFailed } from "./errors.js";
+import { MtbError, badInput, damaged, missing, quote, readFailed } from "./errors.js";
 import { type Folder, type Source } from "./source.js";
 
 /** The header and 60 directory entries, which saves most probes a round trip. */
@@ -24,17 +24,33 @@ interface Piece {
     readonly size: number;
 }
 
-/** `url` is absolute, and names the folder that holds `3x3/` and `stones.mtb`. */
+/** `url` names the folder that holds `3x3/` and `stones.mtb`. In a page it may be relative. */
 export function httpFolder(url: string | URL, options: HttpOptions = {}): Folder {
-    const folder = new URL(url);
-    if (!folder.pathname.endsWith("/")) folder.pathname += "/";
-    return (name, afresh) =>
-        openSource(name, (start, end) =>
-            request(new URL(name, folder), name, options, {
-                headers: { Range: `bytes=${start}-${end - 1}` },
-                cache: afresh ? "reload" : "default",
-            }),
+    const { document, location } = globalThis as Partial<typeof globalThis>;
+    let folder: URL;
+    try {
+        folder = new URL(url, document?.baseURI ?? location?.href);
+    } catch {
+        throw badInput(
+            `${quote(String(url))} is not a full URL, and there is no page to complete it.`,
         );
+    }
+    if (!folder.pathname.endsWith("/")) folder.pathname += "/";
+    return (name, afresh) => httpFile(new URL(name, folder), name, afresh, options);
+}
+
+export function httpFile(url: URL, name: string, afresh = false, options: HttpOptions = {}) {
+    const cache = afresh ? "reload" : "default";
+    return openSource(name, (start, end) =>
+        request(url, name, options, {
+            cache,
+            headers: { Range: `bytes=${start}-${end - 1}` },
+        }).catch((error: unknown) => {
+            // Some hosts cut a range from the gzipped file, and fetch cannot decode the piece.
+            if (!(error instanceof MtbError && error.cause instanceof TypeError)) throw error;
+            return request(url, name, options, { cache: "reload" });
+        }),
+    );
 }
 
 /** A whole file. */
@@ -57,13 +73,20 @@ async function request(
     try {
         wait();
         const response = await fetch(url, { ...init, signal: control.signal });
-        return await pieceOf(response, name, maxWholeFile, wait);
+        const piece = await pieceOf(response, name, maxWholeFile, wait);
+        if (isWebPage(piece)) throw missing(name);
+        return piece;
     } catch (error) {
         if (error instanceof MtbError) throw error;
         throw readFailed(name, control.signal.aborted ? "the request timed out" : error);
     } finally {
         clearTimeout(timer);
     }
+}
+
+/** Many hosts answer a missing file with index.html. No table or WebAssembly starts as that does. */
+function isWebPage({ start, bytes }: Piece): boolean {
+    return start === 0 && /^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256)));
 }
 
 async function openSource(
@@ -97,6 +120,10 @@ async function pieceOf(
         return { start: 0, bytes, size: bytes.length };
     }
     const range = /^bytes (\d+)-\d+\/(\d+)$/.exec(headers.get("Content-Range") ?? "");
+    if (status === 206 && (headers.get("Content-Encoding") ?? "identity") !== "identity") {
+        await response.body?.cancel();
+        throw new TypeError("the range was compressed");
+    }
     if (status === 206 && range) {
         const bytes = await readBody(response, name, MAX_WHOLE_FILE, onData);
         return { start: Number(range[1]), bytes, size: Number(range[2]) };

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { askMtb, reader } from "./support/build.js";
 import { answerWith, serve, siteFile } from "./support/server.js";
 
@@ -56,7 +57,8 @@ test("each fault of a server has its code, and is forgotten once mended", async 
             "read_failed",
             answerWith(206, opening, { "Content-Range": `bytes 0-1023/${siteFile(FILE).length}` }),
         ],
-        ["not_a_table", answerWith(200, "<!doctype html>")],
+        ["missing", answerWith(200, "\n<!doctype html>")],
+        ["not_a_table", answerWith(200, "some text")],
         ["not_a_table", answerWith(416)],
         ["damaged", answerWith(200, opening)],
     ];
@@ -83,4 +85,25 @@ test("a request that stalls times out, before its answer or within it", async (t
         const { tables } = await connect(t, { overrides: { [FILE]: handler } }, { timeout: 50 });
         await assert.rejects(tables.margin(FAR), { code: "read_failed", message: /timed out/ });
     }
+});
+
+test("from a host that cuts ranges from the gzipped file, the file comes whole", async (t) => {
+    const zipped = gzipSync(siteFile(FILE));
+    const gzipHost = (request, response) => {
+        const [, start, end] = /(\d+)-(\d+)/.exec(request.headers.range) ?? [];
+        response.setHeader("Content-Encoding", "gzip");
+        if (!end) return response.end(zipped);
+        response.writeHead(206, { "Content-Range": `bytes ${start}-${end}/${zipped.length}` });
+        response.end(zipped.subarray(Number(start), Number(end) + 1));
+    };
+    const { tables, server } = await connect(t, { overrides: { [FILE]: gzipHost } });
+    assert.deepEqual(
+        [await tables.margin(NEAR), await tables.margin(FAR)],
+        ANSWERS.map(({ margin }) => margin),
+    );
+    assert.equal(server.requests.length, 2);
+});
+
+test("outside a page, a relative URL is refused", () => {
+    assert.throws(() => reader.httpFolder("/tables/"), { code: "bad_input" });
 });

@@ -68,7 +68,6 @@ test("the docs' example runs as written, and its process ends", (t) => {
     const folder = generate(t, "matrix", "1x1");
     mkdirSync(join(folder, "node_modules"));
     symlinkSync(join(BUILD, "web-reader"), join(folder, "node_modules/mtb-reader"));
-    symlinkSync(SHIPPED, join(folder, "tables"));
     const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/web.md"), "utf8"));
     const options = { cwd: folder, input: example, encoding: "utf8" };
     assert.deepEqual(

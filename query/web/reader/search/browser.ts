@@ -1,16 +1,22 @@
-// "mtb-reader/search" in a browser. Its two files lie beside the script that it is bundled into.
+// "mtb-reader/search" in a browser. Its two files lie beside this script. Bundlers follow their URLs
+// only if each is spelled out just so.
 
 import { download } from "../http.js";
 import { Search, type SearchOptions } from "./search.js";
 
-export function createSearch({ workers = navigator.hardwareConcurrency }: SearchOptions = {}) {
-    let spawned = 0;
+function startOwnWorker(): Worker {
+    return new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" });
+}
+
+export function createSearch({
+    workers = navigator.hardwareConcurrency,
+    startWorker = startOwnWorker,
+}: SearchOptions = {}) {
     return new Search(workers, {
-        load: () => download(new URL("search.wasm", import.meta.url), "search.wasm"),
+        remedy: "Serve mtb-reader's search.wasm and browser-worker.js beside its script, from the page's own origin.",
+        load: () => download(new URL("./search.wasm", import.meta.url), "search.wasm"),
         spawn(onMessage, onError) {
-            // With one address for all, a request that hung would hold up every later one.
-            const script = new URL(`browser-worker.js?${++spawned}`, import.meta.url);
-            const worker = new Worker(script, { type: "module" });
+            const worker = startWorker();
             worker.onmessage = (event) => onMessage(event.data);
             worker.onerror = (event) => onError(event.message || "its worker did not start");
             return worker;

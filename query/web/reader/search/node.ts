@@ -7,6 +7,7 @@ import { Search, type SearchOptions } from "./search.js";
 
 export function createSearch({ workers = availableParallelism() }: SearchOptions = {}) {
     return new Search(workers, {
+        remedy: "Leave mtb-reader out of a bundle for Node, by marking it as external.",
         load: () => readFile(new URL("search.wasm", import.meta.url)),
         spawn(onMessage, onError) {
             // A flag such as --input-type, meant for the main script, would stop a worker.

@@ -7,6 +7,8 @@ import { type Finding, type Question } from "./engine.js";
 
 /** What a browser and Node each do in their own way. */
 export interface Platform {
+    /** What to do if the search cannot start. */
+    readonly remedy: string;
     load(): Promise<Uint8Array>;
     spawn(
         onMessage: (message: unknown) => void,
@@ -16,6 +18,25 @@ export interface Platform {
 
 /** A search that is no longer wanted may run this long, since its worker remembers a lot. */
 const GRACE_MS = 200;
+
+function failure(cause: unknown, remedy = ""): MtbError {
+    const reason = (cause instanceof Error ? cause.message : String(cause)).replace(/\.$/, "");
+    return new MtbError("search_failed", `The search failed: ${reason}. ${remedy}`.trim(), {
+        cause,
+    });
+}
+
+async function compile(platform: Platform): Promise<WebAssembly.Module> {
+    try {
+        return await WebAssembly.compile((await platform.load()) as Uint8Array<ArrayBuffer>);
+    } catch (cause) {
+        const remedy =
+            cause instanceof WebAssembly.CompileError
+                ? "It needs WebAssembly with SIMD, and a Content-Security-Policy must allow 'wasm-unsafe-eval'."
+                : platform.remedy;
+        throw failure(cause, remedy);
+    }
+}
 
 export class Pool {
     readonly #module = new Cache<null, WebAssembly.Module>();
@@ -31,9 +52,7 @@ export class Pool {
 
     /** `known` is asked when the turn comes, as an earlier question may have had the same answer. */
     async ask(question: Question, known: () => Finding | undefined, signal?: AbortSignal) {
-        const module = await this.#module.get(null, async () =>
-            WebAssembly.compile((await this.platform.load()) as Uint8Array<ArrayBuffer>),
-        );
+        const module = await this.#module.get(null, () => compile(this.platform));
         const hand = this.#idle.pop() ?? (await new Promise<Hand>((go) => this.#waiting.push(go)));
         try {
             signal?.throwIfAborted();
@@ -58,13 +77,7 @@ class Hand {
         const giveUp = () => (timer = setTimeout(() => this.#stop(signal?.reason), GRACE_MS));
         try {
             if (!this.#worker) {
-                timer = setTimeout(() => this.#fail("its worker did not start in time"), STALL_MS);
-                this.#worker = this.platform.spawn(
-                    (reply) => this.#pending?.resolve(reply),
-                    (error) => this.#fail(error),
-                );
-                await this.#send(module);
-                clearTimeout(timer);
+                await this.#start(module);
                 signal?.throwIfAborted();
             }
             signal?.addEventListener("abort", giveUp);
@@ -75,16 +88,31 @@ class Hand {
         }
     }
 
+    async #start(module: WebAssembly.Module): Promise<void> {
+        let remedy = this.platform.remedy;
+        const timer = setTimeout(
+            () => this.#stop(failure("its worker did not start in time")),
+            STALL_MS,
+        );
+        try {
+            this.#worker = this.platform.spawn(
+                (reply) => this.#pending?.resolve(reply),
+                (error) => this.#stop(failure(error, remedy)),
+            );
+            await this.#send(module);
+            remedy = "";
+        } catch (error) {
+            throw error instanceof MtbError ? error : failure(error, remedy);
+        } finally {
+            clearTimeout(timer);
+        }
+    }
+
     #send(message: unknown): Promise<unknown> {
         return new Promise((resolve, reject) => {
             this.#pending = { resolve, reject };
             this.#worker?.postMessage(message);
         });
-    }
-
-    #fail(cause: unknown): void {
-        const reason = cause instanceof Error ? cause.message : String(cause);
-        this.#stop(new MtbError("search_failed", `The search failed: ${reason}.`, { cause }));
     }
 
     #stop(reason: unknown): void {

@@ -10,6 +10,8 @@ import { type Platform, Pool } from "./pool.js";
 export interface SearchOptions {
     /** The most that run at once: by default, one for each core. Each takes up to 70 MB. */
     readonly workers?: number;
+    /** In a browser: starts browser-worker.js, as a module, from some address of your own. */
+    readonly startWorker?: () => Worker;
 }
 
 const KEPT_FINDINGS = 100_000;

@@ -14,7 +14,7 @@ const browser = await chromium.launch({
 after(() => browser.close());
 
 /** Opens a link with an empty cache. The test fails if the page throws or asks another host. */
-export async function visit(t, link, { device, prepare, url, ...serverOptions } = {}) {
+export async function visit(t, link, { device, prepare, url, otherHost, ...serverOptions } = {}) {
     const server = url ? { url } : await serve(t, serverOptions);
     const page = await browser.newPage(device);
     const faults = [];
@@ -22,7 +22,9 @@ export async function visit(t, link, { device, prepare, url, ...serverOptions } 
     page.on("pageerror", (error) => faults.push(error.message));
     page.on(
         "request",
-        (request) => request.url().startsWith(server.url) || faults.push(request.url()),
+        (request) =>
+            [server.url, otherHost ?? "data:"].some((start) => request.url().startsWith(start)) ||
+            faults.push(request.url()),
     );
     t.after(async () => {
         await page.close();
