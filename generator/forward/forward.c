@@ -20,8 +20,9 @@ enum {
     MAX_MEMO_BYTES = 512 << 20,
     THREAD_BYTES = 4 << 20, /* the search's fixed tables */
     SPARE_BYTES = 32 << 20, /* for the rest of the run */
-    NOTE_SECONDS = 60,
 };
+
+static const double NOTE_SECONDS = 60;
 
 struct campaign {
     struct run *run;

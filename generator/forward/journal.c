@@ -15,10 +15,11 @@
 
 enum {
     LINE_BYTES = 128,
-    SYNC_SECONDS = 5,
     /* On 4x4 a position of ply 2 takes under a minute, which bounds what a kill can lose. */
     LEAST_LAST_PLY = 2,
 };
+
+static const double SYNC_SECONDS = 5;
 
 struct line {
     char text[LINE_BYTES];

@@ -12,12 +12,29 @@ enum {
     MAX_WORD = 64
 };
 
+static int next_byte(struct pile_reader *reader)
+{
+    return reader->stream  ? getc(reader->stream)
+           : *reader->text ? (unsigned char)*reader->text++
+                           : EOF;
+}
+
+static void put_back(struct pile_reader *reader, int c)
+{
+    if (reader->stream)
+        (void)ungetc(c, reader->stream); /* one character always fits */
+    else
+        reader->text--;
+}
+
 bool has_more(struct pile_reader *reader)
 {
     int c;
-    while (isspace(c = getc(reader->stream)))
+    while (isspace(c = next_byte(reader)))
         reader->newlines += c == '\n';
-    return c != EOF && ungetc(c, reader->stream) != EOF;
+    if (c != EOF)
+        put_back(reader, c);
+    return c != EOF;
 }
 
 /* What is wrong with a word, or NULL. */
@@ -45,16 +62,16 @@ static mtb_status read_number(struct pile_reader *reader, const char *place, boo
     size_t length = 0;
     while (length == 0 && has_more(reader)) {
         int c = EOF;
-        while (length < MAX_WORD && (c = getc(reader->stream)) != EOF && !isspace(c)) {
+        while (length < MAX_WORD && (c = next_byte(reader)) != EOF && !isspace(c)) {
             word[length++] = (char)c;
             length -= mark_length(word, length);
         }
         if (isspace(c))
-            (void)ungetc(c, reader->stream); /* one character always fits */
+            put_back(reader, c);
     }
     word[length] = '\0';
     *found = length > 0;
-    if (ferror(reader->stream))
+    if (reader->stream && ferror(reader->stream))
         return FAIL(error, MTB_IO_ERROR, "cannot read the input: %s", strerror(errno));
     bool binary = is_binary(word, length);
     const char *fault = *found ? parse_word(word, length, number) : NULL;
@@ -94,18 +111,13 @@ mtb_status read_piles(struct pile_reader *reader, struct piles *piles, mtb_error
     return FAIL(error, MTB_BAD_INPUT, "too many piles: the limit is %d", MTB_MAX_PILES);
 }
 
-static mtb_status read_argument(char *text, struct piles *piles, mtb_error *error)
+static mtb_status read_argument(const char *text, struct piles *piles, mtb_error *error)
 {
     if (strcmp(text, "-") == 0)
         return read_piles(&(struct pile_reader){.stream = stdin}, piles, error);
     if (!*text)
         return FAIL(error, MTB_BAD_INPUT, "pile %zu: '' is not a whole number", piles->count);
-    struct pile_reader reader = {.stream = fmemopen(text, strlen(text), "r")};
-    if (!reader.stream)
-        return FAIL_MEMORY(error);
-    mtb_status status = read_piles(&reader, piles, error);
-    (void)fclose(reader.stream); /* it is only memory */
-    return status;
+    return read_piles(&(struct pile_reader){.text = text}, piles, error);
 }
 
 mtb_status read_pile_arguments(char *const *arguments, int count, struct piles *piles,

@@ -12,6 +12,7 @@ struct piles {
 /* All zeros but for the stream is a reader at its start. */
 struct pile_reader {
     FILE *stream;
+    const char *text; /* what is left of an argument, if there is no stream */
     uint64_t newlines, cases;
 };
 
