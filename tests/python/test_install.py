@@ -1,11 +1,13 @@
 """Installing, and the docs' examples."""
 
 import doctest
+import os
+import subprocess
 import sys
 import unittest
 from itertools import permutations
 
-from support import TOP, Case, run
+from support import BUILD, TOP, Case, run
 
 import mtb
 
@@ -22,6 +24,24 @@ class Install(Case):
                          ["table", "63", str(folder / "mtb/tables")])
         self.assertTrue((folder / "mtb/py.typed").exists())
         self.assertTrue((folder / "mtb/_native.pyi").exists())
+
+    def test_the_source_distribution_installs_on_its_own_with_the_flags_of_pkg_config(self):
+        folder, [archive] = self.folder(), BUILD.glob("python/*.tar.gz")
+        (folder / "libxxhash.pc").write_text(
+            "Name: x\nDescription: x\nVersion: 1\nCflags: -O0 -Dmtb_version=seen_by_pkg_config\n")
+        run(sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-build-isolation",
+            "--target", folder, archive, env={**os.environ, "PKG_CONFIG_PATH": str(folder)})
+        script = "import mtb; print(mtb.margin('4x4'), mtb.SHIPPED)"
+        self.assertEqual(run(sys.executable, "-S", "-c", script, cwd=folder).split(),
+                         ["-1034", str(folder / "mtb/tables")])
+        self.assertIn("seen_by_pkg_config", run("nm", *folder.glob("mtb/_native*.so")))
+
+    def test_an_old_setuptools_is_refused(self):
+        script = "import runpy, setuptools as s; s.__version__ = '59.6'; runpy.run_path('setup.py')"
+        done = subprocess.run([sys.executable, "-c", script], cwd=TOP / "query/python",
+                              capture_output=True, text=True)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("needs setuptools 61", done.stderr)
 
     def test_the_docs(self):
         for results in (
