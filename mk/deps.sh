@@ -1,8 +1,25 @@
 #!/bin/sh
-# Installs those of the named Debian packages that are missing. Without apt, it only names them.
+# Installs those of the named Debian packages that are missing, and names any that it cannot.
 set -eu
 
-if ! command -v apt-get >/dev/null; then
+# Homebrew's name for a package, or nothing where macOS has it already.
+homebrew_name() {
+    case $1 in
+    libzstd-dev) echo zstd ;;
+    libxxhash-dev) echo xxhash ;;
+    bats) echo bats-core ;;
+    libopenmpi-dev) echo open-mpi ;;
+    nodejs) echo node ;;
+    clang) echo llvm ;;
+    pkg-config | check | cmake | jq | shellcheck | clang-format | lld | wasi-libc) echo "$1" ;;
+    esac
+}
+
+if [ "$(uname)" = Darwin ]; then
+    names=$(for package; do homebrew_name "$package"; done | xargs)
+    echo "Install what is missing with: brew install $names" >&2
+    exit 0
+elif ! command -v apt-get >/dev/null; then
     echo "There is no apt here. Install your system's equivalents of: $*" >&2
     exit 0
 fi
@@ -16,7 +33,18 @@ done
 
 sudo=sudo
 [ "$(id -u)" != 0 ] || sudo=
-echo "Installing:$missing"
 $sudo apt-get update -qq
+
+available=
+for package in $missing; do
+    if apt-get install --simulate -qq --no-install-recommends "$package" >/dev/null 2>&1; then
+        available="$available $package"
+    else
+        echo "This system's apt cannot install $package. Install its equivalent, if you need it." >&2
+    fi
+done
+[ -n "$available" ] || exit 0
+
+echo "Installing:$available"
 # shellcheck disable=SC2086 # one word for each package
-$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $missing
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $available

@@ -55,7 +55,7 @@ $(LOGS)/unit/%.c: $(TESTS)/check $(TESTS)/tables FORCE
 		CK_TAP_LOG_FILE_NAME=- $<
 
 $(LOGS)/%.bats: FORCE
-	$(LOGGED) bats --tap --print-output-on-failure tests/$*.bats
+	$(LOGGED) sh mk/bats.sh tests/$*.bats
 
 $(CLI_LOGS): $(addprefix $(BUILD)/,mtb mtb-gen faulty-mtb faulty-mtb-gen checker)
 $(INSTALL_LOGS) $(call logs_of,ship/*.bats): all
