@@ -1,0 +1,68 @@
+# The zip of `make windows`, unpacked and run under Wine, against mtb on Linux.
+load ../support/shell
+
+setup_file() {
+    export WINEPREFIX=$BATS_FILE_TMPDIR/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+    mkdir "$WINEPREFIX" && wineserver -p 2>/dev/null >&2 3>&-
+    wineboot -i >/dev/null 2>&1 3>&-
+    export UNPACKED="$WINEPREFIX/drive_c/mes jeux/é 表"
+    mkdir -p "$UNPACKED" && unzip -q "$MTB_BUILD"/windows/*.zip -d "$UNPACKED"
+}
+
+teardown_file() {
+    wineserver -k
+}
+
+exe() {
+    wine "$UNPACKED/mtb.exe" "$@"
+}
+
+@test "the zip needs only Windows' own DLLs, and has the notices" {
+    same "$(x86_64-w64-mingw32-objdump -p "$UNPACKED/mtb.exe" | awk '/DLL Name/ { print $3 }')" KERNEL32.dll msvcrt.dll
+    contains "$(cat "$UNPACKED/licenses.txt")" Zstandard
+    contains "$(cat "$UNPACKED/licenses.txt")" "xxHash - Extremely Fast"
+    same "$(exe score --no-search 3x3 4x4)" 40 -1034
+}
+
+@test "a seeded sample of every board has the answers of Linux, on several threads" {
+    for board in {1..8}x{1..8}; do
+        cells=$((${board/x/*}))
+        [ $cells -gt 16 ] || for ply in 0 $((cells / 3)) $((cells / 2)) $((cells * 3 / 4)); do mtb sample "$board" $ply 1; done
+    done >positions
+    same "$(wc -l <positions)" $((34 * 4))
+    for command in "best - --json --threads 3" "score - --winner-only --tsv" "sample 4x4 7 3000" "stones 1 0 1 100 --json" \
+        "moves 1230/0405/0600/0000 --threads 3" "pairing 590/000/000"; do
+        # shellcheck disable=SC2086 # a command and its arguments
+        cmp <(exe $command <positions) <(mtb $command <positions)
+    done
+}
+
+@test "a batch and a judge's file may have CRLF" {
+    same "$(printf '\xEF\xBB\xBF3x3\r\n\r\n000000019\r\n' | exe score -)" 40 -1
+    printf '3\r\n1 0 5\r\n0\r\n7\r\n' >"cas é.txt"
+    fails 0 "ignoring what follows" exe stones --uva "cas é.txt"
+    same "$output" "Game 1: 0 1 1"
+}
+
+@test "folders have drive letters, spaces and accents, and ; between them" {
+    mkdir "$WINEPREFIX/drive_c/vide ü"
+    folders='C:\vide ü;C:\mes jeux\é 表\tables\'
+    fails 0 'C:\vide ü: holds no tables' exe score 3x4 --no-search --tables "$folders"
+    same "$output" 2338
+    same "$(MTB_TABLES='C:/mes jeux/é 表/tables' exe info --json | jq -r .path | head -n 1)" 'C:/mes jeux/é 表/tables/stones.mtb'
+    fails 3 "no such folder" exe score 3x3 --tables 'C:\nulle part'
+}
+
+@test "a damaged table is refused" {
+    copy_tables && flip t/3x3/ply-02.mtb 100 && : >t/3x3/ply-03.mtb
+    fails 4 "ply-02.mtb: damaged" exe score 000000019 --tables t
+    fails 4 "ply-03.mtb" exe verify t
+}
+
+@test "the two files build with no flags but those for zstd, and have threads" {
+    x86_64-w64-mingw32-gcc -O2 -Wall -Werror -I"$UNPACKED" -I"$MTB_BUILD/foreign" -I"$MTB_BUILD/foreign/zstd/lib" \
+        "$TOP/docs/examples/label.c" "$UNPACKED/mtb.c" "$MTB_BUILD/windows/zstd.o" -o label.exe
+    copy_tables
+    same "$(wine label.exe t | tr -d '\r')" \
+        "$(mtb sample 4x4 8 1000 | mtb score - --winner-only | grep -c first) of 1000"
+}
