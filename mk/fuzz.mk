@@ -8,7 +8,7 @@ FUZZ_SEEDS_position = tests/fuzz/seeds/position
 FUZZ_SEEDS_uva = tests/fuzz/seeds/uva
 
 fuzz:
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link -Wno-pass-failed' \
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
 		fuzz/table fuzz/position fuzz/uva
 
 $(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY_OBJECTS) \

@@ -1,7 +1,27 @@
 # The library on other systems, as far as one Debian machine can show.
 
-.PHONY: test-portable test-aarch64 test-musl
-test-portable: test-aarch64 test-musl
+.PHONY: test-portable test-aarch64 test-musl test-gcc-11 test-macos
+test-portable: test-aarch64 test-musl test-gcc-11 test-macos
+
+# The oldest GCC that is supported, which is Ubuntu 22.04's.
+test-gcc-11: $(TESTS)/tables
+	MTB_LIGHT_TESTS=1 $(MAKE) BUILD=$(BUILD)/gcc-11 CC=gcc-11 CFLAGS=-O2 CHECK_LIBRARY=two-files all test-unit
+
+# Nothing here can run the result, so it is not optimised. Like Apple's Clang, zig has no OpenMP.
+MACOS = $(BUILD)/macos
+ZIG ?= $(BUILD)/zig/bin/zig
+ZIG_CC = $(ZIG) cc -target aarch64-macos
+
+$(BUILD)/zig/bin/zig:
+	micromamba create -qy -p $(abspath $(BUILD))/zig --override-channels -c conda-forge zig=0.15
+
+$(MACOS)/libzstd.dylib: $(FOREIGN)/ready $(ZIG)
+	@mkdir -p $(@D)
+	$(ZIG_CC) -O0 -fno-sanitize=all -dynamiclib $(call zstd_sources,common compress decompress) -o $@
+
+test-macos: $(MACOS)/libzstd.dylib
+	$(MAKE) BUILD=$(MACOS) CC='$(ZIG_CC)' AR='$(ZIG) ar' CFLAGS='-O0 -fno-sanitize=all' PKG_CONFIG=: \
+		CPPFLAGS='$(FOREIGN_INCLUDES)' LDLIBS=$< all
 
 # Debian's zstd and Check for aarch64, unpacked here so that the system's packages stay as they are.
 ARM = $(abspath $(BUILD))/aarch64

@@ -5,6 +5,8 @@ WEB_PACKAGES = $(WEB)/node_modules/.package-lock.json
 WEB_SOURCES = $(shell find $(WEB)/reader $(WEB)/page) $(WEB)/build.js $(WEB)/tsconfig.json
 PORT ?= 8080
 WASM_CC ?= clang
+# Newer Clangs and their C libraries know the target only by the first of these names.
+WASM_TARGET = $(if $(shell $(WASM_CC) --target=wasm32-wasip1 -include stdio.h -E -x c /dev/null 2>&1 >/dev/null),wasm32-wasi,wasm32-wasip1)
 
 .PHONY: web new-enough-node serve test-web lint-web
 web: $(WEB_PACKAGES) $(BUILD)/web/index.html
@@ -22,8 +24,8 @@ WASM_SOURCES = $(WEB)/reader/search/engine.c format/board.c format/index.c query
 	$(call sources,query/search)
 $(BUILD)/wasm/search.wasm: $(WASM_SOURCES) $(wildcard format/*.h format/base/*.h query/search/*.h) | new-enough-node
 	@mkdir -p $(@D)
-	$(call say,WASM,$@) $(WASM_CC) --target=wasm32-wasi -mexec-model=reactor -msimd128 -std=gnu11 -O2 -flto \
-		$(WARNINGS) -Wno-pass-failed -Wno-shorten-64-to-32 -I. -iquote format -Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
+	$(call say,WASM,$@) $(WASM_CC) --target=$(WASM_TARGET) -mexec-model=reactor -msimd128 -std=gnu11 -O2 -flto \
+		$(WARNINGS) -Wno-shorten-64-to-32 -I. -iquote format -Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
 		$(WASM_SOURCES) -o $@
 
 $(BUILD)/web/index.html: $(WEB_PACKAGES) $(WEB_SOURCES) $(BUILD)/wasm/search.wasm \

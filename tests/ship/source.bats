@@ -56,3 +56,13 @@ use_installation() {
     install_and_delete_source
     use_installation
 }
+
+@test "without OpenMP, mtb-gen has one thread, writes the same tables, and says how to get more" {
+    printf '#!/bin/sh\ncase " $* " in *" -fopenmp "*) exit 1 ;; esac\nexec cc "$@"\n' >plain-cc && chmod +x plain-cc
+    make -s -C "$TOP" -j "$(nproc)" BUILD="$PWD/b" CC="$PWD/plain-cc" "$PWD/b/mtb-gen"
+    fails 0 "a compiler that has OpenMP" b/mtb-gen matrix 2x4 -o one --threads 4 --json
+    same "$(jq .threads <<<"$output")" 1
+    b/mtb-gen matrix 3x2 -o one --search --max-ply 2
+    mtb-gen matrix 2x4 -o many && mtb-gen matrix 3x2 -o many --max-ply 2
+    same "$(hashes one)" "$(hashes many)"
+}

@@ -11,7 +11,7 @@ blocks() {
 @test "every recipe in docs/library.md works as written" {
     ln -s "$TOP"/{Makefile,docs,format,generator,mk,proof,query,tables,tests} .
     cp -a "$MTB_BUILD"/{obj,amalgamation} "$(mkdir build && echo build)" # which saves compiling
-    blocks cmake >CMakeLists.txt
+    blocks cmake | awk '/^cmake_minimum/ { recipe++ } recipe == 2' >CMakeLists.txt
     HOME=$PWD/home run -0 sh -e <(blocks sh)
     same "$(grep -c '^r1c1=9 ends 406 to 366$' <<<"$output")" 4
     contains "$output" " of 1000"
@@ -23,6 +23,22 @@ blocks() {
     export PKG_CONFIG_PATH=$PWD/moved/lib/pkgconfig
     same "$(pkg-config --define-prefix --variable=tablesdir mtb)" "$PWD/moved/share/mtb/tables"
     contains "$(pkg-config --define-prefix --cflags --libs mtb)" "-I$PWD/moved/include -L$PWD/moved/lib"
+}
+
+@test "the CMake recipe for the two files optimises them, in a C99 project with no build type" {
+    cp "$MTB_BUILD"/amalgamation/mtb.[ch] "$TOP/docs/examples/best.c" .
+    blocks cmake | awk '/^cmake_minimum/ { recipe++ } recipe == 1' >CMakeLists.txt
+    cmake -B built -DCMAKE_C_STANDARD=99 -DCMAKE_C_FLAGS=-frecord-gcc-switches && cmake --build built
+    same "$(built/best "$TOP/tables" 000/000/005)" "r1c1=9 ends 406 to 366"
+    contains "$(readelf -p .GCC.command.line built/libmtb.a)" " -O2"
+}
+
+@test "as C99 or as C++, mtb.c stops with one error that says what to do" {
+    cp "$MTB_BUILD"/amalgamation/mtb.[ch] .
+    fails 1 "-std=c11" cc -std=c99 -c mtb.c
+    same "$(grep -c 'error:\|warning:' <<<"${stderr?}")" 1
+    fails 1 "compile it with cc" c++ -c mtb.c
+    same "$(grep -c 'error:\|warning:' <<<"$stderr")" 1
 }
 
 @test "the two files work with no threads at all" {
