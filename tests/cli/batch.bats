@@ -129,7 +129,7 @@ long_line() {
 }
 
 @test "an interrupted strategy ends with a whole line" {
-    MTB_FAULT=interrupt:20000 run -130 bash -c 'trap - INT; faulty-mtb strategy 3x4 --side first --threads 1 >lines'
+    MTB_FAULT=interrupt:20000 run -130 env --default-signal=INT bash -c 'faulty-mtb strategy 3x4 --side first --threads 1 >lines'
     [ "$(wc -c <lines)" -gt 8192 ]
     same "$(tail -c 1 lines | xxd -p)" 0a
 }

@@ -81,7 +81,7 @@ test("a refused setting says why, and changes nothing", async (t) => {
 for (const [message, handler] of [
     ["is damaged", flipped(PLY_2)],
     ["is missing", answerWith(404)],
-    ["is not an mtb table", answerWith(200, "<h1>Welcome</h1>")],
+    ["is not an mtb table", answerWith(200, "Welcome")],
     ["is the wrong table", answerWith(200, siteFile("/tables/3x3/ply-03.mtb"))],
 ]) {
     test(`Explore shows no margin when a table ${message}`, async (t) => {
