@@ -7,8 +7,9 @@ FUZZ_SEEDS_table = tests/formats/v1
 FUZZ_SEEDS_position = tests/fuzz/seeds/position
 FUZZ_SEEDS_uva = tests/fuzz/seeds/uva
 
+# Clang would warn that it cannot vectorise sanitized loops.
 fuzz:
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link -Wno-pass-failed' \
 		fuzz/table fuzz/position fuzz/uva
 
 $(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY_OBJECTS) \
