@@ -12,12 +12,12 @@ function lastPly({ rows, columns }: Board): number {
     return rows * columns >= 12 || (rows === 3 && columns === 3) ? 4 : -1;
 }
 
-let workersStarted = 0;
-
-/** With one address for all, a request that hung would hold up every later one. */
+/** A request that hangs holds up every later one for the same address, even after a reload. */
 function startWorker(): Worker {
-    const script = new URL(`browser-worker.js?${++workersStarted}`, import.meta.url);
-    return new Worker(script, { type: "module" });
+    const [token] = crypto.getRandomValues(new Uint32Array(1));
+    return new Worker(new URL(`browser-worker.js?${String(token)}`, import.meta.url), {
+        type: "module",
+    });
 }
 
 export const tables = new Tables(httpFolder(new URL("tables/", document.baseURI)), {

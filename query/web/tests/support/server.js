@@ -7,7 +7,7 @@ import { join } from "node:path";
 import sirv from "sirv";
 import { SITE } from "./build.js";
 
-/** A path in `overrides` is answered by its handler instead. The server ends with the test. */
+/** A path in `overrides` is answered by its handler instead; one that ends in "?" takes any query. The server ends with the test. */
 export async function serve(t, { ranges = true, overrides = {} } = {}) {
     const files = sirv(SITE, { gzip: true, dev: true });
     const requests = [];
@@ -15,7 +15,10 @@ export async function serve(t, { ranges = true, overrides = {} } = {}) {
     const server = createServer((request, response) => {
         requests.push({ url: request.url, range: request.headers.range });
         if (!ranges) delete request.headers.range;
-        (overrides[request.url] ?? files)(request, response);
+        (overrides[request.url] ?? overrides[request.url.replace(/\?.*/, "?")] ?? files)(
+            request,
+            response,
+        );
     });
     server.on("connection", (socket) => sockets.push(socket));
     await once(server.listen(0, "127.0.0.1"), "listening");
