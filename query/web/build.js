@@ -124,14 +124,18 @@ async function buildSite() {
         ...common,
         entryPoints: ["page/main.tsx", "page/main.css"],
         outdir: site,
+        splitting: true,
         minify: true,
     });
     await addWorkers(site, ["browser"]);
     await addTables(site);
     await writeLicenses(site);
     for (const name of ["icon.svg", "index.html"]) await cp(join("page", name), join(site, name));
+    await cp("../../docs/card.svg", join(site, "card.svg"));
     // For servers that send a ready-made .gz. Tables get none: their ranges count the stored bytes.
-    for (const name of ["main.js", "main.css", "index.html", "search.wasm"])
+    for (const name of (await readdir(site)).filter((name) =>
+        /(?<!worker|icon)\.(js|css|html|svg|wasm)$/.test(name),
+    ))
         await writeFile(
             join(site, `${name}.gz`),
             gzipSync(await readFile(join(site, name)), { level: 9 }),

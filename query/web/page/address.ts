@@ -1,46 +1,74 @@
-// The address is the page's only memory. A change is written to it and then read back, so the screen
-// can show nothing that Back, Forward or a reload would not bring again.
+// The state lives in memory, and the address follows it: a step adds an entry to the history, and
+// Back, Forward and a reload read the state from there.
 
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { messageOf } from "./answer.js";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { type Link, readLink, writeLink } from "./link.js";
-import { FRESH, type State, type StateProps } from "./state.js";
+import { NO_GESTURE, type State, type StateProps } from "./state.js";
 
-interface Opened extends Link {
-    /** Why the link cannot be opened. */
-    readonly refusal?: string;
-}
+/** Browsers allow only 100 or 200 writes in ten seconds. One that is refused is tried again. */
+const RETRY_MS = 500;
 
-function open(search: string): Opened {
-    try {
-        return readLink(search);
-    } catch (error) {
-        return { state: FRESH, unknown: new URLSearchParams(), refusal: messageOf(error) };
+class Address {
+    link = readLink(location.search);
+    /** A step that the history does not have yet. */
+    #owesStep = false;
+    #timer?: ReturnType<typeof setTimeout>;
+
+    constructor(private readonly onChange: (link: Link) => void) {}
+
+    /** After Back or Forward. */
+    reread = (): void => {
+        clearTimeout(this.#timer);
+        this.#owesStep = false;
+        this.onChange((this.link = readLink(location.search)));
+    };
+
+    update = (change: Partial<State>): void => {
+        const state = { ...this.link.state, ...NO_GESTURE, paused: false, ...change };
+        this.#owesStep = true;
+        this.#show({ state, unknown: new URLSearchParams() });
+    };
+
+    amend = (change: Partial<State>): void => {
+        this.#show({ ...this.link, state: { ...this.link.state, ...change } });
+    };
+
+    #show(link: Link): void {
+        this.onChange((this.link = link));
+        this.#write();
+    }
+
+    /** A link with a fault is left as it was typed, so that it can be mended. */
+    #write(): void {
+        const { state, unknown, refusal } = this.link;
+        const search = [writeLink(state), String(unknown)].filter(Boolean).join("&");
+        clearTimeout(this.#timer);
+        if (refusal) return;
+        try {
+            if (this.#owesStep && (search !== location.search || hasFieldsAfterHash()))
+                history.pushState(null, "", search);
+            else if (search !== location.search)
+                history.replaceState(null, "", search + location.hash);
+        } catch {
+            // Safari and Firefox throw where Chrome does nothing.
+        }
+        if (search === location.search) this.#owesStep = false;
+        else this.#timer = setTimeout(() => this.#write(), RETRY_MS);
     }
 }
 
-export function useAddress(): Opened & StateProps {
-    const [search, setSearch] = useState(location.search);
-    const opened = useMemo(() => open(search), [search]);
-    const follow = () => setSearch(location.search);
+/** As in "#position=3x3", where "?" was meant. */
+export function hasFieldsAfterHash(): boolean {
+    return location.hash.includes("=");
+}
 
-    const update = (change: Partial<State>) => {
-        const link = writeLink({ ...open(location.search).state, ...change });
-        if (link !== location.search) history.pushState(null, "", link);
-        follow();
-    };
-    const amend = (change: Partial<State>) => {
-        const { state, unknown } = open(location.search);
-        const link = [writeLink({ ...state, ...change }), String(unknown)].filter(Boolean);
-        history.replaceState(null, "", link.join("&") + location.hash);
-        follow();
-    };
-
+export function useAddress(): Link & StateProps {
+    const [, redraw] = useState<Link>();
+    const [address] = useState(() => new Address(redraw));
     useLayoutEffect(() => {
-        // A link with a fault is left as it was typed, so that it can be mended.
-        if (!opened.refusal && opened.unknown.size === 0) amend({});
-        addEventListener("popstate", follow);
-        return () => removeEventListener("popstate", follow);
+        if (address.link.unknown.size === 0) address.amend({});
+        addEventListener("popstate", address.reread);
+        return () => removeEventListener("popstate", address.reread);
     }, []);
-    return { ...opened, update, amend };
+    return { ...address.link, update: address.update, amend: address.amend };
 }

@@ -72,6 +72,17 @@ export function useChange(
     return failure;
 }
 
+/** The dialogs and the coach, which most visits never need. */
+export function useExtras(isWanted: boolean) {
+    return useAnswer(isWanted ? "extras" : null, () =>
+        import("./extras.js").catch((cause: unknown) => {
+            throw new Error("Part of the page did not arrive. Reloading it keeps your game.", {
+                cause,
+            });
+        }),
+    );
+}
+
 /** Long enough to see one's own move before the reply. */
 const PAUSE_MS = 350;
 

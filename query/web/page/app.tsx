@@ -1,40 +1,59 @@
 // The frame around the three views.
 
+import { useLayoutEffect } from "preact/hooks";
 import { quote } from "../reader/errors.js";
-import { useAddress } from "./address.js";
+import { hasFieldsAfterHash, useAddress } from "./address.js";
 import { Button } from "./controls.js";
+import { showGame, useListener } from "./focus.js";
 import { Explore } from "./matrix/explore.js";
 import { Play } from "./matrix/play.js";
-import { type State, VIEWS } from "./state.js";
+import { COACHED, NO_GESTURE, type State, VIEWS, playing } from "./state.js";
 import { Stones } from "./stones/stones.js";
 
 const SCREENS = { play: Play, explore: Explore, stones: Stones };
 
+/** Scrolling is no step, so it stays out of the history. */
+function showRules(event: MouseEvent): void {
+    event.preventDefault();
+    const rules = document.getElementById("rules");
+    rules?.querySelector("details")?.setAttribute("open", "");
+    rules?.focus({ preventScroll: true });
+    rules?.scrollIntoView();
+}
+
 export function App() {
     const { refusal, unknown, ...props } = useAddress();
-    const { state, update } = props;
+    const { state, update, amend } = props;
     const names = [...new Set(unknown.keys())].slice(0, 10).map(quote);
+    const title = `The ${state.view === "stones" ? "stone" : "matrix"} game`;
     const Screen = SCREENS[state.view];
+    useLayoutEffect(() => void (document.title = `${title}, solved`), [title]);
+    useListener("keydown", ({ key }) => key === "Escape" && amend(NO_GESTURE));
+    useListener("click", ({ target }) => {
+        if (target !== document.getElementById("coach")) return;
+        update(playing(COACHED));
+        showGame();
+    });
     return (
         <>
             <header>
                 <h1>
                     <img src="icon.svg" alt="" width={26} height={26} />
-                    The {state.view === "stones" ? "stone" : "matrix"} game
+                    {title}
                 </h1>
                 <nav aria-label="Views">
                     {(Object.keys(VIEWS) as State["view"][]).map((view) => (
                         <Button
                             key={view}
                             aria-current={!refusal && view === state.view}
-                            action={() =>
-                                update({ view, paused: state.paused || view !== state.view })
-                            }
+                            action={() => update({ view })}
                         >
                             {VIEWS[view]}
                         </Button>
                     ))}
-                    <a href="#rules">Rules</a>
+                    <a href="#rules" onClick={showRules}>
+                        Rules
+                    </a>
                 </nav>
             </header>
             {names.length > 0 && (
@@ -43,10 +62,23 @@ export function App() {
                     ignored.
                 </p>
             )}
+            {hasFieldsAfterHash() && (
+                <div class="notice">
+                    <p role="alert">
+                        This link has its fields after a “#”, where they are ignored. They belong
+                        after a “?”.
+                    </p>
+                    <Button
+                        action={() => location.assign(`?${location.hash.replace(/^#\??/, "")}`)}
+                    >
+                        Open it that way
+                    </Button>
+                </div>
+            )}
             {refusal ? (
                 <main class="notice">
                     <p role="alert">This link cannot be opened. {refusal}</p>
-                    <Button action={() => update({})}>Start a new game</Button>
+                    <Button action={() => update({})}>Open the game without that field</Button>
                 </main>
             ) : (
                 <Screen {...props} />

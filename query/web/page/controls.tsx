@@ -1,108 +1,94 @@
 // The controls that both games use. A button that cannot act is marked, not disabled, because a
 // disabled button would drop the keyboard's focus.
 
-import { type ButtonHTMLAttributes } from "preact";
-import { useId, useLayoutEffect, useState } from "preact/hooks";
-import { type Failure, messageOf } from "./answer.js";
-import { type State } from "./state.js";
-import { type Timeline, neighbours, past } from "./timeline.js";
-import { isComputerTurn, isComputerWaiting } from "./turns.js";
+import { type ButtonHTMLAttributes, type ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import { type Failure, messageOf, useExtras } from "./answer.js";
+import { useListener } from "./focus.js";
+import { type State, type StateProps } from "./state.js";
+import { type Timeline, neighbours } from "./timeline.js";
+import { isComputerTurn } from "./turns.js";
 
-interface ButtonProps extends Omit<ButtonHTMLAttributes, "onClick"> {
-    readonly action: (() => void) | false | undefined;
-    /** Ignores the second half of a double click, which would land on whatever took its place. */
-    readonly once?: boolean;
-}
+type Action = (() => void) | false | undefined;
 
-export function Button({ action, once, ...rest }: ButtonProps) {
-    const onClick = ({ detail: clicks }: MouseEvent) => {
-        if (action && !(once && clicks > 1)) action();
-    };
-    return <button type="button" aria-disabled={!action} onClick={onClick} {...rest} />;
-}
-
-export function Choice<Key extends string>(props: {
-    label: string;
-    options: Record<Key, string>;
-    value: Key;
-    onChange: (value: Key) => void;
-}) {
-    const name = useId();
+export function Button({
+    action,
+    ...rest
+}: Omit<ButtonHTMLAttributes, "onClick"> & { action: Action }) {
     return (
-        <fieldset class="choice">
-            <legend>{props.label}</legend>
-            <div>
-                {(Object.keys(props.options) as Key[]).map((key) => (
-                    <label key={key}>
-                        <input
-                            type="radio"
-                            name={name}
-                            checked={key === props.value}
-                            onChange={() => props.onChange(key)}
-                        />
-                        {props.options[key]}
-                    </label>
-                ))}
-            </div>
-        </fieldset>
+        <button
+            type="button"
+            aria-disabled={!action}
+            onClick={() => action && action()}
+            {...rest}
+        />
     );
 }
 
-/**
- * A line of text that takes effect on Enter or on leaving it, and a button that fills it in. If
- * `onCommit` throws, it says why.
- */
+/** What `read` makes of some text, or why it refuses it. */
+export function attempt<T>(read: () => T): { value?: T; refusal?: string } {
+    try {
+        return { value: read() };
+    } catch (error) {
+        return { refusal: messageOf(error) };
+    }
+}
+
+/** A line of text. Under it is how the text is read as it stands, or why it cannot be. */
 export function Field(props: {
     label: string;
-    value: string;
-    onCommit: (text: string) => void;
-    shortcut: string;
-    onShortcut: () => void;
-    isBusy?: boolean;
+    text: string;
+    reading: string;
+    refusal: string | undefined;
+    onInput: (text: string) => void;
+    onCommit?: () => void;
+    /** A button that fills it in. */
+    children?: ComponentChildren;
 }) {
     const id = useId();
-    const [draft, setDraft] = useState<{ text: string; refusal?: string }>();
-    useLayoutEffect(() => setDraft(undefined), [props.value]);
-
-    const commit = (text: string) => {
-        try {
-            props.onCommit(text.trim());
-            setDraft(undefined);
-        } catch (error) {
-            setDraft({ text, refusal: messageOf(error) });
-        }
-    };
-    const fillIn = () => {
-        setDraft(undefined);
-        props.onShortcut();
-    };
     return (
         <div class="field">
             <label for={id}>{props.label}</label>
             <div>
                 <input
                     id={id}
-                    value={draft?.text ?? props.value}
+                    value={props.text}
                     autocomplete="off"
-                    aria-invalid={draft?.refusal !== undefined}
-                    onInput={(event) => setDraft({ text: event.currentTarget.value })}
-                    onChange={(event) => commit(event.currentTarget.value)}
+                    aria-invalid={props.refusal !== undefined}
+                    aria-describedby={`${id}-note`}
+                    onInput={(event) => props.onInput(event.currentTarget.value)}
+                    onChange={props.onCommit}
                 />
-                <Button action={fillIn} aria-busy={props.isBusy}>
-                    {props.shortcut}
-                </Button>
-                {draft?.refusal && <p role="alert">{draft.refusal}</p>}
+                {props.children}
             </div>
+            <p id={`${id}-note`} role={props.refusal ? "alert" : undefined}>
+                {props.refusal ?? props.reading}
+            </p>
         </div>
     );
 }
 
-export function Notice({ failure }: { failure: Failure | undefined }) {
-    if (!failure) return null;
+export interface Offer {
+    readonly label: string;
+    readonly action: () => void;
+}
+
+/** Above a game: how it stands, and the one thing that the visitor may need next. It keeps its room. */
+export function Headline(props: {
+    title: string;
+    detail: string;
+    failure: Failure | undefined;
+    offer?: Offer | false | undefined;
+}) {
+    const { failure } = props;
+    const offer = failure ? { label: "Try again", action: failure.retry } : props.offer;
     return (
-        <div class="notice">
-            <p role="alert">{failure.message}</p>
-            <Button action={failure.retry}>Try again</Button>
+        <div class="headline">
+            <p role="status">
+                <strong>{props.title}</strong>{" "}
+                <span role={failure && "alert"}>{failure?.message ?? props.detail}</span>
+            </p>
+            {offer && <Button action={offer.action}>{offer.label}</Button>}
         </div>
     );
 }
@@ -110,24 +96,47 @@ export function Notice({ failure }: { failure: Failure | undefined }) {
 export function Toolbar<T>(props: {
     state: State;
     timeline: Timeline<T>;
-    fresh: Timeline<T>;
-    onChange: (timeline: Timeline<T>, paused: boolean) => void;
+    onChange: (timeline: Timeline<T>) => void;
+    children: ComponentChildren;
 }) {
     const { state, timeline, onChange } = props;
     const { undo, redo } = neighbours(timeline, (step) => isComputerTurn(state, step));
     return (
         <div class="toolbar">
-            <Button action={undo && (() => onChange(undo, true))}>Undo</Button>
-            <Button action={redo && (() => onChange(redo, true))}>Redo</Button>
-            <Button action={() => onChange(props.fresh, false)}>New game</Button>
-            {isComputerWaiting(state) && (
-                <Button
-                    class="go"
-                    action={() => onChange({ ...timeline, positions: past(timeline) }, false)}
-                >
-                    Let the computer move
-                </Button>
-            )}
+            <Button action={undo && (() => onChange(undo))}>Undo</Button>
+            <Button action={redo && (() => onChange(redo))}>Redo</Button>
+            {props.children}
         </div>
+    );
+}
+
+export interface DialogProps extends StateProps {
+    readonly onClose: () => void;
+}
+
+/** Opens a dialog, which Back closes with nothing done. */
+export function Opener(
+    props: StateProps & {
+        dialog: "NewGame" | "NewStones" | "SetUp";
+        children: string;
+        isOff?: boolean;
+    },
+) {
+    const [isOpen, setOpen] = useState(false);
+    const { value: extras, failure } = useExtras(isOpen);
+    const Dialog = extras?.[props.dialog];
+    useListener("popstate", () => setOpen(false));
+    return (
+        <>
+            <Button
+                aria-haspopup="dialog"
+                aria-busy={isOpen && !Dialog && !failure}
+                action={!props.isOff && (() => setOpen(true))}
+            >
+                {props.children}
+            </Button>
+            {failure && <p role="alert">{failure.message}</p>}
+            {Dialog && <Dialog {...props} onClose={() => setOpen(false)} />}
+        </>
     );
 }

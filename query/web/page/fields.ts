@@ -27,6 +27,8 @@ export function parsePiles(text: string, isTyped = false): Piles {
     if (text.trim() === "" || words.length > MAX_PILES)
         throw badInput(`Give the sizes of 1 to ${MAX_PILES} piles.`);
     return words.map((word) => {
+        if (isTyped && /^0\d\d$/.test(word))
+            throw badInput(`${quote(text)} could mean more or fewer piles. Write 1000, not 1 000.`);
         if (/^\d+$/.test(word) && Number(word) <= MAX_STONES) return Number(word);
         throw badInput(
             `A pile has 0 to ${MAX_STONES.toLocaleString("en")} stones, not ${quote(word)}.`,

@@ -10,62 +10,59 @@ import {
     parseMove,
     parsePosition,
 } from "../reader/notation.js";
-import { type Position, emptyPosition, play, plyOf } from "../reader/position.js";
+import {
+    type Position,
+    emptyPosition,
+    play,
+    plyOf,
+    toMove,
+    unusedNumbers,
+} from "../reader/position.js";
 import { type Piles, canTakeFrom, playStones } from "../reader/stones.js";
 import { parseHandicap, parsePiles } from "./fields.js";
 import { movesOf } from "./matrix/review.js";
-import { FRESH, OPPONENTS, SIDES, STONE_TURNS, type State, VIEWS, seatOf } from "./state.js";
+import { FieldError, Fields } from "./query.js";
+import {
+    FRESH,
+    type Game,
+    type Line,
+    OPPONENTS,
+    SIDES,
+    STONE_TURNS,
+    type State,
+    VIEWS,
+    studyOf,
+} from "./state.js";
 import { stoneMovesOf } from "./stones/moves.js";
-import { type Timeline, begin, current, extend, future, past } from "./timeline.js";
-import { isComputerTurn } from "./turns.js";
+import { type Timeline, begin, current, extend, future, past, toEnd } from "./timeline.js";
+import { firstSource, isComputerTurn } from "./turns.js";
 
 export interface Link {
+    /** If the link is refused, this is what it gives without its wrong fields. */
     readonly state: State;
+    readonly refusal?: string;
     /** The fields that mean nothing to the page. */
     readonly unknown: URLSearchParams;
 }
 
-/** A query's fields. Each is struck off as it is read, which leaves the unknown ones. */
-class Fields {
-    readonly unread: URLSearchParams;
+/** What other sites add to a link. */
+const TRACKING = /^(utm_.*|fbclid|gclid|msclkid|igshid|mc_[ce]id)$/;
 
-    constructor(search: string) {
-        this.unread = new URLSearchParams(search);
-    }
-
-    all(name: string): string[] {
-        const texts = this.unread.getAll(name);
-        this.unread.delete(name);
-        return texts;
-    }
-
-    one<T>(name: string, parse: (text: string) => T): T | undefined {
-        const [text, ...others] = this.all(name);
-        if (others.length > 0) throw badInput(`It gives ${name} more than once.`);
-        return text === undefined ? undefined : parse(text);
-    }
-
-    list(name: string): string[] {
-        return this.one(name, (text) => text.split(",").filter(Boolean)) ?? [];
-    }
-
-    choice<Key extends string>(name: string, options: Record<Key, unknown>): Key | undefined {
-        return this.one(name, (text) => {
-            if (Object.hasOwn(options, text)) return text as Key;
-            throw badInput(
-                `The ${name} is one of ${Object.keys(options).join(", ")}, not ${quote(text)}.`,
-            );
-        });
-    }
-}
-
-/** Throws an MtbError if any part is malformed: half a link would show the wrong game. */
+/** Any wrong field refuses the link: half a link would show the wrong game. */
 export function readLink(search: string): Link {
-    const fields = new Fields(search);
-    const view = fields.choice("view", VIEWS) ?? impliedView(fields.unread);
-    const paused = fields.choice("computer", { waits: true }) !== undefined;
-    const state = { view, paused, ...readMatrix(fields, view), ...readStones(fields) };
-    return { state, unknown: fields.unread };
+    const query = new URLSearchParams(search);
+    const usualView = impliedView(query);
+    for (const name of [...query.keys()]) if (TRACKING.test(name)) query.delete(name);
+    for (let refusal: string | undefined; ;) {
+        const fields = new Fields(query);
+        try {
+            return { state: readState(fields, usualView), refusal, unknown: fields.unread };
+        } catch (error) {
+            if (!(error instanceof FieldError)) throw error;
+            refusal ??= error.message;
+            query.delete(error.field);
+        }
+    }
 }
 
 /** A bare position opens in Explore, where no computer moves on from it. */
@@ -74,32 +71,68 @@ function impliedView(query: URLSearchParams): State["view"] {
     return query.has("position") || query.has("after") ? "explore" : "play";
 }
 
-function readMatrix(fields: Fields, view: State["view"]) {
-    const board = fields.one("board", parseBoard);
-    const position =
-        fields.one("position", (text) => parsePosition(text, board)) ??
-        emptyPosition(board ?? current(FRESH.matrix));
-    const matrix = extend(
-        retell(position, fields.one("played", String) ?? ""),
-        (before, move) => play(before, parseMove(move)),
-        fields.all("after"),
-        fields.list("next"),
-    );
-    const opponent = fields.choice("opponent", OPPONENTS) ?? FRESH.opponent;
-    const side = fields.choice("side", SIDES) ?? FRESH.side;
+/** The line that is in view has the plain names, and the other has a prefix. */
+function prefixes(view: State["view"]) {
+    return view === "explore" ? { game: "game-", study: "" } : { game: "", study: "explore-" };
+}
+
+function readState(fields: Fields, usualView: State["view"]): State {
+    const view = fields.choice("view", VIEWS) ?? usualView;
+    const prefix = prefixes(view);
+    const hasStudy = view === "explore" || fields.unread.has("explore-position");
+    const study = hasStudy ? readLine(fields, prefix.study) : undefined;
+    const game = readTerms(fields, readLine(fields, prefix.game));
+    const shown = current((view === "explore" && study ? study : game).matrix);
     return {
-        matrix,
-        opponent,
-        side,
-        playedAs:
-            fields.choice("played-as", { ...SIDES, both: "" }) ?? seatOf({ view, opponent, side }),
-        handicap: fields.one("handicap", parseHandicap) ?? FRESH.handicap,
-        number: fields.one("number", (text) => {
-            if (/^[1-9]\d*$/.test(text) && Number(text) <= position.cells.length)
-                return Number(text);
-            throw badInput(`The number is 1 to ${position.cells.length}, not ${quote(text)}.`);
-        }),
+        view,
+        game,
+        study,
+        number: fields.one("number", (text) => parseNumber(shown, text)),
+        paused: fields.choice("computer", { waits: true }) !== undefined,
+        ...readStones(fields),
     };
+}
+
+function readLine(fields: Fields, prefix: string): Line {
+    const board = fields.one(`${prefix}board`, parseBoard);
+    const position =
+        fields.one(`${prefix}position`, (text) => parsePosition(text, board)) ??
+        emptyPosition(board ?? current(FRESH.game.matrix));
+    const playText = (before: Position, move: string) => play(before, parseMove(move));
+    const told = fields.one(`${prefix}played`, (text) => retell(position, text)) ?? begin(position);
+    const shown = fields.all(`${prefix}after`, (moves) => toEnd(extend(told, playText, moves)));
+    return {
+        matrix: fields.list(`${prefix}next`, (moves) => extend(shown, playText, moves)) ?? shown,
+        handicap: fields.one(`${prefix}handicap`, parseHandicap) ?? 0,
+    };
+}
+
+function readTerms(fields: Fields, line: Line): Game {
+    let opponent = fields.choice("opponent", OPPONENTS) ?? FRESH.game.opponent;
+    let side = fields.choice("side", SIDES) ?? FRESH.game.side;
+    // Some links say who the visitor was when a finished game was played, which decides who won.
+    const playedAs = fields.choice("played-as", { ...SIDES, both: "" });
+    if (playedAs && !toMove(current(line.matrix))) {
+        if (playedAs !== "both") side = playedAs;
+        if (playedAs === "both") opponent = "human";
+        else if (opponent === "human") opponent = "perfect";
+    }
+    const isCoached = fields.one("coach", (text) => {
+        const fits =
+            formatPosition(item(line.matrix.positions, 0)) === "000/000/000" &&
+            side === "first" &&
+            line.handicap === 0;
+        if (text === "card" && fits) return true;
+        throw badInput(`It is card, for Rows on 3x3 with no handicap, not ${quote(text)}.`);
+    });
+    return { ...line, opponent, side, isCoached: isCoached ?? false };
+}
+
+/** A number that is on the board already is no choice. */
+function parseNumber(position: Position, text: string): number | undefined {
+    if (!/^[1-9]\d*$/.test(text) || Number(text) > position.cells.length)
+        throw badInput(`The number is 1 to ${position.cells.length}, not ${quote(text)}.`);
+    return unusedNumbers(position).find((number) => number === Number(text));
 }
 
 /** As in a position, commas come between numbers only where one could have two digits. */
@@ -122,18 +155,20 @@ function retell(position: Position, played: string): Timeline<Position> {
 }
 
 function readStones(fields: Fields) {
-    const start = fields.one("stones", parsePiles) ?? current(FRESH.stones);
-    const stones = extend(begin(start), playText, fields.list("moved"), fields.list("undone"));
-    const stoneTurns = fields.choice("turns", STONE_TURNS) ?? FRESH.stoneTurns;
+    const start = begin(fields.one("stones", parsePiles) ?? current(FRESH.stones));
+    const shown =
+        fields.list("moved", (moves) => toEnd(extend(start, playStonesText, moves))) ?? start;
+    const stones = fields.list("undone", (moves) => extend(shown, playStonesText, moves)) ?? shown;
+    const turns = fields.choice("turns", STONE_TURNS) ?? FRESH.stoneTurns;
+    const movedAs = fields.choice("moved-as", STONE_TURNS) ?? turns; // as played-as is for the matrix
     return {
         stones,
-        stoneTurns,
-        movedAs: fields.choice("moved-as", STONE_TURNS) ?? stoneTurns,
+        stoneTurns: firstSource(current(stones)) < 0 ? movedAs : turns,
         picked: fields.one("picked", (text) => parsePicked(current(stones), text)) ?? [],
     };
 }
 
-function playText(piles: Piles, move: string): Piles {
+function playStonesText(piles: Piles, move: string): Piles {
     if (!/^\d+\.\d+\.\d+$/.test(move))
         throw badInput(`${quote(move)} is not a stone move such as 0.1.2.`);
     const pile = move.split(".").map(Number);
@@ -148,17 +183,25 @@ function parsePicked(piles: Piles, text: string): number[] {
     throw badInput(`${quote(text)} is not the start of a move on these piles.`);
 }
 
+/** It holds steps, and no half-made move. */
 export function writeLink(state: State): string {
-    const [matrix, stones] = [matrixFields(state), stoneFields(state)];
+    const { view, game } = state;
+    const prefix = prefixes(view);
+    const study = view === "explore" ? studyOf(state) : state.study;
     const isShown = (fields: string, usual: string, isInView: boolean) =>
         (isInView || fields !== usual) && fields;
     const games = joined(
-        isShown(matrix, matrixFields(FRESH), state.view !== "stones"),
-        isShown(stones, stoneFields(FRESH), state.view === "stones"),
+        study !== undefined && lineFields(study, prefix.study),
+        isShown(
+            gameFields(game, prefix.game),
+            gameFields(FRESH.game, prefix.game),
+            view === "play",
+        ),
+        isShown(stoneFields(state), stoneFields(FRESH), view === "stones"),
     );
     return `?${joined(
         games,
-        field("view", state.view, impliedView(new URLSearchParams(games))),
+        field("view", view, impliedView(new URLSearchParams(games))),
         state.paused && isComputerTurn(state) && "computer=waits",
     )}`;
 }
@@ -171,22 +214,26 @@ function field<T extends string | number>(name: string, value: T, usual: T | "" 
     return value !== usual && `${name}=${value}`;
 }
 
-function matrixFields(state: State): string {
-    const { matrix } = state;
+function lineFields({ matrix, handicap }: Line, prefix: string): string {
     const played = movesOf(past(matrix)).map((move) => move.number);
     return joined(
-        field("position", formatPosition(current(matrix))),
-        field("played", played.join(separatorFor(current(matrix)))),
-        field("next", movesOf(future(matrix)).map(formatMove).join()),
-        field("opponent", state.opponent, FRESH.opponent),
-        field("side", state.side, FRESH.side),
-        matrix.positions.length > 1 && field("played-as", state.playedAs, seatOf(state)),
-        field("handicap", state.handicap, FRESH.handicap),
-        field("number", state.number ?? ""),
+        field(`${prefix}position`, formatPosition(current(matrix))),
+        field(`${prefix}played`, played.join(separatorFor(current(matrix)))),
+        field(`${prefix}next`, movesOf(future(matrix)).map(formatMove).join()),
+        field(`${prefix}handicap`, handicap, 0),
     );
 }
 
-function stoneFields({ stones, stoneTurns, movedAs, picked }: State): string {
+function gameFields(game: Game, prefix: string): string {
+    return joined(
+        lineFields(game, prefix),
+        field("opponent", game.opponent, FRESH.game.opponent),
+        field("side", game.side, FRESH.game.side),
+        game.isCoached && "coach=card",
+    );
+}
+
+function stoneFields({ stones, stoneTurns }: State): string {
     const textOf = (positions: Piles[]) =>
         stoneMovesOf(positions)
             .map(({ from, to }) => [from, ...to].join("."))
@@ -196,7 +243,5 @@ function stoneFields({ stones, stoneTurns, movedAs, picked }: State): string {
         field("moved", textOf(past(stones))),
         field("undone", textOf(future(stones))),
         field("turns", stoneTurns, FRESH.stoneTurns),
-        stones.positions.length > 1 && field("moved-as", movedAs, stoneTurns),
-        field("picked", picked.join(".")),
     );
 }

@@ -1,5 +1,4 @@
-// All that the page remembers, which is all that its address holds. Both games are kept, so changing
-// the view loses neither.
+// All that the page remembers. Each view has its own game, so changing the view loses none.
 
 import { type Player, type Position, emptyPosition } from "../reader/position.js";
 import { type Piles } from "../reader/stones.js";
@@ -15,32 +14,38 @@ export const OPPONENTS = {
 export const SIDES = { first: "Rows, first", second: "Columns, second" };
 export const STONE_TURNS = { you: "You start", computer: "Computer starts", friends: "Two people" };
 
-/** The sides of the matrix game that the visitor plays. */
-export type Seat = Player | "both";
 export type Turns = keyof typeof STONE_TURNS;
 
-export interface State {
-    readonly view: keyof typeof VIEWS;
-    /** The computer waits to be asked, as its turn came about by some other way than a move. */
-    readonly paused: boolean;
-
+/** Some moves of the matrix game. */
+export interface Line {
     readonly matrix: Timeline<Position>;
+    /** Points given to the second player, or to the first if it is negative. */
+    readonly handicap: number;
+}
+
+/** All but the moves is fixed when the game starts. */
+export interface Game extends Line {
     readonly opponent: keyof typeof OPPONENTS;
     /** The visitor's, against the computer. */
     readonly side: Player;
-    /** Who the visitor was at the last move, so that a later setting cannot change who won. */
-    readonly playedAs: Seat;
-    /** Points given to the second player. */
-    readonly handicap: number;
-    /** The number chosen for the next move. */
-    readonly number: number | undefined;
+    readonly isCoached: boolean;
+}
 
+export interface State {
+    readonly view: keyof typeof VIEWS;
+    readonly game: Game;
+    /** What Explore shows. Until it has a line of its own, that is a copy of the game. */
+    readonly study: Line | undefined;
     readonly stones: Timeline<Piles>;
     readonly stoneTurns: Turns;
-    /** Likewise, `stoneTurns` at the last move. */
-    readonly movedAs: Turns;
-    /** The piles of a move that is half made. */
+
+    // These three last only until the next step.
+    /** The number chosen for the next move. */
+    readonly number: number | undefined;
+    /** The piles of a stone move that is half made. */
     readonly picked: readonly number[];
+    /** A link has asked the computer to wait. */
+    readonly paused: boolean;
 }
 
 export interface StateProps {
@@ -51,21 +56,31 @@ export interface StateProps {
     readonly amend: (change: Partial<State>) => void;
 }
 
+export const NO_GESTURE = { number: undefined, picked: [] };
+
 export const FRESH: State = {
     view: "play",
-    paused: false,
-    matrix: begin(emptyPosition({ rows: 3, columns: 3 })),
-    opponent: "perfect",
-    side: "first",
-    playedAs: "first",
-    handicap: 0,
-    number: undefined,
+    game: {
+        matrix: begin(emptyPosition({ rows: 3, columns: 3 })),
+        handicap: 0,
+        opponent: "perfect",
+        side: "first",
+        isCoached: false,
+    },
+    study: undefined,
     stones: begin([1, 2, 1, 3, 0]),
     stoneTurns: "you",
-    movedAs: "you",
-    picked: [],
+    ...NO_GESTURE,
+    paused: false,
 };
 
-export function seatOf({ view, opponent, side }: Pick<State, "view" | "opponent" | "side">): Seat {
-    return view !== "play" || opponent === "human" ? "both" : side;
+export const COACHED: Game = { ...FRESH.game, isCoached: true };
+
+/** The change that shows this game in Play. Explore will start from it again. */
+export function playing(game: Game): Partial<State> {
+    return { view: "play", game, study: undefined };
+}
+
+export function studyOf({ study, game }: State): Line {
+    return study ?? game;
 }

@@ -29,21 +29,42 @@ export function isAtEnd<T>({ positions, at }: Timeline<T>): boolean {
     return at === positions.length - 1;
 }
 
+/** A move that Redo would have played keeps the moves after it. */
 export function advance<T>(timeline: Timeline<T>, position: T): Timeline<T> {
-    return { positions: [...past(timeline), position], at: timeline.at + 1 };
+    const isRedo = JSON.stringify(timeline.positions[timeline.at + 1]) === JSON.stringify(position);
+    return {
+        positions: isRedo ? timeline.positions : [...past(timeline), position],
+        at: timeline.at + 1,
+    };
 }
 
-/** Plays some moves, and then others that are left for Redo. */
+/** As advance, and then on past any reply that the computer has made already. */
+export function advanceToOwnTurn<T>(
+    timeline: Timeline<T>,
+    position: T,
+    isComputerTurn: (step: number) => boolean,
+): Timeline<T> {
+    const next = advance(timeline, position);
+    return !isAtEnd(next) && isComputerTurn(next.at) ? { ...next, at: next.at + 1 } : next;
+}
+
+export function restart<T>({ positions }: Timeline<T>): Timeline<T> {
+    return begin(item(positions, 0));
+}
+
+/** Plays some moves after the last position, and leaves the cursor where it is. */
 export function extend<T, Move>(
     timeline: Timeline<T>,
     play: (position: T, move: Move) => T,
-    done: readonly Move[],
-    undone: readonly Move[],
+    moves: readonly Move[],
 ): Timeline<T> {
-    const positions = past(timeline);
-    for (const move of [...done, ...undone])
-        positions.push(play(item(positions, positions.length - 1), move));
-    return { positions, at: timeline.at + done.length };
+    const positions = [...timeline.positions];
+    for (const move of moves) positions.push(play(item(positions, positions.length - 1), move));
+    return { ...timeline, positions };
+}
+
+export function toEnd<T>({ positions }: Timeline<T>): Timeline<T> {
+    return { positions, at: positions.length - 1 };
 }
 
 /** Undo and redo pass over the computer's turns, so that one press takes back one's own move. */

@@ -3,7 +3,7 @@
 import { item } from "../reader/lists.js";
 import { toMove } from "../reader/position.js";
 import { type Piles, canTakeFrom } from "../reader/stones.js";
-import { type State, seatOf } from "./state.js";
+import { type State } from "./state.js";
 import { isAtEnd } from "./timeline.js";
 
 /** −1 once the game is over. */
@@ -12,7 +12,7 @@ export function firstSource(piles: Piles): number {
 }
 
 function gameInView(state: State) {
-    return state.view === "stones" ? state.stones : state.matrix;
+    return state.view === "stones" ? state.stones : state.game.matrix;
 }
 
 /** At that step of the game in view. */
@@ -22,8 +22,10 @@ export function isComputerTurn(state: State, step = gameInView(state).at): boole
             state.stoneTurns === (step % 2 ? "you" : "computer") &&
             firstSource(item(state.stones.positions, step)) >= 0
         );
-    const [mover, seat] = [toMove(item(state.matrix.positions, step)), seatOf(state)];
-    return mover !== null && seat !== "both" && mover !== seat;
+    const { matrix, opponent, side } = state.game;
+    if (state.view === "explore" || opponent === "human") return false;
+    const mover = toMove(item(matrix.positions, step));
+    return mover !== null && mover !== side;
 }
 
 export function isComputerWaiting(state: State): boolean {

@@ -2,100 +2,100 @@
 
 import { type ComponentChildren } from "preact";
 import { item } from "../../reader/lists.js";
-import { type Move, emptyPosition, play, unusedNumbers } from "../../reader/position.js";
-import { Button, Toolbar } from "../controls.js";
-import { type State, type StateProps, seatOf } from "../state.js";
-import { advance, begin, current, past } from "../timeline.js";
-import { isComputerTurn } from "../turns.js";
-import { Figure, Grid, type Hint } from "./grid.js";
+import { type Move, type Position, unusedNumbers } from "../../reader/position.js";
+import { Button } from "../controls.js";
+import { type Line } from "../state.js";
+import { current, past } from "../timeline.js";
+import { Figure, Grid, type Hint, type Marks } from "./grid.js";
 import { useKeys } from "./keys.js";
 import { movesOf } from "./review.js";
 import { brief } from "./words.js";
 
-interface BoardProps extends StateProps {
+interface BoardProps {
+    readonly line: Line;
     readonly chosen: number | undefined;
+    readonly onChoose: (number: number) => void;
+    readonly onMove: ((move: Move) => void) | undefined;
     /** Best first. */
-    readonly hints?: readonly Hint[];
+    readonly hints?: readonly Hint[] | undefined;
+    readonly marks?: Marks | undefined;
     readonly losing: Move | undefined;
-    /** The line above the board. */
+    readonly headline: ComponentChildren;
+    /** The toolbar. */
     readonly children: ComponentChildren;
 }
 
-/** If the computer has just played the number that was chosen, nothing stands in for it. */
-export function chosenNumber({ matrix, number }: State, suggested: number | undefined) {
-    const wanted = number ?? suggested;
-    return unusedNumbers(current(matrix)).find((unused) => unused === wanted);
+/** If the number that was wanted is on the board, nothing stands in for it. */
+export function chosenNumber(position: Position, wanted: number | undefined): number | undefined {
+    return unusedNumbers(position).find((unused) => unused === wanted);
 }
 
-/** The change that plays these moves, as the visitor now sits. */
-export function playing(state: State, ...moves: Move[]): Partial<State> {
-    return {
-        matrix: moves.reduce(
-            (game, move) => advance(game, play(current(game), move)),
-            state.matrix,
-        ),
-        playedAs: seatOf(state),
-        paused: false,
-    };
+/** A sentence, if the number that was wanted is on the board. */
+export function spentWords(position: Position, wanted: number | undefined): string | undefined {
+    return wanted && position.cells.includes(wanted)
+        ? `${wanted} is on the board. Choose another.`
+        : undefined;
 }
 
-export function Board({ state, update, amend, chosen, hints = [], losing, children }: BoardProps) {
-    const { matrix, handicap } = state;
-    const position = current(matrix);
-    const { rows, columns, cells } = position;
-    const unused = unusedNumbers(position);
-    const choose = (number: number) => amend({ number });
-    const onMove = (move: Move) => update({ ...playing(state, move), number: undefined });
-    useKeys(position, choose);
-
+export function Board(props: BoardProps) {
+    const { line, chosen, hints = [], marks } = props;
+    const position = current(line.matrix);
+    useKeys(position, props.onChoose);
     return (
         <section
             class="board"
             aria-label="Game"
             tabIndex={-1}
-            style={{ "--rows": rows, "--columns": columns }}
+            style={{ "--rows": position.rows, "--columns": position.columns }}
         >
-            <p role="status">{children}</p>
+            {props.headline}
             <Grid
                 position={position}
-                handicap={handicap}
+                handicap={line.handicap}
                 chosen={chosen}
                 hints={hints}
-                last={movesOf(past(matrix)).at(-1)}
-                losing={losing}
-                onMove={isComputerTurn(state) ? undefined : onMove}
+                marks={marks}
+                last={movesOf(past(line.matrix)).at(-1)}
+                losing={props.losing}
+                onMove={props.onMove}
             />
-            <div class="tray" role="group" aria-label="Numbers" data-many={cells.length > 10}>
-                {cells.map((_, i) => {
-                    const number = i + 1;
-                    const own = hints.filter((hint) => hint.number === number);
-                    const isUnused = unused.includes(number);
-                    return (
-                        <Button
-                            key={number}
-                            class={isUnused ? "" : "used"}
-                            aria-pressed={number === chosen}
-                            action={isUnused && (() => choose(number))}
-                        >
-                            {number}{" "}
-                            {isUnused && own.length === unused.length && (
-                                <small>
-                                    <Figure>{brief(item(own, 0).margin, 6)}</Figure>
-                                </small>
-                            )}
-                        </Button>
-                    );
-                })}
-            </div>
-            <Toolbar
-                state={state}
-                timeline={matrix}
-                fresh={begin(emptyPosition(position))}
-                onChange={(matrix, paused) => update({ matrix, paused, number: undefined })}
-            />
+            <Tray {...props} hints={hints} />
+            {props.children}
             <p class="keys">
                 Keys: type a number, choose a cell with the arrows, and <kbd>Enter</kbd> plays.
             </p>
         </section>
+    );
+}
+
+function Tray({ line, chosen, onChoose, hints, marks }: BoardProps & { hints: readonly Hint[] }) {
+    const position = current(line.matrix);
+    const unused = unusedNumbers(position);
+    return (
+        <div class="tray" role="group" aria-label="Numbers" data-many={position.cells.length > 10}>
+            {position.cells.map((_, i) => {
+                const number = i + 1;
+                const own = hints.filter((hint) => hint.number === number);
+                const isUnused = unused.includes(number);
+                const best = isUnused && own.length === unused.length ? item(own, 0) : undefined;
+                const note = best ? brief(best.margin, 6) : isUnused && marks?.numbers[number];
+                return (
+                    <Button
+                        key={number}
+                        class={isUnused ? "" : "used"}
+                        aria-pressed={number === chosen}
+                        action={isUnused && (() => onChoose(number))}
+                    >
+                        {number}
+                        {best?.isPerfect && <sup>★</sup>}{" "}
+                        {note && (
+                            <small>
+                                <Figure>{note}</Figure>
+                            </small>
+                        )}
+                    </Button>
+                );
+            })}
+        </div>
     );
 }

@@ -48,7 +48,11 @@ export function Chart({ steps, at, span }: { steps: readonly Step[]; at: number;
                         {isTurn && <circle class="turn" cy={y(margin)} r={8} />}
                         <circle cy={y(margin)} r={3} />
                         {hasLabel(i) && (
-                            <text class="value" y={y(margin) + labelOffset}>
+                            <text
+                                class={`value ${i === 0 ? "start" : i === span ? "end" : ""}`}
+                                x={i === 0 ? -LEFT + 3 : i === span ? WIDTH - RIGHT - 3 : 0}
+                                y={y(margin) + labelOffset}
+                            >
                                 {brief(margin, 6)}
                             </text>
                         )}

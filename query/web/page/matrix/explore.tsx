@@ -1,27 +1,46 @@
 // Every margin in view, with the visitor moving for both sides. Each part shows as it is found.
 
-import { type Line, bestLine, bestMove } from "../../reader/matrix.js";
+import { useLayoutEffect } from "preact/hooks";
+import { range } from "../../reader/lists.js";
+import { type Line as BestMoves, bestLine, bestMove } from "../../reader/matrix.js";
 import { formatMove, formatPosition } from "../../reader/notation.js";
-import { plyOf, toMove, unusedNumbers } from "../../reader/position.js";
+import {
+    type Move,
+    type Position,
+    play,
+    plyOf,
+    scoresOf,
+    toMove,
+    unusedNumbers,
+} from "../../reader/position.js";
 import { useAnswer } from "../answer.js";
-import { Button, Notice } from "../controls.js";
-import { showGame } from "../focus.js";
-import { type StateProps } from "../state.js";
+import { Button, Headline, Opener, Toolbar } from "../controls.js";
+import { type StateProps, studyOf } from "../state.js";
 import { tables } from "../tables.js";
-import { current } from "../timeline.js";
-import { Board, chosenNumber, playing } from "./board.js";
+import { advance, current } from "../timeline.js";
+import { Board, chosenNumber, spentWords } from "./board.js";
+import { HandicapField, useHandicap } from "./handicap.js";
 import { useRatings } from "./ratings.js";
-import { BoardChoice, Handicap } from "./setup.js";
 import { Story, useStory } from "./story.js";
-import { NAMES, outcome, result, totals, withHandicap } from "./words.js";
-
-const WAITING = "Working it out…";
+import { NAMES, WAITING, grouped, handicapWords, outcome, result, scoreWords } from "./words.js";
 
 export function Explore(props: StateProps) {
-    const { matrix, handicap } = props.state;
+    const { state, update, amend } = props;
+    const study = studyOf(state);
+    const { matrix, handicap } = study;
     const position = current(matrix);
     const mover = toMove(position);
     const question = mover && formatPosition(position);
+    const playMoves = (...moves: Move[]) =>
+        update({
+            study: {
+                handicap,
+                matrix: moves.reduce(
+                    (line, move) => advance(line, play(current(line), move)),
+                    matrix,
+                ),
+            },
+        });
 
     const margin = useAnswer(question, (signal) => tables.margin(position, signal));
     // These two come after the margin, so that they find it known and do not search for it too.
@@ -30,9 +49,9 @@ export function Explore(props: StateProps) {
     const line = useAnswer(best.value ? later : null, (signal) =>
         bestLine(tables, position, signal),
     );
-    const chosen = chosenNumber(props.state, best.value?.number);
+    const chosen = chosenNumber(position, state.number ?? best.value?.number);
     const ratings = useRatings(position, chosen);
-    const story = useStory(props.state, true);
+    const story = useStory(study, true);
 
     const failure = [margin, ratings, best, line, story].find((part) => part.failure)?.failure;
     const hints = ratings.value?.map((move) => ({
@@ -41,63 +60,131 @@ export function Explore(props: StateProps) {
         isPerfect: move.margin === margin.value,
     }));
     const isWorking = !failure && (hints?.length ?? 0) < unusedNumbers(position).length ** 2;
+    const standing = !mover
+        ? scoreWords(scoresOf(position))
+        : (spentWords(position, state.number) ??
+          (margin.value === undefined
+              ? WAITING
+              : `${outcome(margin.value - handicap)} with perfect play.`));
 
     return (
         <main class="split" aria-busy={isWorking}>
-            <Board {...props} chosen={chosen} hints={hints} losing={story.losing}>
-                <strong>{mover ? `${NAMES[mover]} to move` : result(position, handicap)}</strong>{" "}
-                {!mover
-                    ? totals(position, handicap)
-                    : margin.value === undefined || ratings.failure
-                      ? !failure && WAITING
-                      : `${outcome(margin.value - handicap)} with perfect play.`}
+            <Board
+                line={study}
+                chosen={chosen}
+                onChoose={(number) => amend({ number })}
+                onMove={playMoves}
+                hints={hints}
+                losing={story.losing}
+                headline={
+                    <Headline
+                        title={mover ? `${NAMES[mover]} to move` : result(position, handicap)}
+                        detail={`${standing} ${handicapWords(handicap)}`}
+                        failure={failure}
+                    />
+                }
+            >
+                <Toolbar
+                    state={state}
+                    timeline={matrix}
+                    onChange={(matrix) => update({ study: { matrix, handicap } })}
+                >
+                    <Opener {...props} dialog="SetUp">
+                        Set up
+                    </Opener>
+                    <Opener {...props} dialog="NewGame" isOff={!mover}>
+                        Play from here
+                    </Opener>
+                </Toolbar>
             </Board>
             <div class="panels">
-                <Notice failure={failure} />
-                {mover && !failure && <BestLine {...props} line={line.value} />}
-                {!failure && <Story {...props} steps={story.steps} />}
-                <section class="card" aria-label="Settings">
-                    <p class="aside">
-                        A cell shows the margin after playing the chosen number there:{" "}
-                        <b class="first">plus for Rows</b>, <b class="second">minus for Columns</b>.
-                        Under each number is the best that it can do.
-                    </p>
-                    <BoardChoice {...props} />
-                    <Handicap {...props} />
-                </section>
+                {!failure && <BestLine position={position} line={line.value} onPlay={playMoves} />}
+                <Settings {...props} />
+                {story.hasStory && !failure && (
+                    <Story line={study} update={update} steps={story.steps} />
+                )}
             </div>
         </main>
     );
 }
 
-function BestLine({ state, update, line }: StateProps & { line: Line | undefined }) {
-    const ply = plyOf(current(state.matrix));
+/** Every move has its place before it is known, so the first button stays under the finger, and keeps the focus. */
+function BestLine({
+    position,
+    line,
+    onPlay,
+}: {
+    position: Position;
+    line: BestMoves | undefined;
+    onPlay: (...moves: Move[]) => void;
+}) {
+    const ply = plyOf(position);
+    const left = position.cells.length - ply;
     return (
         <section class="card" aria-label="Best line">
             <h2>Best line</h2>
-            <div class="chips">
-                {line?.moves.map((move, i) => {
-                    const player = (ply + i) % 2 ? "second" : "first";
-                    const follow = () => {
-                        update({
-                            ...playing(state, ...line.moves.slice(0, i + 1)),
-                            number: undefined,
-                        });
-                        showGame();
-                    };
+            <div class="chips line">
+                {range(left).map((i) => {
+                    const [move, player] = [
+                        line?.moves[i],
+                        (ply + i) % 2 ? "second" : "first",
+                    ] as const;
                     return (
-                        <Button key={i} title="Play the line up to this move" once action={follow}>
-                            <code class={player}>{formatMove(move)}</code>{" "}
+                        <Button
+                            key={i}
+                            title="Play the line up to this move"
+                            action={line && (() => onPlay(...line.moves.slice(0, i + 1)))}
+                        >
+                            <code class={player}>{move ? formatMove(move) : "…"}</code>{" "}
                             <small>{NAMES[player]}</small>
                         </Button>
                     );
                 })}
             </div>
             <p>
-                {line
-                    ? `Final scores: Rows ${line.scores.first}, Columns ${withHandicap(line.scores.second, state.handicap)}.`
-                    : WAITING}
+                {left === 0
+                    ? "The board is full."
+                    : line
+                      ? `Final scores: ${scoreWords(line.scores)}`
+                      : WAITING}
             </p>
+        </section>
+    );
+}
+
+function Settings({ state, update }: StateProps) {
+    const study = studyOf(state);
+    const position = current(study.matrix);
+    const handicap = useHandicap(position, grouped(study.handicap));
+    const commit = () => {
+        if (handicap.value !== undefined)
+            update({
+                study: { matrix: study.matrix, handicap: handicap.value },
+                number: state.number,
+            });
+    };
+    // Any step ends a wish for an even handicap, so that it cannot land on another position.
+    useLayoutEffect(() => handicap.setWish(grouped(study.handicap)), [study]);
+    useLayoutEffect(() => {
+        if (handicap.isEven) commit();
+    }, [handicap.isEven, handicap.value]);
+    return (
+        <section class="card" aria-label="Settings">
+            <p class="aside">
+                A cell shows the margin after playing the chosen number there:{" "}
+                <b class="first">plus for Rows</b>, <b class="second">minus for Columns</b>. Under
+                each number is the best that it can do. A star marks a perfect move, and each number
+                that has one.
+            </p>
+            <HandicapField handicap={handicap} onCommit={commit} />
+            <label class="field">
+                <span>This position, as text for mtb</span>
+                <input
+                    readOnly
+                    value={formatPosition(position)}
+                    onFocus={(event) => event.currentTarget.select()}
+                />
+            </label>
         </section>
     );
 }

@@ -4,7 +4,7 @@
 import { Fragment } from "preact";
 import { product, sum } from "../../reader/lists.js";
 import { type Move, type Player, type Position } from "../../reader/position.js";
-import { columnsOf, rowsOf } from "../../reader/position.js";
+import { cellOf, columnsOf, rowsOf } from "../../reader/position.js";
 import { Button } from "../controls.js";
 import { scaled } from "./boards.js";
 import { NAMES, brief, leader, signed } from "./words.js";
@@ -12,6 +12,13 @@ import { NAMES, brief, leader, signed } from "./words.js";
 export interface Hint extends Move {
     readonly margin: number;
     readonly isPerfect: boolean;
+}
+
+/** The coach's signs, which are the same for two partners. */
+export interface Marks {
+    /** By cell, from 0: a shape, and its name. */
+    readonly cells: Record<number, { shape: string; name: string } | undefined>;
+    readonly numbers: Record<number, string | undefined>;
 }
 
 /** Margins this large on 3x3, either way, get the full colour. */
@@ -24,6 +31,7 @@ interface GridProps {
     readonly last: Move | undefined;
     readonly losing: Move | undefined;
     readonly hints: readonly Hint[];
+    readonly marks: Marks | undefined;
     readonly onMove: ((move: Move) => void) | undefined;
 }
 
@@ -43,7 +51,11 @@ export function Grid(props: GridProps) {
                 <Product key={x} player="second" line={line} />
             ))}
             <div class="totals">
-                <Total player="first" points={sum(rows.map(productSoFar))} />
+                <Total
+                    player="first"
+                    points={sum(rows.map(productSoFar))}
+                    bonus={-props.handicap}
+                />
                 <Total
                     player="second"
                     points={sum(columns.map(productSoFar))}
@@ -80,14 +92,17 @@ function Cell(props: GridProps & Move) {
 
     const action = onMove && chosen !== undefined && (() => onMove({ row, col, number: chosen }));
     const hint = hints.find((move) => isHere(move) && move.number === chosen);
+    const mark = props.marks?.cells[cellOf(position, props)];
     if (!hint)
         return (
             <Button
                 class="cell"
-                aria-label={`${place}: empty`}
-                data-ghost={chosen}
+                aria-label={`${place}: empty${mark ? `, ${mark.name}` : ""}`}
+                data-ghost={mark ? undefined : chosen}
                 action={action}
-            />
+            >
+                {mark?.shape}
+            </Button>
         );
     return (
         <Button
@@ -123,14 +138,14 @@ function Product({ player, line }: { player: Player; line: number[] }) {
     );
 }
 
-function Total({ player, points, bonus = 0 }: { player: Player; points: number; bonus?: number }) {
+function Total({ player, points, bonus }: { player: Player; points: number; bonus: number }) {
     return (
         <p class={player}>
             <small>{NAMES[player]}</small>{" "}
             <b>
-                <Figure>{String(points + bonus)}</Figure>
+                <Figure>{String(points)}</Figure>
             </b>
-            {bonus !== 0 && <small>with {brief(bonus, 4)}</small>}
+            {bonus > 0 && <small title="Its handicap">{brief(bonus, 5)}</small>}
         </p>
     );
 }

@@ -1,7 +1,8 @@
 // The keyboard on the board: digits choose a number, and the arrows a cell.
 
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Position, unusedNumbers } from "../../reader/position.js";
+import { useRef } from "preact/hooks";
+import { type Position } from "../../reader/position.js";
+import { useListener } from "../focus.js";
 
 const ARROWS: Record<string, [number, number]> = {
     ArrowLeft: [0, -1],
@@ -15,9 +16,10 @@ const TEEN_MS = 1000;
 
 export function useKeys(position: Position, choose: (number: number) => void): void {
     const typedOneAt = useRef(-Infinity);
-    const listen = (event: KeyboardEvent) => {
+    useListener("click", () => (typedOneAt.current = -Infinity));
+    useListener("keydown", (event) => {
         const arrow = ARROWS[event.key];
-        if (isForOthers(event, arrow !== undefined)) return;
+        if (isForOthers(event)) return;
         const cells = [...document.querySelectorAll<HTMLElement>(".cell")];
         const focused = cells.findIndex((cell) => cell === event.target);
         const entrance = cells[Math.max(position.cells.indexOf(0), 0)];
@@ -26,7 +28,8 @@ export function useKeys(position: Position, choose: (number: number) => void): v
         const isTeen = event.timeStamp - typedOneAt.current < TEEN_MS && teen <= cells.length;
         const number = isTeen ? teen : Number(event.key);
         typedOneAt.current = number === 1 ? event.timeStamp : -Infinity;
-        if (unusedNumbers(position).includes(number)) {
+        // A number that is on the board is chosen too, so that Enter plays no other in its place.
+        if (number >= 1 && number <= cells.length) {
             choose(number);
             if (focused < 0) entrance?.focus();
         }
@@ -38,17 +41,13 @@ export function useKeys(position: Position, choose: (number: number) => void): v
         const col = (focused % columns) + arrow[1];
         if (focused < 0) entrance?.focus();
         else if (col >= 0 && col < columns) cells[focused + arrow[0] * columns + arrow[1]]?.focus();
-    };
-    useLayoutEffect(() => {
-        addEventListener("keydown", listen);
-        return () => removeEventListener("keydown", listen);
     });
 }
 
-/** The browser's shortcuts, typing in a field, and the arrows among options. */
-function isForOthers({ target, ctrlKey, metaKey, altKey }: KeyboardEvent, isArrow: boolean) {
-    const owner = isArrow ? "input, select" : "input:not([type=radio]), select";
-    return ctrlKey || metaKey || altKey || (target instanceof Element && target.matches(owner));
+/** The browser's shortcuts, and typing in a field or a dialog. */
+function isForOthers({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+    const isInForm = target instanceof Element && target.closest("input, dialog") !== null;
+    return ctrlKey || metaKey || altKey || isInForm;
 }
 
 function isInSight(element: HTMLElement | undefined): boolean {

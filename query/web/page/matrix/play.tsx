@@ -1,95 +1,165 @@
-// A game against the computer or a friend. No margin shows until the board is full.
+// A game against the computer or a friend, on the terms that it started with. No margin shows until
+// the board is full.
 
-import { formatPosition } from "../../reader/notation.js";
-import { toMove, unusedNumbers } from "../../reader/position.js";
-import { unhurried, useChange } from "../answer.js";
-import { Choice, Notice } from "../controls.js";
-import { OPPONENTS, SIDES, type State, type StateProps } from "../state.js";
-import { current, past } from "../timeline.js";
+import { formatBoard, formatPosition } from "../../reader/notation.js";
+import {
+    type Move,
+    type Position,
+    play,
+    scoresOf,
+    toMove,
+    unusedNumbers,
+} from "../../reader/position.js";
+import { unhurried, useChange, useExtras } from "../answer.js";
+import { Button, Headline, type Offer, Opener, Toolbar } from "../controls.js";
+import { type Game, OPPONENTS, type State, type StateProps, playing } from "../state.js";
+import { type Timeline, advance, advanceToOwnTurn, current, past, restart } from "../timeline.js";
 import { isComputerChoosing, isComputerTurn, isComputerWaiting } from "../turns.js";
-import { Board, chosenNumber, playing } from "./board.js";
-import { chooseMove, slackOf } from "./opponent.js";
+import { Board, chosenNumber, spentWords } from "./board.js";
+import { favourite } from "./boards.js";
+import { chooseMove, describeOpponent, slackOf } from "./opponent.js";
 import { movesOf } from "./review.js";
-import { BoardChoice, Handicap } from "./setup.js";
 import { Story, useStory } from "./story.js";
-import { NAMES, describeMove, result, totals } from "./words.js";
+import { NAMES, describeMove, handicapWords, result, scoreWords } from "./words.js";
+
+function showStory(): void {
+    document.getElementById("story")?.focus();
+}
 
 export function Play(props: StateProps) {
     const { state, update, amend } = props;
-    const { matrix, opponent, side } = state;
+    const { game } = state;
+    const { matrix } = game;
     const position = current(matrix);
-    const slack = slackOf(opponent, position);
-    const failure = useChange(
+    const isOver = !toMove(position);
+    const show = (moves: Timeline<Position>) => playing({ ...game, matrix: moves });
+    const onMove = (move: Move) =>
+        update(
+            show(
+                advanceToOwnTurn(matrix, play(position, move), (step) =>
+                    isComputerTurn(state, step),
+                ),
+            ),
+        );
+
+    const slack = slackOf(game.opponent, position);
+    const stuck = useChange(
         isComputerChoosing(state)
-            ? `${slack} ${matrix.positions.map(formatPosition).join()}`
+            ? `${slack} ${game.side} ${game.handicap} ${matrix.positions.map(formatPosition).join()}`
             : null,
-        async (signal) => playing(state, await unhurried(chooseMove(position, slack, signal))),
+        async (signal) =>
+            show(
+                advance(
+                    matrix,
+                    play(position, await unhurried(chooseMove(position, slack, signal))),
+                ),
+            ),
         amend,
     );
-    const story = useStory(state, !toMove(position));
-    const chosen = chosenNumber(state, unusedNumbers(position)[0]);
+    const story = useStory(game, isOver);
+    const coach = useExtras(game.isCoached);
+    const advice = coach.value?.advise(past(matrix));
+    const [onlyNumber, otherNumber] = unusedNumbers(position);
+    const chosen = chosenNumber(position, state.number ?? (otherNumber ? undefined : onlyNumber));
 
+    const offer = (): Offer | false => {
+        if (isComputerWaiting(state))
+            return {
+                label: "Let the computer move",
+                action: () => update(show({ ...matrix, positions: past(matrix) })),
+            };
+        if (advice && advice.followed < matrix.at && !isOver)
+            return {
+                label: "Undo that",
+                action: () => update(show({ ...matrix, at: advice.followed })),
+            };
+        return story.hasStory && { label: "See the review", action: showStory };
+    };
     return (
-        <main class="split">
-            <Board {...props} chosen={chosen} losing={story.losing}>
-                <strong>{headline(state, failure !== undefined)}</strong> {detail(state, chosen)}
+        <main
+            class={game.isCoached ? "split coached" : "split"}
+            aria-busy={game.isCoached && !advice && !coach.failure}
+        >
+            <Board
+                line={game}
+                chosen={chosen}
+                onChoose={(number) => amend({ number })}
+                onMove={isComputerTurn(state) ? undefined : onMove}
+                marks={advice?.marks}
+                losing={story.losing}
+                headline={
+                    <Headline
+                        title={title(state, stuck !== undefined)}
+                        detail={advice && !isOver ? advice.words : detail(state, chosen)}
+                        failure={stuck ?? story.failure ?? coach.failure}
+                        offer={offer()}
+                    />
+                }
+            >
+                <Toolbar state={state} timeline={matrix} onChange={(moves) => update(show(moves))}>
+                    <Button action={() => update(show(restart(matrix)))}>Rematch</Button>
+                    <Opener {...props} dialog="NewGame">
+                        New game
+                    </Opener>
+                </Toolbar>
             </Board>
             <div class="panels">
-                <Notice failure={failure ?? story.failure} />
-                {toMove(position) && (
-                    <p class="card intro">
-                        Fill the board with 1 to {position.cells.length}. <b class="first">Rows</b>{" "}
-                        scores the sum of the row products, and <b class="second">Columns</b> the
-                        sum of the column products.
-                    </p>
-                )}
-                <Story {...props} steps={story.steps} />
-                <section class="card" aria-label="Settings">
-                    <BoardChoice {...props} />
-                    <Choice
-                        label="Opponent"
-                        options={OPPONENTS}
-                        value={opponent}
-                        onChange={(opponent) =>
-                            update({ opponent, paused: !isComputerChoosing(state) })
-                        }
+                <Terms game={game} />
+                {story.hasStory && !story.failure && (
+                    <Story
+                        line={game}
+                        update={update}
+                        steps={game.isCoached && !advice ? undefined : story.steps}
+                        byCard={advice?.followed}
                     />
-                    <p class="aside">
-                        {opponent === "human"
-                            ? "Two people take turns on this screen."
-                            : slack
-                              ? `Gives away up to ${slack} points a move.`
-                              : "Never gives away a point."}
-                    </p>
-                    {opponent !== "human" && (
-                        <Choice
-                            label="You play"
-                            options={SIDES}
-                            value={side}
-                            onChange={(side) => update({ side, paused: true })}
-                        />
-                    )}
-                    <Handicap {...props} />
-                </section>
+                )}
             </div>
         </main>
     );
 }
 
-function headline(state: State, isStuck: boolean): string {
-    const position = current(state.matrix);
-    const mover = toMove(position);
-    if (!mover) return result(position, state.handicap, state.playedAs);
-    if (state.opponent === "human") return `${NAMES[mover]} to move`;
+function Terms({ game: { matrix, opponent, side, handicap } }: { game: Game }) {
+    const position = current(matrix);
+    const strong = handicap === 0 && favourite(position);
+    return (
+        <section class="card" aria-label="This game">
+            <p>
+                Fill the board with 1 to {position.cells.length}. <b class="first">Rows</b> scores
+                the sum of the row products, and <b class="second">Columns</b> the sum of the column
+                products.
+            </p>
+            <p class="aside">
+                {opponent !== "human" &&
+                    `You play ${NAMES[side]} on ${formatBoard(position)}, against ${OPPONENTS[opponent]}. `}
+                {describeOpponent(opponent, position)} {handicapWords(handicap)}
+                {strong &&
+                    `With no handicap, ${NAMES[strong]} wins this board however anyone plays. New game offers an even one.`}
+            </p>
+        </section>
+    );
+}
+
+function title(state: State, isStuck: boolean): string {
+    const { matrix, opponent, side, handicap } = state.game;
+    const mover = toMove(current(matrix));
+    if (!mover) return result(current(matrix), handicap, opponent === "human" ? undefined : side);
+    if (opponent === "human") return `${NAMES[mover]} to move`;
     if (!isComputerTurn(state)) return `Your move, as ${NAMES[mover]}`;
     if (isComputerWaiting(state)) return "The computer waits";
     return isStuck ? "The computer cannot move" : "The computer is choosing…";
 }
 
 function detail(state: State, chosen: number | undefined): string {
-    const position = current(state.matrix);
-    if (!toMove(position)) return totals(position, state.handicap);
-    const last = movesOf(past(state.matrix)).at(-1);
-    if (!last) return isComputerTurn(state) ? "" : "Choose a number, then a cell.";
-    return `${NAMES[last.player]} played ${describeMove(last)}.${chosen ? "" : " Choose another."}`;
+    const { matrix, handicap } = state.game;
+    const position = current(matrix);
+    if (!toMove(position)) return `${scoreWords(scoresOf(position))} ${handicapWords(handicap)}`;
+    if (isComputerWaiting(state)) return "";
+    const last = movesOf(past(matrix)).at(-1);
+    const played = last ? `${NAMES[last.player]} played ${describeMove(last)}. ` : "";
+    if (isComputerTurn(state)) return played;
+    return (
+        played +
+        (spentWords(position, state.number) ??
+            (chosen ? "Choose a cell." : "Choose a number, then a cell."))
+    );
 }

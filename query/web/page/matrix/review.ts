@@ -3,7 +3,7 @@
 import { highest, item } from "../../reader/lists.js";
 import { type Move, type Player, type Position } from "../../reader/position.js";
 import { marginFor, moveAt, toMove } from "../../reader/position.js";
-import { NAMES, describeMove, leader, signed } from "./words.js";
+import { NAMES, describeMove, grouped, groupedMargin, leader } from "./words.js";
 
 export interface PlayedMove extends Move {
     readonly player: Player;
@@ -36,13 +36,24 @@ export function turningPoint(steps: readonly Step[]): Step | undefined {
     return steps.findLast(({ before, after }) => leader(before) !== leader(after));
 }
 
+/** The turning point, unless it led only to a draw. */
+export function losingMove(steps: readonly Step[]): Step | undefined {
+    const turn = turningPoint(steps);
+    return turn?.after === 0 ? undefined : turn;
+}
+
 export function verdict(steps: readonly Step[]): string {
     const turn = turningPoint(steps);
     if (turn) {
         const what = turn.after === 0 ? "let the win slip" : "lost the game";
-        return `${NAMES[turn.player]} ${what} with ${describeMove(turn)}: from ${signed(turn.before)} to ${signed(turn.after)}.`;
+        return `${NAMES[turn.player]} ${what} with ${describeMove(turn)}: from ${groupedMargin(turn.before)} to ${groupedMargin(turn.after)}.`;
     }
     const worst = highest(steps, (step) => step.cost);
-    if (worst.cost === 0) return "Every move was perfect.";
-    return `No move changed the outcome. The costliest was ${describeMove(worst)}, where ${NAMES[worst.player]} gave away ${worst.cost}.`;
+    const start = item(steps, 0).before;
+    const fate =
+        start === 0
+            ? ""
+            : `${NAMES[start > 0 ? "second" : "first"]} was lost from the start, by ${grouped(Math.abs(start))}. `;
+    if (worst.cost === 0) return `${fate}Every move was perfect.`;
+    return `${fate}No move changed the outcome. The costliest was ${describeMove(worst)}, where ${NAMES[worst.player]} gave away ${grouped(worst.cost)}.`;
 }

@@ -4,51 +4,67 @@ import { formatMove, formatPosition } from "../../reader/notation.js";
 import { useAnswer } from "../answer.js";
 import { Button } from "../controls.js";
 import { showGame } from "../focus.js";
-import { type State, type StateProps } from "../state.js";
+import { type Line, type StateProps } from "../state.js";
 import { tables } from "../tables.js";
 import { current } from "../timeline.js";
 import { Chart } from "./chart.js";
-import { type Step, stepsOf, turningPoint, verdict } from "./review.js";
-import { NAMES } from "./words.js";
+import { type Step, losingMove, stepsOf, turningPoint, verdict } from "./review.js";
+import { NAMES, WAITING, grouped } from "./words.js";
 
-export function useStory({ matrix: { positions }, handicap }: State, isWanted: boolean) {
+const BY_THE_CARD =
+    "You followed the card, which always wins. The chart falls where perfect play would have won by more.";
+
+export function useStory({ matrix: { positions }, handicap }: Line, isWanted: boolean) {
+    const hasStory = isWanted && positions.length > 1;
     const { value: margins, failure } = useAnswer(
-        isWanted && positions.length > 1 ? positions.map(formatPosition).join() : null,
+        hasStory ? positions.map(formatPosition).join() : null,
         (signal) => Promise.all(positions.map((position) => tables.margin(position, signal))),
     );
     const shown = margins?.map((margin) => margin - handicap);
     const steps = shown && stepsOf(positions, shown);
-    return { steps, losing: steps && turningPoint(steps), failure };
+    return { hasStory, steps, losing: steps && losingMove(steps), failure };
 }
 
-export function Story({ state, update, steps }: StateProps & { steps: Step[] | undefined }) {
-    if (!steps) return null;
-    const { matrix } = state;
-    const losing = turningPoint(steps);
+/** The first `byCard` steps followed the card, and so are no mistakes. */
+export function Story(props: {
+    line: Line;
+    update: StateProps["update"];
+    steps: Step[] | undefined;
+    byCard?: number;
+}) {
+    const {
+        line: { matrix, handicap },
+        byCard = 0,
+    } = props;
+    const steps = props.steps?.map((step, at) => (at < byCard ? { ...step, cost: 0 } : step));
+    const [turn, losing] = steps ? [turningPoint(steps), losingMove(steps)] : [];
     const jump = (at: number) => {
-        update({ view: "explore", matrix: { ...matrix, at }, number: undefined });
+        props.update({ view: "explore", study: { matrix: { ...matrix, at }, handicap } });
         showGame();
     };
     return (
-        <section class="card" aria-label="Move by move">
+        <section class="card" id="story" aria-label="Move by move" tabIndex={-1}>
             <h2>Move by move</h2>
-            <Chart steps={steps} at={matrix.at} span={current(matrix).cells.length} />
-            <p>{verdict(steps)}</p>
+            {steps ? (
+                <Chart steps={steps} at={matrix.at} span={current(matrix).cells.length} />
+            ) : (
+                <div class="chart-room" />
+            )}
+            <p>{!steps ? WAITING : byCard >= steps.length ? BY_THE_CARD : verdict(steps)}</p>
             <div class="chips">
-                {steps.map(
+                {steps?.map(
                     (step, at) =>
                         step.cost > 0 && (
                             <Button
                                 key={at}
                                 class={step === losing ? "losing" : ""}
                                 title="Explore the position before this move"
-                                once
                                 action={() => jump(at)}
                             >
                                 <code class={step.player}>{formatMove(step)}</code>{" "}
                                 <small>
-                                    cost {NAMES[step.player]} {step.cost}
-                                    {step === losing && ", and decided it"}
+                                    cost {NAMES[step.player]} {grouped(step.cost)}
+                                    {step === turn && ", and decided it"}
                                 </small>
                             </Button>
                         ),

@@ -1,12 +1,28 @@
 // How the page speaks of players and margins. A sign or a name always says what a colour says.
 
-import { type Move, type Player, type Position, scoresOf } from "../../reader/position.js";
-import { type Seat } from "../state.js";
+import {
+    type Move,
+    type Player,
+    type Position,
+    type Scores,
+    scoresOf,
+} from "../../reader/position.js";
 
 export const NAMES = { first: "Rows", second: "Columns" };
 
+export const WAITING = "Working it out…";
+
 export function signed(margin: number): string {
     return margin < 0 ? `−${-margin}` : margin > 0 ? `+${margin}` : "0";
+}
+
+/** For a sentence. */
+export function grouped(number: number): string {
+    return number.toLocaleString("en").replace("-", "−");
+}
+
+export function groupedMargin(margin: number): string {
+    return margin > 0 ? `+${grouped(margin)}` : grouped(margin || 0);
 }
 
 /** Rounded, as in +12M, if it would take more than `room` characters. */
@@ -22,25 +38,25 @@ export function leader(margin: number): Player | "draw" {
 
 export function outcome(margin: number): string {
     const winner = leader(margin);
-    return winner === "draw" ? "A draw" : `${NAMES[winner]} wins by ${Math.abs(margin)}`;
+    return winner === "draw" ? "A draw" : `${NAMES[winner]} wins by ${grouped(Math.abs(margin))}`;
 }
 
-/** Of a full board. */
-export function result(position: Position, handicap: number, seat: Seat = "both"): string {
+/** Of a full board. `you` is the visitor's side, against the computer. */
+export function result(position: Position, handicap: number, you?: Player): string {
     const { first, second } = scoresOf(position);
     const margin = first - second - handicap;
-    if (seat === "both" || margin === 0) return outcome(margin);
-    return `You ${leader(margin) === seat ? "win" : "lose"} by ${Math.abs(margin)}`;
+    if (!you || margin === 0) return outcome(margin);
+    return `You ${leader(margin) === you ? "win" : "lose"} by ${grouped(Math.abs(margin))}`;
 }
 
-export function totals(position: Position, handicap: number): string {
-    const { first, second } = scoresOf(position);
-    return `${NAMES.first} ${first}, ${NAMES.second} ${withHandicap(second, handicap)}.`;
+export function scoreWords({ first, second }: Scores): string {
+    return `${NAMES.first} ${grouped(first)}, ${NAMES.second} ${grouped(second)}.`;
 }
 
-export function withHandicap(points: number, handicap: number): string {
-    if (handicap === 0) return String(points);
-    return `${points + handicap} with its handicap of ${signed(handicap)}`;
+/** Nothing if there is none. */
+export function handicapWords(handicap: number): string {
+    if (handicap === 0) return "";
+    return `${NAMES[handicap > 0 ? "second" : "first"]} gets a handicap of ${grouped(Math.abs(handicap))}.`;
 }
 
 export function describeMove({ row, col, number }: Move): string {

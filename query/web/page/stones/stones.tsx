@@ -1,14 +1,12 @@
-// The stone game, with its solution in view throughout. The settings come first, since what follows
-// them changes size when they take effect, and would move them from under a finger.
+// The stone game, with its solution in view throughout.
 
-import { item, range } from "../../reader/lists.js";
+import { item } from "../../reader/lists.js";
 import { type Piles, type StoneMove, playStones, solveStones } from "../../reader/stones.js";
 import { unhurried, useAnswer, useChange } from "../answer.js";
-import { Choice, Field, Notice, Toolbar } from "../controls.js";
-import { parsePiles } from "../fields.js";
-import { STONE_TURNS, type State, type StateProps, type Turns } from "../state.js";
+import { Button, Headline, Opener, Toolbar } from "../controls.js";
+import { type State, type StateProps, type Turns } from "../state.js";
 import { tables } from "../tables.js";
-import { advance, begin, current, past } from "../timeline.js";
+import { advance, advanceToOwnTurn, current, past, restart } from "../timeline.js";
 import { firstSource, isComputerChoosing, isComputerTurn, isComputerWaiting } from "../turns.js";
 import { Hints } from "./hints.js";
 import { stoneMovesOf } from "./moves.js";
@@ -20,56 +18,43 @@ const PLAYERS = {
     friends: ["Player 1", "Player 2"],
 };
 
-export function Stones({ state, update, amend }: StateProps) {
-    const { stones, stoneTurns } = state;
-    const [start, piles] = [item(stones.positions, 0), current(stones)];
-    const playing = (move: StoneMove): Partial<State> => ({
-        stones: advance(stones, playStones(piles, move)),
-        movedAs: stoneTurns,
-        picked: [],
-        paused: false,
-    });
-    const canMove = firstSource(piles) >= 0 && !isComputerTurn(state);
-    const onMove = canMove ? (move: StoneMove) => update(playing(move)) : undefined;
-    const restart = (sizes: Piles) => {
-        if (sizes.join() !== start.join())
-            update({ stones: begin(sizes), picked: [], paused: true });
-    };
+export function Stones(props: StateProps) {
+    const { state, update, amend } = props;
+    const { stones } = state;
+    const piles = current(stones);
+    const play = (move: StoneMove) =>
+        update({
+            stones: advanceToOwnTurn(stones, playStones(piles, move), (step) =>
+                isComputerTurn(state, step),
+            ),
+        });
+    const onMove = firstSource(piles) >= 0 && !isComputerTurn(state) ? play : undefined;
 
     const { value: answer, failure } = useAnswer(piles.join(), () => solveStones(tables, piles));
     useChange(
         answer && isComputerChoosing(state) ? stones.positions.join("/") : null,
-        () => unhurried(Promise.resolve(playing(answer?.winningMoves[0] ?? stallingMove(piles)))),
+        () => {
+            const reply = playStones(piles, answer?.winningMoves[0] ?? stallingMove(piles));
+            return unhurried(Promise.resolve({ stones: advance(stones, reply) }));
+        },
         amend,
     );
+    const letComputerMove = () => update({ stones: { ...stones, positions: past(stones) } });
 
     return (
         <main class="stones">
-            <section class="card" aria-label="Settings">
-                <Field
-                    label="Sizes of the piles"
-                    value={start.join(" ")}
-                    onCommit={(text) => restart(parsePiles(text, true))}
-                    shortcut="Random"
-                    onShortcut={() => restart(randomPiles())}
-                />
-                <Choice
-                    label="Turns"
-                    options={STONE_TURNS}
-                    value={stoneTurns}
-                    onChange={(stoneTurns) => update({ stoneTurns, picked: [], paused: true })}
-                />
-            </section>
             <section aria-label="Game" tabIndex={-1}>
-                <Toolbar
-                    state={state}
-                    timeline={stones}
-                    fresh={begin(start)}
-                    onChange={(stones, paused) => update({ stones, paused, picked: [] })}
+                <Headline
+                    title={title(state)}
+                    detail={detail(state)}
+                    failure={failure}
+                    offer={
+                        isComputerWaiting(state) && {
+                            label: "Let the computer move",
+                            action: letComputerMove,
+                        }
+                    }
                 />
-                <p role="status">
-                    <strong>{headline(state)}</strong> {lastMove(state)}
-                </p>
                 <PileRow
                     piles={piles}
                     values={answer?.values}
@@ -77,8 +62,13 @@ export function Stones({ state, update, amend }: StateProps) {
                     onPick={(picked) => amend({ picked })}
                     onMove={onMove}
                 />
-                <Notice failure={failure} />
-                {answer && <Hints piles={piles} answer={answer} onMove={onMove} />}
+                <Toolbar state={state} timeline={stones} onChange={(stones) => update({ stones })}>
+                    <Button action={() => update({ stones: restart(stones) })}>Rematch</Button>
+                    <Opener {...props} dialog="NewStones">
+                        New game
+                    </Opener>
+                </Toolbar>
+                {!failure && <Hints piles={piles} answer={answer} onMove={onMove} />}
             </section>
         </main>
     );
@@ -94,16 +84,11 @@ function stallingMove(piles: Piles): StoneMove {
     return { from, to: [from + 1, from + 1] };
 }
 
-function randomPiles(): Piles {
-    const below = (limit: number) => Math.floor(Math.random() * limit);
-    return [1 + below(2), ...range(3 + below(4)).map(() => below(4))];
-}
-
-function headline(state: State): string {
-    const { stones, stoneTurns, movedAs } = state;
+function title(state: State): string {
+    const { stones, stoneTurns } = state;
     if (firstSource(current(stones)) < 0) {
-        const winner = playerAt(movedAs, stones.at + 1);
-        if (movedAs === "friends") return `${winner} wins`;
+        const winner = playerAt(stoneTurns, stones.at + 1);
+        if (stoneTurns === "friends") return `${winner} wins`;
         return winner === "You" ? "You win" : "You lose";
     }
     if (isComputerWaiting(state)) return "The computer waits";
@@ -111,10 +96,13 @@ function headline(state: State): string {
     return mover === "You" ? "Your move" : `${mover} to move`;
 }
 
-function lastMove({ stones, movedAs }: State): string {
+function detail(state: State): string {
+    const { stones, stoneTurns } = state;
     const [move] = stoneMovesOf(past(stones).slice(-2));
-    if (!move) return "";
+    if (!move && firstSource(current(stones)) < 0)
+        return "There is no first move, since a stone must come from a pile before the last.";
+    if (!move || isComputerWaiting(state)) return "";
     const [j, k] = move.to;
     const added = j === k ? `two to pile ${j}` : `to piles ${j} and ${k}`;
-    return `${playerAt(movedAs, stones.at - 1)} took from pile ${move.from} and added ${added}.`;
+    return `${playerAt(stoneTurns, stones.at - 1)} took from pile ${move.from} and added ${added}.`;
 }

@@ -1,0 +1,42 @@
+// The terms of a stone game.
+
+import { useState } from "preact/hooks";
+import { range } from "../../reader/lists.js";
+import { type Piles } from "../../reader/stones.js";
+import { Button, type DialogProps, Field, attempt } from "../controls.js";
+import { Choice, Dialog } from "../dialog.js";
+import { parsePiles } from "../fields.js";
+import { grouped } from "../matrix/words.js";
+import { STONE_TURNS } from "../state.js";
+import { begin, current, restart } from "../timeline.js";
+
+function randomPiles(): Piles {
+    const below = (limit: number) => Math.floor(Math.random() * limit);
+    return [1 + below(2), ...range(3 + below(4)).map(() => below(4))];
+}
+
+export function NewStones(props: DialogProps) {
+    const [text, setText] = useState(current(restart(props.state.stones)).join(" "));
+    const [stoneTurns, setTurns] = useState(props.state.stoneTurns);
+    const { value: piles, refusal } = attempt(() => parsePiles(text, true));
+    const reading = `${piles?.length === 1 ? "1 pile" : `${piles?.length ?? 0} piles`}: ${piles?.map(grouped).join(" · ") ?? ""}`;
+    return (
+        <Dialog
+            {...props}
+            title="New game"
+            submit="Start"
+            change={piles && { stones: begin(piles), stoneTurns }}
+        >
+            <Choice label="Turns" options={STONE_TURNS} value={stoneTurns} onChange={setTurns} />
+            <Field
+                label="Sizes of the piles"
+                text={text}
+                reading={reading}
+                refusal={refusal}
+                onInput={setText}
+            >
+                <Button action={() => setText(randomPiles().join(" "))}>Random</Button>
+            </Field>
+        </Dialog>
+    );
+}
