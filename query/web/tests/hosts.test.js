@@ -89,7 +89,7 @@ test("a game of 3x5 is played in Firefox", { timeout: 180_000 }, async (t) => {
         writeFileSync(join(profile, "user.js"), `user_pref("network.dns.disabled", true);`);
         return ["--headless", "--no-remote", "--profile", profile, `${url}?position=3x5&view=play`];
     });
-    assert.match(await report, /You win by 67471.*Every move was perfect/);
+    assert.match(await report, /You win by 67,471.*Every move was perfect/);
     assert.ok((await report).includes(`played=${line.map((move) => move.number)}&`));
 });
 

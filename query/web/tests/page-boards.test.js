@@ -5,6 +5,7 @@ import { test } from "node:test";
 import {
     PHONE,
     button,
+    inDialog,
     linkField,
     numberButton,
     playMove,
@@ -20,9 +21,14 @@ const best = (position) => askMtb("best", [position])[0];
 
 test("every board is on offer, and an oblong one starts even", async (t) => {
     const { page } = await visit(t, "?view=explore");
-    assert.deepEqual((await page.locator("option").allTextContents()).sort(), BOARDS);
     for (const board of ["2x8", "5x3", "2x3", "1x4", "2x2"]) {
-        await page.locator("select").selectOption(board);
+        await inDialog(page, "Set up", async (dialog) => {
+            assert.deepEqual(
+                (await dialog.locator("optgroup option").allTextContents()).sort(),
+                BOARDS,
+            );
+            await dialog.locator("select").first().selectOption(board);
+        });
         await page.waitForURL(() => linkField(page, "position") === best(board).position);
         await status(page, board === "2x2" ? "Columns wins by 3" : "A draw with perfect play");
         assert.equal(linkField(page, "handicap"), board === "2x2" ? null : `${best(board).margin}`);
@@ -31,7 +37,7 @@ test("every board is on offer, and an oblong one starts even", async (t) => {
 
 test("a perfect game of 4x4 is lost by 1034, to mtb's own replies", async (t) => {
     const { page } = await visit(t, "", { device: PHONE });
-    await page.locator("select").selectOption("4x4");
+    await inDialog(page, "New game", (dialog) => dialog.locator("select").selectOption("4x4"));
     const { line } = JSON.parse(mtb(["line", "--json", "--margin-only", "4x4"]));
     const cells = Array.from({ length: 4 }, () => [0, 0, 0, 0]);
     for (const [ply, move] of line.entries()) {
@@ -39,7 +45,7 @@ test("a perfect game of 4x4 is lost by 1034, to mtb's own replies", async (t) =>
         if (ply % 2 === 0) await playMove(page, move);
         else await page.waitForURL(() => linkField(page, "position") === cells.join("/"));
     }
-    await status(page, "You lose by 1034");
+    await status(page, "You lose by 1,034");
     await page.reload();
     await page.getByText("Every move was perfect.").waitFor();
 });
@@ -80,12 +86,13 @@ test("numbers from 10 up can be typed", async (t) => {
     assert.equal(linkField(page, "played"), "12,1,2");
 });
 
-for (const [width, height] of [
+for (const [width, height, text = 100] of [
     [320, 640],
+    [390, 844, 150],
     [568, 320],
     [740, 360],
 ]) {
-    test(`at ${width} by ${height}, numbers fit their boxes and targets are large enough`, async (t) => {
+    test(`at ${width} by ${height} with text at ${text}%, numbers fit their boxes and targets are large enough`, async (t) => {
         const { page, server } = await visit(t, "", {
             device: { ...PHONE, viewport: { width, height } },
         });
@@ -93,9 +100,14 @@ for (const [width, height] of [
             ["position=3x3&handicap=40", true],
             ["position=16,15,14,13/0,0,0,0/1,0,2,0/3,0,0,4", true],
             ["position=16,15,14,13,12,11,10,0/0,0,0,0,0,0,1,0&handicap=11838399", false],
+            ["position=16,15,14,13/12,11,10,9/1,2,3,4/5,6,7,8&played=7,8", true],
             ["stones=1+0+1+1000000&picked=0.3", true],
         ]) {
             await page.goto(`${server.url}?${link}`);
+            await page.evaluate(
+                (size) => (document.documentElement.style.fontSize = `${size}%`),
+                text,
+            );
             await settled(page);
             const faults = await page.evaluate(
                 (least) => {
@@ -108,8 +120,16 @@ for (const [width, height] of [
                             const holder = box(figure.closest("button, .product, .totals"));
                             const isWhole =
                                 figure.getClientRects().length === 1 &&
-                                box(figure).width <= holder.width;
+                                box(figure).width <= holder.width - 2;
                             return !isWhole && `${figure.textContent} does not fit`;
+                        }),
+                        ...all(".chart .value").map((label) => {
+                            const { x, width } = label.getBBox();
+                            const left = x + label.parentNode.transform.baseVal[0].matrix.e;
+                            return (
+                                (left < 0 || left + width > 340) &&
+                                `${label.textContent} leaves the chart`
+                            );
                         }),
                         ...all("button, select, input, nav a").map((target) => {
                             const size = Math.min(box(target).width, box(target).height);

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
     button,
+    inDialog,
     linkField,
     playMove,
     region,
@@ -61,6 +62,7 @@ test("a shared link brings back the game, with its moves to undo and redo", asyn
     await status(page, `Rows wins by ${askMtb("score", ["010/000/005"])[0].margin + 5} with`);
     await button(page, "Undo").click();
     assert.equal(linkField(page, "position"), "000/000/005");
+    await status(page, "Rows gets a handicap of 5.");
     await button(page, "Redo").click();
     assert.equal(linkField(page, "position"), "010/000/005");
     await region(page, "Best line").getByRole("button").last().click();
@@ -93,4 +95,40 @@ test("while an answer is late, the last position's numbers are gone", async (t) 
     await playMove(page, { row: 1, col: 1, number: 1 });
     await status(page, "Columns to move");
     assert.equal(await page.locator(".heat, .tray small").count(), 0);
+});
+
+test("a position is set up by text, by a pasted grid or cell by cell, and has no story", async (t) => {
+    const { page } = await visit(t, "?position=510/000/000&played=51");
+    await inDialog(page, "Set up", async (dialog) => {
+        await dialog.getByLabel("The same as text").evaluate((field) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", "1\t2\t0\r\n0\t0\t0\r\n0\t0\t9\r\n");
+            field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        });
+        await dialog.getByLabel("Row 1, column 1").selectOption("·");
+        await dialog.getByLabel("Row 2, column 2").selectOption("9");
+    });
+    await settled(page);
+    assert.equal(await page.getByLabel("as text for mtb").inputValue(), "020/090/000");
+    assert.equal(await region(page, "Move by move").count(), 0);
+
+    await inDialog(page, "Set up", (dialog) =>
+        dialog.getByLabel("The same as text").fill("100/000"),
+    );
+    await inDialog(page, "Play from here");
+    await status(page, "Your move, as Columns");
+    assert.equal(new URL(page.url()).search, "?position=100/000&handicap=19&side=second&view=play");
+});
+
+test("the tray stars the numbers that have a perfect move", async (t) => {
+    const { page, server } = await visit(t, "?position=2x8");
+    await settled(page);
+    const starred = await page.locator(".tray button:has(sup)").allTextContents();
+    assert.deepEqual(
+        starred.map((text) => parseInt(text)),
+        [3, 4, 5, 6, 7, 8, 9, 10, 11, 12],
+    );
+
+    await page.goto(`${server.url}?position=500/000/000&number=5`);
+    await button(page, "perfect").first().waitFor();
 });

@@ -4,7 +4,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertAlert, button, linkField, playMove, status, visit } from "./support/browser.js";
+import {
+    assertAlert,
+    button,
+    inDialog,
+    linkField,
+    playMove,
+    status,
+    visit,
+} from "./support/browser.js";
 import { askMtb, generate } from "./support/build.js";
 import { answerWith, siteFile } from "./support/server.js";
 
@@ -42,10 +50,16 @@ test("a malformed link gets a message and no game", async (t) => {
     for (const [link, message] of Object.entries(links)) {
         await page.goto(`${server.url}?${link}`);
         await assertAlert(page, message);
+        assert.ok(
+            [...new URLSearchParams(link).keys()].includes(
+                /field “(.*?)”/.exec(await page.getByRole("alert").textContent())[1],
+            ),
+            link,
+        );
         assert.equal(await page.getByRole("region", { name: "Game" }).count(), 0, link);
     }
-    await button(page, "Start a new game").click();
-    await status(page, "Your move");
+    await button(page, "without that field").click();
+    await button(page, "Pile 0:").waitFor();
 });
 
 test("markup in a link stays text", async (t) => {
@@ -72,6 +86,7 @@ test("markup in a link stays text", async (t) => {
 
 test("a refused setting says why, and changes nothing", async (t) => {
     const { page } = await visit(t, "?stones=1+2");
+    await button(page, "New game").click();
     await page.getByLabel("Sizes of the piles").fill("1 <b>2</b>");
     await page.keyboard.press("Enter");
     await assertAlert(page, "<b>2</b>");
@@ -115,12 +130,32 @@ test("an unknown field is named, above what the rest of the link gives, and the 
     const { page, server } = await visit(t, link);
     await assertAlert(page, "“postion” or “<b>”");
     await status(page, "Your move");
-    assert.equal(await page.getByLabel("Handicap").inputValue(), "7");
+    await page.getByText("Columns gets a handicap of 7.").waitFor();
     assert.equal(decodeURI(page.url()), server.url + link);
     await playMove(page, { row: 1, col: 1, number: 5 });
     assert.equal(await page.getByRole("alert").count(), 0);
     await page.goBack();
     await assertAlert(page, "postion");
+});
+
+test("tracking fields get no notice, and fields after a # get one that leads on", async (t) => {
+    const { page, server } = await visit(t, "?position=000/000/005&fbclid=1&utm_source=x");
+    await status(page, "Rows wins by 40");
+    assert.equal(await page.getByRole("alert").count(), 0);
+    await page.goto(`${server.url}#position=000/000/019`);
+    await assertAlert(page, "after a “#”");
+    await button(page, "Open it that way").click();
+    await status(page, "Columns wins by 1");
+});
+
+test("a request for the worker that hangs does not spoil a reload", async (t) => {
+    const overrides = {};
+    const hung = new Promise((resolve) => (overrides["/browser-worker.js?"] = resolve));
+    const { page } = await visit(t, "?position=2x3", { overrides });
+    await hung;
+    delete overrides["/browser-worker.js?"];
+    await page.reload();
+    await status(page, "Rows wins by 19");
 });
 
 test("fields take what the page prints, and an error goes when its cause does", async (t) => {
@@ -141,6 +176,7 @@ test("fields take what the page prints, and an error goes when its cause does", 
     await enter("Handicap", "4,0");
     await assertAlert(page, "A handicap is");
     await button(page, "Make it even").click(); // which it already is
+    await page.getByText("Columns gets a handicap of 40.", { exact: true }).waitFor();
     assert.equal(await page.getByRole("alert").count(), 0);
     assert.equal(await page.getByLabel("Handicap").inputValue(), "40");
 
@@ -151,10 +187,13 @@ test("fields take what the page prints, and an error goes when its cause does", 
         ["1,0,1,100", "1 0 1 100"],
         ["1+2", "1 2"],
     ]) {
-        await enter("Sizes of the piles", text);
+        await inDialog(page, "New game", () => page.getByLabel("Sizes of the piles").fill(text));
         assert.equal(linkField(page, "stones"), value);
     }
-    for (const text of ["1,200", "1,0,1,000"]) {
+    await button(page, "New game").click();
+    await page.getByLabel("Sizes of the piles").fill("1,234,567");
+    await page.getByText("3 piles: 1 · 234 · 567").waitFor();
+    for (const text of ["1 000 000", "1,200", "1,0,1,000"]) {
         await enter("Sizes of the piles", text);
         await assertAlert(page, "more or fewer piles");
     }
@@ -162,7 +201,7 @@ test("fields take what the page prints, and an error goes when its cause does", 
     assert.equal(await page.getByRole("alert").count(), 0);
 });
 
-for (const path of [PLY_2, "/search.wasm", "/browser-worker.js?1"]) {
+for (const path of [PLY_2, "/search.wasm", "/browser-worker.js?"]) {
     test(`a request for ${path} that hangs times out, and can be tried again`, async (t) => {
         const asked = {};
         const hung = new Promise((resolve) => (asked[path] = resolve));

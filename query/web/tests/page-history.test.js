@@ -8,55 +8,45 @@ import { seeded } from "./support/sample.js";
 /** All that a visitor can see: the text, and the state of every control. */
 async function screen(page) {
     await settled(page);
+    await page.keyboard.press("Escape"); // a half-made move is no part of a step
     return page.evaluate(() => {
         const app = document.getElementById("app");
         const controls = Array.from(app.querySelectorAll("button, input, select, svg"), (each) =>
-            [
-                each.ariaLabel,
-                each.ariaPressed,
-                each.ariaDisabled,
-                each.ariaCurrent,
-                each.checked,
-                each.value,
-            ].join(),
+            [each.ariaLabel, each.ariaDisabled, each.ariaCurrent, each.checked, each.value].join(),
         );
         return `${app.textContent}\n${controls.join("\n")}`;
     });
 }
 
-/** Presses one of the controls that can act, in a group that is chosen first. */
+/** Makes a whole move, or presses some other control that can act. */
 function actAtRandom(page, below) {
     return page.evaluate(
-        ([groupRoll, roll]) => {
-            const groups = [
-                ".cell, .pile",
-                ".cell, .pile",
-                ".cell, .pile",
-                ".tray button",
+        async (rolls) => {
+            const able = (selector) =>
+                [...document.querySelectorAll(selector)].filter(
+                    (each) => each.ariaDisabled !== "true",
+                );
+            const pressed = [];
+            const press = async (selector) => {
+                const control = able(selector)[rolls.pop() % able(selector).length];
+                pressed.push(control?.ariaLabel ?? control?.textContent);
+                control?.click();
+                await new Promise(requestAnimationFrame);
+            };
+            const move = document.querySelector(".pile")
+                ? [".pile", ".pile[aria-pressed=false]", ".pile[aria-pressed=true] ~ .pile"]
+                : [".tray button", ".cell"];
+            const others = [
                 ".chips button",
-                ".toolbar button",
+                ".toolbar button:not([aria-haspopup])",
                 "nav > *",
-                "[type=radio]",
-                ".field button, option",
-            ]
-                .map((group) =>
-                    [...document.querySelectorAll(group)].filter(
-                        (each) =>
-                            each.ariaDisabled !== "true" &&
-                            (each.tagName !== "OPTION" || /^(2x3|3x2|3x3|2x5)$/.test(each.value)),
-                    ),
-                )
-                .filter((group) => group.length > 0);
-            const group = groups[groupRoll % groups.length];
-            const control = group[roll % group.length];
-            const select = control.closest("select");
-            if (select) {
-                select.value = control.value;
-                select.dispatchEvent(new Event("change"));
-            } else control.click();
-            return control.ariaLabel ?? control.textContent;
+                ".field button",
+            ];
+            const other = others[rolls.pop() % 7];
+            for (const selector of other ? [other] : move) await press(selector);
+            return pressed.join();
         },
-        [below(1000), below(1000)],
+        Array.from({ length: 4 }, () => below(1000)),
     );
 }
 
@@ -101,15 +91,63 @@ for (const seed of [1, 2, 3]) {
     });
 }
 
-test("after Rules, Back takes back a move, and a reload keeps the rest", async (t) => {
-    const { page } = await visit(t, "?opponent=human");
-    await page.getByRole("link", { name: "Rules" }).click();
+test("Rules is no step, even while the computer is choosing", async (t) => {
+    const { page } = await visit(t, "?opponent=good");
     await playMove(page, { row: 1, col: 1, number: 5 });
+    await page.getByRole("link", { name: "Rules" }).click();
+    await status(page, "Columns played");
+    const played = linkField(page, "played");
+    await page.goBack();
+    assert.equal(linkField(page, "played"), null);
+    await page.goForward();
+    await status(page, "Columns played");
+    assert.equal(linkField(page, "played"), played);
+});
+
+test("Back after a stone move returns to the position before it, with no pile picked", async (t) => {
+    const { page } = await visit(t, "?stones=1+0+1&turns=friends");
+    for (const pile of [0, 1, 2]) await button(page, `Pile ${pile}:`).click();
+    await page.goBack();
+    await status(page, "Player 1 to move");
+    assert.equal(await page.locator("[aria-pressed=true]").count(), 0);
+});
+
+test("Back closes a dialog whose board is slow to come, and Forward is kept", async (t) => {
+    const { page } = await visit(t, "?opponent=human", {
+        overrides: { "/tables/3x4/ply-00.mtb": () => {} },
+    });
+    await playMove(page, { row: 1, col: 1, number: 5 });
+    await button(page, "New game").click();
+    await page.getByLabel("Board").and(page.locator("select")).selectOption("3x4");
+    await page.goBack();
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    await page.goForward();
+    await status(page, "Rows played 5");
+});
+
+test("past the browser's limit on history, no move is lost and the address catches up", async (t) => {
+    const { page } = await visit(t, "?opponent=human");
+    await playMove(page, { row: 1, col: 1, number: 5 });
+    const wasRefused = await page.evaluate(() => {
+        for (let writes = 0; writes < 300; writes++) history.replaceState(writes, "");
+        return history.state < 299;
+    });
+    assert.ok(wasRefused);
     await playMove(page, { row: 1, col: 2, number: 6 });
+    await status(page, "Columns played 6");
+    await page.waitForURL(/played=56/);
     await page.goBack();
     await status(page, "Rows played 5");
-    await page.reload();
-    await status(page, "Rows played 5");
+});
+
+test("playing the move that Redo holds keeps the rest of the game", async (t) => {
+    const { page, server } = await visit(t, "?position=3x3&next=r1c1=5,r1c2=1,r1c3=2");
+    await playMove(page, { row: 1, col: 1, number: 5 });
+    assert.equal(linkField(page, "next"), "r1c2=1,r1c3=2");
+    await page.goto(`${server.url}?next=r1c1=5,r1c2=1,r1c3=2`);
+    await playMove(page, { row: 1, col: 1, number: 5 });
+    await status(page, "Columns played 1");
+    assert.equal(linkField(page, "next"), "r1c3=2");
 });
 
 test("a reload keeps a stone game's winner, its start and its Undo", async (t) => {
@@ -118,15 +156,15 @@ test("a reload keeps a stone game's winner, its start and its Undo", async (t) =
     await page.reload();
     await status(page, "Player 2 wins");
     await button(page, "Pile 3: size 1000004").waitFor();
-    assert.equal(await page.getByLabel("Sizes of the piles").inputValue(), "1 0 1 1000000");
+    assert.equal(linkField(page, "stones"), "1 0 1 1000000");
     await button(page, "Undo").click();
     await status(page, "Player 2 to move");
 });
 
-test("New game and a jump to a mistake are undone by Back, and no view drops another's game", async (t) => {
+test("Rematch and a jump to a mistake are undone by Back, and no view drops another's game", async (t) => {
     const game = "position=826/357/491&played=825349176";
     const { page } = await visit(t, `?${game}&opponent=good&side=second&view=play`);
-    for (const control of ["New game", "r1c1=8"]) {
+    for (const control of ["Rematch", "r1c1=8"]) {
         await button(page, control).click();
         assert.notEqual(linkField(page, "position"), "826/357/491");
         await page.goBack();

@@ -5,6 +5,8 @@ import { test } from "node:test";
 import {
     PHONE,
     button,
+    grouped,
+    inDialog,
     linkField,
     playMove,
     region,
@@ -79,16 +81,16 @@ test("the perfect opponent plays mtb's moves, and the chart shows where the game
 
 test("as Columns on a phone, an even handicap and perfect play draw, without ranges", async (t) => {
     const { page } = await visit(t, "", { device: PHONE, ranges: false });
-    await button(page, "Make it even").tap();
-    await page.waitForURL(/handicap=40/);
-    await page.getByLabel("Columns, second").tap();
-    await button(page, "Let the computer move").tap();
+    await inDialog(page, "New game", async (dialog) => {
+        await button(dialog, "Make it even").tap();
+        await dialog.getByLabel("Columns, second").tap();
+    });
     for (let move = 0; move < 4; move++) {
         await status(page, /Your move.*Rows played/);
         await playMove(page, best(linkField(page, "position")).move);
     }
-    await status(page, "A draw Rows 406, Columns 406 with its handicap of +40.");
-    assert.equal(await page.locator(".totals").textContent(), "Rows 406Columns 406with +40");
+    await status(page, "A draw Rows 406, Columns 366. Columns gets a handicap of 40.");
+    assert.equal(await page.locator(".totals").textContent(), "Rows 406Columns 366+40");
     await page.getByText("Every move was perfect.").waitFor();
     assert.equal(await overflow(page), 0);
 });
@@ -132,7 +134,7 @@ test("a weaker opponent gives points away, but no more than its slack on that bo
         ["8,9,7,0/5,0,0,0/1,0,2,0/3,0,0,0", "careless", 3011],
     ]) {
         await page.goto(`${server.url}?position=${start}&view=play&opponent=${opponent}`);
-        await page.getByText(`up to ${slack} points`).waitFor();
+        await page.getByText(`up to ${grouped(slack)} points`).waitFor();
         await status(page, "Columns played");
         const cost = best(linkField(page, "position")).margin - best(start).margin;
         assert.ok(cost > slack / 5 && cost <= slack, `${opponent} gave away ${cost}`);
@@ -142,8 +144,9 @@ test("a weaker opponent gives points away, but no more than its slack on that bo
 test("a stone game is won by following the winning moves", async (t) => {
     const { page } = await visit(t, "", { device: PHONE });
     await button(page, "Stones").click();
-    await page.getByLabel("Sizes of the piles").fill("1 0 1 1 100");
-    await page.keyboard.press("Enter");
+    await inDialog(page, "New game", () =>
+        page.getByLabel("Sizes of the piles").fill("1 0 1 1 100"),
+    );
     const values = JSON.parse(mtb(["grundy", "--json", 5])).values.reverse();
     await button(page, `Pile 0: size 1, Grundy value ${values[0]}`).waitFor();
     assert.deepEqual(
@@ -156,7 +159,7 @@ test("a stone game is won by following the winning moves", async (t) => {
         await status(page, "Your move");
         piles = (await page.locator(".pile b").allTextContents()).map(Number);
         const answer = JSON.parse(mtb(["stones", "--json", ...piles]));
-        await page.getByRole("heading", { name: `Grundy value ${answer.grundy}` }).waitFor();
+        await page.getByText(`Grundy value ${answer.grundy}:`).waitFor();
         const hints = await region(page, "Winning moves").getByRole("button").allTextContents();
         assert.equal(hints.length, answer.winning_move_count);
         assert.equal(hints[0], `${answer.from_pile} → ${answer.to_piles.join(", ")}`);
@@ -174,4 +177,37 @@ test("the computer wins a stone game that it starts well", async (t) => {
     for (const pile of [1, 2, 2]) await button(page, `Pile ${pile}:`).click();
     await status(page, "You lose");
     assert.equal(linkField(page, "moved"), "0.1.1,1.2.2,1.2.2");
+});
+
+test("a weaker opponent counts swapped twins once, as mtb play does", async (t) => {
+    const prepare = (page) => page.addInitScript(() => (Math.random = () => 0.999));
+    const { page } = await visit(t, "?side=second&opponent=careless", { prepare });
+    await status(page, "Rows played 9 in row 1, column 1");
+});
+
+test("the review says when a side was lost from the start, and a draw has no losing move", async (t) => {
+    const { page, server } = await visit(t, "?position=2x2&view=play");
+    await playMove(page, best("2x2").move);
+    await status(page, "Columns played");
+    await playMove(page, best(linkField(page, "position")).move);
+    await page.getByText("Rows was lost from the start, by 3. Every move was perfect.").waitFor();
+
+    await page.goto(
+        `${server.url}?position=521/794/683&played=68&handicap=${best("521/794/683").margin}&view=play`,
+    );
+    await status(page, "A draw");
+    await page.getByText("let the win slip").waitFor();
+    assert.equal(await page.locator(".losing").count(), 0);
+});
+
+test("Stones has its own title, shows in forced colours, and says why a game has no move", async (t) => {
+    const { page } = await visit(t, "?stones=0+0+3", { device: { forcedColors: "active" } });
+    await status(page, "There is no first move");
+    assert.equal(await page.title(), "The stone game, solved");
+    const colour = (selector) =>
+        page
+            .locator(selector)
+            .first()
+            .evaluate((each) => getComputedStyle(each).backgroundColor);
+    assert.match(await colour(".heap i"), /^rgb\(0, 0, 0\)/);
 });

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import {
     PHONE,
     button,
+    inDialog,
     linkField,
     numberButton,
     playMove,
@@ -16,41 +17,74 @@ import {
 import { askMtb } from "./support/build.js";
 
 const FINISHED = "position=826/357/491&played=825349176";
+async function assertInView(locator) {
+    const { y, height } = await locator.boundingBox();
+    assert.ok(
+        y >= -1 && y + height <= locator.page().viewportSize().height + 1,
+        `${locator} is at ${y}`,
+    );
+}
+
 const pressed = (page) => page.locator("[aria-pressed=true]").allTextContents();
 
-test("the computer waits after a change of view, side, opponent or turns", async (t) => {
-    const { page, server } = await visit(t, "");
-    for (const [link, control] of [
-        ["position=800/000/000&played=8&next=r1c2=2", button(page.getByRole("navigation"), "Play")],
-        ["position=800/000/000&played=8", button(page.getByRole("navigation"), "Play")],
-        ["view=play", page.getByLabel("Columns, second")],
-        ["position=800/000/000&opponent=human&view=play", page.getByLabel("Good")],
-        ["stones=1+0+1", page.getByLabel("Computer starts")],
+test("where a link has the computer wait, its button is in view and pushes nothing down", async (t) => {
+    const { page, server } = await visit(t, "", { device: PHONE });
+    for (const link of [
+        "position=800/000/000&played=8&next=r1c2=2&view=play",
+        "side=second&computer=waits",
+        "stones=1+0+1&turns=computer&computer=waits",
     ]) {
         await page.goto(`${server.url}?${link}`);
-        await control.click();
-        await status(page, "The computer waits");
         await page.reload();
         await status(page, "The computer waits");
-        assert.equal(linkField(page, "next"), new URLSearchParams(link).get("next"));
-        await button(page, "Let the computer move").click();
+        const place = () => page.locator(".grid, .piles").boundingBox();
+        const before = await place();
+        await assertInView(button(page, "Let the computer move"));
+        await assertInView(page.locator(".grid, .piles"));
+        await button(page, "Let the computer move").tap();
         await status(page, "Your move");
+        assert.equal((await place()).y, before.y, link);
     }
 });
 
-test("no setting changes who won", async (t) => {
-    const { page, server } = await visit(t, `?${FINISHED}&view=play`);
-    for (const label of ["Columns, second", "A friend"]) {
-        await page.getByLabel(label).click();
+test("nothing changes a game's terms, and a rematch keeps them", async (t) => {
+    const { page } = await visit(t, `?${FINISHED}&handicap=2&opponent=good&view=play`);
+    await button(page, "New game").click();
+    await page.getByLabel("Columns, second").click();
+    await button(page, "Make it even").click();
+    await page.keyboard.press("Escape");
+    await button(page.getByRole("navigation"), "Explore").click();
+    await button(page, "Make it even").click();
+    await status(page, "A draw");
+    await button(page.getByRole("navigation"), "Play").click();
+    await page.reload();
+    await status(page, "You win by 7");
+    await button(page, "Rematch").click();
+    assert.equal(
+        new URL(page.url()).search,
+        "?position=000/000/000&handicap=2&opponent=good&view=play",
+    );
+});
+
+test("a link from before a change of side names the same winner", async (t) => {
+    const { page, server } = await visit(t, "");
+    for (const [link, shown] of [
+        [`${FINISHED}&side=second&played-as=first&view=play`, "You win by 9"],
+        [`${FINISHED}&opponent=human&played-as=second&view=play`, "You lose by 9"],
+        [`${FINISHED}&played-as=both&view=play`, "Rows wins by 9"],
+        ["stones=1+0&moved=0.1.1&turns=computer&moved-as=you", "You win You took"],
+    ]) {
+        await page.goto(`${server.url}?${link}`);
         await page.reload();
-        await status(page, "You win by 9");
+        await status(page, shown);
     }
-    await page.goto(`${server.url}?stones=1+0&moved=0.1.1`);
-    for (const label of ["Computer starts", "Two people"]) {
-        await page.getByLabel(label).click();
-        await page.reload();
-        await status(page, "You win You took");
-    }
+});
+
+test("after a new game starts, the keys are the board's", async (t) => {
+    const { page } = await visit(t, "?opponent=human");
+    await inDialog(page, "New game", (dialog) => dialog.locator("select").selectOption("4x4"));
+    for (const key of ["3", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+    assert.equal(linkField(page, "position"), "0,0,0,0/3,0,0,0/0,0,0,0/0,0,0,0");
 });
 
 test("a number chosen while the computer thinks is kept, and none stands in for one that it takes", async (t) => {
@@ -70,46 +104,64 @@ test("a number chosen while the computer thinks is kept, and none stands in for 
     }
 });
 
-test("a double click on a move of the best line plays it once", async (t) => {
-    const { page } = await visit(t, "?position=3x3");
+test("steady presses on the first move of the best line each play one, and nothing scrolls", async (t) => {
+    const { page } = await visit(t, "?position=3x3", { device: PHONE });
     await settled(page);
-    await region(page, "Best line").getByRole("button").first().hover();
-    for (const clickCount of [1, 2]) {
+    const first = region(page, "Best line").getByRole("button").first();
+    await first.hover();
+    const before = await first.boundingBox();
+    for (const clickCount of [1, 2, 3]) {
         await page.mouse.down({ clickCount });
         await page.mouse.up({ clickCount });
         await settled(page);
     }
-    assert.equal(linkField(page, "played"), "5");
+    assert.equal(linkField(page, "played").length, 3);
+    assert.deepEqual(await first.boundingBox(), before);
 });
 
-test("New game drops a stone move that is half made", async (t) => {
-    const { page } = await visit(t, "?view=stones");
-    await button(page, "Pile 0:").click();
-    assert.equal((await pressed(page)).length, 1);
-    await button(page, "New game").click();
-    assert.deepEqual(await pressed(page), []);
-});
-
-test("the tap that leaves the piles field lands", async (t) => {
-    const { page, server } = await visit(t, "", { device: PHONE });
-    for (const text of ["1 1 1 1 1 1 1 1 1 1 1 1", "nonsense"]) {
-        await page.goto(`${server.url}?stones=1+2&moved=0.1.1`);
+test("one key follows the best line, or the stone hints, and the win is in view", async (t) => {
+    const { page, server } = await visit(t, "?position=3x3", {
+        device: { ...PHONE, viewport: { width: 320, height: 480 } },
+    });
+    await region(page, "Best line").getByRole("button").first().focus();
+    for (let move = 0; move < 9; move++) {
         await settled(page);
-        const places = () =>
-            Promise.all(
-                [
-                    page.getByLabel("Two people"),
-                    button(page, "New game"),
-                    button(page, "Pile 0:"),
-                ].map((control) => control.boundingBox()),
-            );
-        const before = await places();
-        await page.getByLabel("Sizes of the piles").fill(text);
-        await page.getByLabel("Two people").click({ delay: 100 });
-        assert.equal(linkField(page, "turns"), "friends");
-        assert.equal(linkField(page, "stones"), text === "nonsense" ? "1 2" : text);
-        assert.deepEqual(await places(), before);
+        await page.keyboard.press("Enter");
     }
+    await status(page, "Rows wins by 40");
+    await page.goto(`${server.url}?stones=1+0+1+100`);
+    await region(page, "Winning moves").getByRole("button").first().focus();
+    do {
+        await settled(page);
+        await page.keyboard.press("Enter");
+    } while (!(await page.getByRole("status").textContent()).includes("You win"));
+    await assertInView(page.getByText("You win", { exact: true }));
+});
+
+test("Escape and Rematch drop a move that is half made", async (t) => {
+    const { page } = await visit(t, "?view=stones");
+    for (const drop of [
+        () => page.keyboard.press("Escape"),
+        () => button(page, "Rematch").click(),
+    ]) {
+        await button(page, "Pile 0:").click();
+        assert.equal((await pressed(page)).length, 1);
+        await drop();
+        assert.deepEqual(await pressed(page), []);
+    }
+});
+
+test("the keys play only what was typed", async (t) => {
+    const { page } = await visit(t, "?position=12,0,0,0/0,0,0,0/0,0,0,0&opponent=human&view=play");
+    await button(page, "Row 3, column 3").click({ force: true });
+    for (const key of ["1", "2", "Enter"]) await page.keyboard.press(key);
+    await status(page, "12 is on the board");
+    assert.equal(linkField(page, "played"), null);
+    await page.keyboard.press("1");
+    await button(page, "Row 2, column 2").click();
+    await page.keyboard.press("2");
+    await button(page, "Row 2, column 3").click();
+    assert.equal(linkField(page, "played"), "1,2");
 });
 
 test("Make it even evens the position on screen", async (t) => {
@@ -138,9 +190,17 @@ test("arrows work on arrival and stop at the edge, and the focus is never droppe
     assert.equal(await focus(), "Game");
 });
 
-test("on a phone, a jump to a move brings the board into view", async (t) => {
+test("on a phone, a double tap on a mistake brings the board into view, and plays nothing", async (t) => {
     const { page } = await visit(t, `?${FINISHED}&view=play`, { device: PHONE });
-    await region(page, "Move by move").getByRole("button").last().tap();
+    await assertInView(button(page, "See the review"));
+    await button(page, "See the review").tap();
+    const mistake = region(page, "Move by move").getByRole("button").last();
+    await mistake.scrollIntoViewIfNeeded();
+    const { x, y } = await mistake.boundingBox();
+    await page.touchscreen.tap(x + 20, y + 20);
+    const played = linkField(page, "played");
+    await page.touchscreen.tap(x + 20, y + 20);
+    assert.equal(linkField(page, "played"), played);
     await page.waitForFunction(
         () => document.querySelector(".grid").getBoundingClientRect().top >= 0,
     );

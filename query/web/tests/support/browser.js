@@ -10,6 +10,8 @@ const executablePath = which.sync(process.env.CHROMIUM || "chromium-headless-she
 const browser = await chromium.launch({
     executablePath,
     args: ["--disable-gpu", "--disable-quic"],
+    // That would lift the limit on writes to the history, which visitors have.
+    ignoreDefaultArgs: ["--disable-ipc-flooding-protection"],
 });
 after(() => browser.close());
 
@@ -41,15 +43,10 @@ export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, is
 export function settled(page) {
     return page.waitForFunction(() => {
         const main = document.querySelector("main");
-        const isGameOver =
-            document.querySelector(".cell") && !document.querySelector(".cell:not(.placed)");
-        const wantsStory = /played=|next=/.test(location.search) && (isGameOver || main.ariaBusy);
         return (
             main &&
             !document.querySelector("[aria-busy=true]") &&
-            !/Working it out|is choosing|The computer to move/.test(main.textContent) &&
-            (!wantsStory || document.querySelector(".chart")) &&
-            (!main.matches(".stones") || main.textContent.includes("Grundy value"))
+            !/Working it out|is choosing|The computer to move/.test(main.textContent)
         );
     });
 }
@@ -84,6 +81,21 @@ export function numberButton(page, number) {
 export async function playMove(page, { row, col, number }) {
     await numberButton(page, number).click();
     await button(page, `Row ${row}, column ${col}: empty`).click();
+}
+
+/** Opens a dialog, has `fill` fill it in, and submits it. */
+export async function inDialog(page, opener, fill) {
+    await button(page, opener).click();
+    const dialog = page.getByRole("dialog");
+    await dialog.waitFor();
+    await fill?.(dialog);
+    await dialog.locator(".go[aria-disabled=false]").press("Enter");
+    await dialog.waitFor({ state: "detached" });
+}
+
+/** A number as the page's sentences print it. */
+export function grouped(number) {
+    return number.toLocaleString("en").replace("-", "−");
 }
 
 /** A margin as the page prints it. */

@@ -1,0 +1,66 @@
+// The coach, which teaches the card that wins 3x3.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { build } from "esbuild";
+import { PHONE, button, playMove, region, status, visit } from "./support/browser.js";
+import { ROOT, reader } from "./support/build.js";
+
+test("the coach's moves win against every reply, wherever the 4 is", async () => {
+    const entryPoints = [join(ROOT, "query/web/page/matrix/coach.ts")];
+    const { outputFiles } = await build({ entryPoints, bundle: true, format: "esm", write: false });
+    const { advise } = await import(
+        `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
+    );
+    let least = Infinity;
+    const follow = (game, seen) => {
+        const [a, b, c, d, e, f, g, h, i] = game.at(-1).cells;
+        if (game.length === 10)
+            least = Math.min(
+                least,
+                a * b * c + d * e * f + g * h * i - a * d * g - b * e * h - c * f * i,
+            );
+        for (const reply of reader.legalMoves(game.at(-1))) {
+            const answered = [...game, reader.play(game.at(-1), reply)];
+            const after = reader.play(answered.at(-1), advise(answered).move);
+            // After one opening, the order in which the pairs were filled makes no difference.
+            const known = seen ?? new Set();
+            if (known.has(after.cells.join())) continue;
+            follow([...answered, after], known.add(after.cells.join()));
+        }
+    };
+    const empty = reader.parsePosition("3x3");
+    for (const move of reader.legalMoves(empty).filter(({ number }) => number === 4))
+        follow([empty, reader.play(empty, move)]);
+    assert.equal(least, 6);
+});
+
+test("a coached game is won by doing what it says, after a slip that is undone", async (t) => {
+    const { page, server } = await visit(t, "", { device: PHONE });
+    await status(page, "Your move");
+    assert.ok(server.requests.every(({ url }) => !/card|extras/.test(url)));
+    await page.getByRole("link", { name: "Rules" }).tap();
+    await page.waitForFunction(() => document.querySelector(".picture img").naturalWidth > 0);
+    await button(page, "Play a coached game").press("Enter");
+    await status(page, "write 4 in any cell");
+    await playMove(page, { row: 2, col: 3, number: 5 });
+    await status(page, "You have left the card");
+    await button(page, "Undo that").tap();
+    await playMove(page, { row: 2, col: 3, number: 4 });
+    for (let turn = 0; turn < 4; turn++) {
+        await status(page, turn ? /Your move.*Mirror/ : /Your move.*Case [ABC]/);
+        if (turn === 1) {
+            assert.equal(await button(page, /empty, (circle|square|triangle)/).count(), 5);
+            assert.equal(new Set(await page.locator(".tray small").allTextContents()).size, 3);
+        }
+        const said = /(\d) in row (\d), column (\d)/.exec(
+            await page.getByRole("status").textContent(),
+        );
+        await playMove(page, { number: said[1], row: said[2], col: said[3] });
+    }
+    await status(page, "You win");
+    await page.reload();
+    await page.getByText("You followed the card").waitFor();
+    assert.equal(await region(page, "Move by move").getByRole("button").count(), 0);
+});
