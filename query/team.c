@@ -60,12 +60,12 @@ static bool hire_helpers(mtb_prober *lead)
     team->helpers = calloc(team->size - 1, sizeof(mtb_prober *));
     if (!team->helpers)
         return false;
+    give_share(team, team->size, lead);
     for (size_t i = 0; i + 1 < team->size; i++) {
         if (mtb_prober_new(lead->tables, &team->helpers[i]) != MTB_OK)
             return false;
         give_share(team, team->size, team->helpers[i]);
     }
-    give_share(team, team->size, lead);
     return true;
 }
 

@@ -84,7 +84,8 @@ static uint64_t sample_traffic(struct batch *batch, const struct layout *layout)
         rows_a_shape +=
             (double)batch_locate(batch, rank, NULL, span.first_shape + at, count) / (double)count;
     }
-    return (uint64_t)(rows_a_shape / (double)SAMPLES * (double)(shapes * row_bytes(batch->child_layout)));
+    return (uint64_t)(rows_a_shape / (double)SAMPLES *
+                      (double)(shapes * row_bytes(batch->child_layout)));
 }
 
 mtb_status plan_traffic(const struct options *options, const struct plan *plan, uint64_t *bytes,

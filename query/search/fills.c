@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "format/base/aligned.h"
-
 #include "format/base/random.h"
 
 /* While lists are built, a fill is a word with four bits for each slot. */

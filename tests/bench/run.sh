@@ -162,7 +162,7 @@ bench_search() {
 }
 
 # The slowest positions that anyone has found, by command.
-HARD_4X4=(0,0,0,8/0,0,0,0/0,7,0,0/9,0,0,0 0,0,0,6/7,11,0,0/0,0,8,0/0,0,0,0 0,0,0,6/7,11,0,0/0,0,8,0/0,0,0,12)
+HARD_4X4=("0,0,0,8/0,0,0,0/0,7,0,0/9,0,0,0" "0,0,0,6/7,11,0,0/0,0,8,0/0,0,0,0" "0,0,0,6/7,11,0,0/0,0,8,0/0,0,0,12")
 
 # Random positions of plies 0 to 7, and the more balanced ones of perfect play after a random first move.
 positions_to_wait_for() {

@@ -46,7 +46,7 @@ exe() {
 
 @test "folders have drive letters, spaces and accents, and ; between them" {
     mkdir "$WINEPREFIX/drive_c/vide ü"
-    folders='C:\vide ü;C:\mes jeux\é 表\tables\'
+    folders="C:\\vide ü;C:\\mes jeux\\é 表\\tables\\"
     fails 0 'C:\vide ü: holds no tables' exe score 3x4 --no-search --tables "$folders"
     same "$output" 2338
     same "$(MTB_TABLES='C:/mes jeux/é 表/tables' exe info --json | jq -r .path | head -n 1)" 'C:/mes jeux/é 表/tables/stones.mtb'

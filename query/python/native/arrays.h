@@ -8,10 +8,9 @@
 #define NO_MOVE INT32_MIN
 
 /* (position) -> its bytes. It raises if the position is illegal. */
-PyObject *pack_position(PyObject *module, PyObject *position);
+PyObject *pack_position(PyObject *module, PyObject *argument);
 
-/* (board, integers, packed) -> how many boards were packed, before one that is illegal.
- */
+/* (board, integers, packed) -> how many boards were packed, before one that is illegal. */
 PyObject *pack_array(PyObject *module, PyObject *arguments);
 
 /* (packed, of each move, only winners, handicap, answers, progress, cancels so far) -> None, or the
