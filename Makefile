@@ -86,7 +86,7 @@ $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	$(COMPILE)
 
-$(BUILD)/obj/generator/%.o: EXTRA += $(OPENMP)
+$(BUILD)/obj/generator/%.o: EXTRA += $(or $(OPENMP),-Wno-unknown-pragmas)
 $(BUILD)/obj/generator/team/mpi.o: override CC = $(MPICC)
 
 LANES_portable = -DVECTOR_BYTES=16
