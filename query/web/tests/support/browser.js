@@ -22,12 +22,10 @@ export async function visit(t, link, { device, prepare, url, otherHost, ...serve
     const faults = [];
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on(
-        "request",
-        (request) =>
-            [server.url, otherHost ?? "data:"].some((start) => request.url().startsWith(start)) ||
-            faults.push(request.url()),
-    );
+    const allowed = [server.url, `blob:${server.url}`, otherHost ?? "data:"];
+    page.on("request", (request) => {
+        if (!allowed.some((start) => request.url().startsWith(start))) faults.push(request.url());
+    });
     t.after(async () => {
         await page.close();
         assert.deepEqual(faults, []);
