@@ -9,9 +9,13 @@ PKG_CONFIG ?= pkg-config
 MPICC ?= mpicc
 BUILD ?= build
 
-# GNU's lower-case names work too. sh leaves the ~ of PREFIX=~/.local alone, so it is expanded here.
-at_home = $(if $(filter ~ ~/%,$(firstword $(1))),$(HOME)$(patsubst ~%,%,$(1)),$(if \
-	$(filter ~%,$(firstword $(1))),$(error write $(1) in full: only ~/ is expanded),$(1)))
+# sh and zsh pass PREFIX=~/.local on with its ~, which would install into a folder of that name.
+# So at_home replaces a leading ~/ with $HOME, and refuses ~name, which make cannot look up.
+starts_with = $(filter $(1),$(firstword $(2)))
+no_tilde = $(if $(call starts_with,~%,$(1)),$(error write $(1) in full: only ~/ is expanded),$(1))
+at_home = $(if $(call starts_with,~ ~/%,$(1)),$(HOME)$(patsubst ~%,%,$(1)),$(call no_tilde,$(1)))
+
+# GNU's lower-case names, such as prefix, work too.
 override BUILD := $(call at_home,$(BUILD))
 override DESTDIR := $(call at_home,$(DESTDIR))
 override PREFIX := $(call at_home,$(if $(filter undefined,$(origin PREFIX)),$(or $(prefix),/usr/local),$(PREFIX)))
