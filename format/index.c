@@ -66,6 +66,12 @@ uint64_t ply_positions(mtb_board board, int ply)
     return index.positions;
 }
 
+/* The value if the flag is 1, and 0 if it is 0, without a branch. */
+static inline uint32_t only_if(uint32_t flag, uint32_t value)
+{
+    return value & -flag;
+}
+
 /* Names rows, or columns, in order of first appearance. There is no branch here or in
  * tally_add, because a probe's position is unpredictable and a miss costs more than the sums. */
 struct renaming {
@@ -77,7 +83,7 @@ static inline uint32_t rename_line(struct renaming *renaming, int line)
 {
     uint32_t is_new = ((renaming->names >> (4 * line)) & 15) == 0;
     renaming->opened += is_new;
-    renaming->names |= (renaming->opened & -is_new) << (4 * line);
+    renaming->names |= only_if(is_new, renaming->opened) << (4 * line);
     return ((renaming->names >> (4 * line)) & 15) - 1;
 }
 
@@ -87,7 +93,9 @@ struct tally {
     uint64_t index;
 };
 
-/* Adds the shapes that agree so far and have an earlier cell at step i. */
+/* Adds the shapes that agree so far and have an earlier cell at step i. Such a cell is of one of
+ * three kinds, each with its own number of ways to finish: a free cell inside the open rows and
+ * columns, the cell in the next column of an earlier row, or a cell to the left in a new row. */
 static inline void tally_add(struct tally *tally, const struct ply_index *index, int i,
                              unsigned spot)
 {
@@ -96,10 +104,11 @@ static inline void tally_add(struct tally *tally, const struct ply_index *index,
     uint32_t row = rename_line(&tally->rows, spot_row(spot));
     uint32_t col = rename_line(&tally->cols, spot_col(spot));
     uint32_t shift = 4 * (row * index->board.cols + col);
-    uint32_t in_new_row = col & (r - tally->rows.opened);
+    uint32_t opens_row = tally->rows.opened - r;
+    uint32_t in_new_row = only_if(opens_row, col);
     uint64_t inside = row * c + col - in_new_row - ((tally->taken_before >> shift) & 15);
     tally->index += inside * ways[0] + row * ways[1] + in_new_row * ways[stride];
-    tally->taken_before += UINT64_C(0x1111111111111110) << shift;
+    tally->taken_before += UINT64_C(0x1111111111111110) << shift; /* 1 for each later cell */
 }
 
 uint64_t shape_index(const struct ply_index *index, const uint8_t *spots)
