@@ -191,13 +191,25 @@ static void note_doubt(struct words *words, bool doubtful, int cell)
         words->doubtful_cell = cell;
 }
 
+/* Whether the row that has just ended looks copied from a spreadsheet: it has tabs between its
+ * cells, or it is a single cell. In such a row a tab at either edge may be a blank cell, where in a
+ * typed row it only indents or pads. */
+static bool looks_pasted(const struct lexer *lexer)
+{
+    const struct words *words = lexer->words;
+    return lexer->row.tabbed ||
+           (lexer->row.words == 1 && words->list[words->count - 1].length <= 2);
+}
+
+/* Two separators at a row's edge are surely a blank cell, and are refused. One may be a blank cell
+ * or a harmless habit, as in "1,2,/3,4,". That is only noted as a doubt, since the caller may know
+ * the board and so can settle it. */
 static mtb_status end_row(struct lexer *lexer)
 {
     struct words *words = lexer->words;
     struct gap gap = lexer->gap;
     struct row row = lexer->row;
-    /* A spreadsheet's row is cells between tabs, or one cell, or none. */
-    bool pasted = row.tabbed || (row.words == 1 && words->list[words->count - 1].length <= 2);
+    bool pasted = looks_pasted(lexer);
     int first_cell = words->count - row.words + 1, next_cell = words->count + 1;
     if (pasted && row.leading_tabs > 1)
         return refuse_blank(first_cell, lexer->error);
