@@ -85,26 +85,36 @@ static bool fill_list_init(struct fill_list *list, size_t room)
     return list->fills && list->follows;
 }
 
-/* The pairing's fills, from those of two slots fewer. Repeats meet in a hash table, and the list is
- * in that table's order, so that a batch is a fair sample and a failing proof fails early. */
+/* The entry of a hash table that holds the fill's place in `fills`, or the empty one where that
+ * belongs. Places count from 1, and the table always has an empty entry. */
+static uint32_t *place_of_fill(uint32_t *table, size_t room, const uint64_t *fills, uint64_t fill)
+{
+    size_t at = (scramble(fill) >> 32) * room >> 32;
+    while (table[at] && fills[table[at]] != fill)
+        at = (at + 1) % room;
+    return &table[at];
+}
+
+/* Lists a pairing's fills, given those of two slots fewer. Every fill is a first move, its reply,
+ * and a shorter fill of what is left. Several first moves lead to the same fill, so a hash table
+ * merges the repeats. The list is written in that table's order, which shuffles it: each batch is
+ * then a fair sample, and a proof that will fail does so early. */
 static bool extend(const struct fill_list *shorter, int slots, enum reply reply,
                    struct fill_list *list)
 {
     size_t room = shorter->count * (size_t)(slots * slots) + 1;
-    uint32_t *table = calloc(room, sizeof *table); /* places in `found`, from 1 */
+    uint32_t *table = calloc(room, sizeof *table);
     struct fill_list found;
     bool ready = fill_list_init(&found, room) && table;
     for (int slot = 0; ready && slot < slots; slot++) {
         for (int pick = 0; pick < slots; pick++) {
             for (size_t i = 0; i < shorter->count; i++) {
                 uint64_t fill = with_exchange(shorter->fills[i], slots, slot, pick, reply);
-                size_t at = (scramble(fill) >> 32) * room >> 32;
-                while (table[at] && found.fills[table[at]] != fill)
-                    at = (at + 1) % room;
-                if (!table[at])
-                    table[at] = (uint32_t)++found.count;
-                found.fills[table[at]] = fill;
-                found.follows[table[at]] |= (slot_moves)1 << (slot * slots + pick);
+                uint32_t *place = place_of_fill(table, room, found.fills, fill);
+                if (!*place)
+                    *place = (uint32_t)++found.count;
+                found.fills[*place] = fill;
+                found.follows[*place] |= (slot_moves)1 << (slot * slots + pick);
             }
         }
     }

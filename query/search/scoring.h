@@ -1,6 +1,14 @@
-/* Scores a batch of fills at once. scorer.c includes this for each instruction set, with SET,
- * TARGET and VECTOR_BYTES defined. The width of a lane is a parameter that is constant once
- * inlined. */
+/* Scores a batch of fills at once, with one fill in each lane of a vector.
+ *
+ * This file is a template. C cannot compile one function for several sizes of vector, so scorer.c
+ * includes it once for each instruction set, after defining:
+ *
+ *     SET            a prefix for the names of this copy: OF_SET(multiply) may be wide_multiply
+ *     TARGET         the attribute that allows the set's instructions
+ *     VECTOR_BYTES   the size of its vectors
+ *
+ * A lane has two bytes where the board's scores fit, and otherwise four. That needs no template:
+ * lane_bytes is an ordinary parameter, which becomes a constant when the functions are inlined. */
 
 #define JOIN_(set, name) set##_##name
 #define JOIN(set, name) JOIN_(set, name)
@@ -17,6 +25,9 @@ typedef uint8_t vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may
 typedef uint16_t lanes16 __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t lanes32 __attribute__((vector_size(VECTOR_BYTES)));
 
+/* A vector is plain bytes, so arithmetic has to say how wide its lanes are. IN_LANES(a, +, b) adds
+ * lane by lane, and SPREAD(value) has the value in every lane. Both read the caller's lane_bytes.
+ */
 #define IN_LANES(a, op, b)                                                                         \
     (lane_bytes == 2 ? (vector)((lanes16)(a)op(lanes16)(b)) : (vector)((lanes32)(a)op(lanes32)(b)))
 #define SPREAD(value)                                                                              \

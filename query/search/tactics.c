@@ -71,7 +71,8 @@ static slot_moves surviving_moves(const struct scorer *scorer, const struct tria
     return live;
 }
 
-/* Lists the empty cells in ascending order of their pull. */
+/* Lists the empty cells in ascending order of their pull. A cell's place is the number of cells
+ * that pull less. Counting those takes no branch, and a fixed length lets it run in vectors. */
 static void sort_cells(const struct outlook *outlook, int count, uint8_t *cells)
 {
     enum {
@@ -105,21 +106,36 @@ enum verdict strike_moves(struct tactics *tactics, const struct geometry *geomet
             return NO_MEMORY;
         slot_moves live = surviving_moves(tactics->scorer, &trial, pairing);
         unsigned left = 0;
-        for (int slot = 0; slot < slots && live; slot++)
-            left |= set->picks[sorted[attempt->places[slot] - '0']] &=
-                (uint16_t)(live >> slot * slots);
+        for (int slot = 0; slot < slots && live; slot++) {
+            int cell = sorted[attempt->places[slot] - '0'];
+            set->picks[cell] &= (uint16_t)(live >> slot * slots);
+            left |= set->picks[cell];
+        }
         if (!left)
             return MISSES;
     }
     return UNDECIDED;
 }
 
+/* In a set of endgame moves each slot has a run of bits, one for each pick. This exchanges the
+ * last two runs, by flipping in both the bits in which they differ. */
+static uint32_t with_last_slots_exchanged(uint32_t moves)
+{
+    enum {
+        N = ENDGAME_EMPTIES,
+        LAST_BUT_ONE = ((1 << N) - 1) << (N - 2) * N
+    };
+    uint32_t differ = (moves ^ moves >> N) & LAST_BUT_ONE;
+    return moves ^ differ ^ differ << N;
+}
+
+/* A move reaches the goal if it is safe both in the even fills and in the odd ones. Only the even
+ * fills are listed, so the odd ones are scored by exchanging the cells of the last two slots. */
 enum verdict endgame_verdict(struct tactics *tactics, const struct geometry *geometry,
                              const struct node *node, int32_t goal)
 {
     enum {
-        N = ENDGAME_EMPTIES,
-        SLOT = (1 << N) - 1
+        N = ENDGAME_EMPTIES
     };
     const struct scorer *scorer = tactics->scorer;
     if (!tactics->endgame) {
@@ -143,6 +159,5 @@ enum verdict endgame_verdict(struct tactics *tactics, const struct geometry *geo
     trial.slot_of[cells[N - 2]] = N - 1;
     trial.slot_of[cells[N - 1]] = N - 2;
     uint32_t odd = scorer->safe_moves(endgame, scorer->fills_won(&trial, endgame->shuffles));
-    uint32_t differ = (odd ^ odd >> N) & SLOT << (N - 2) * N; /* exchange those slots back */
-    return even & (odd ^ differ ^ differ << N) ? REACHES : MISSES;
+    return even & with_last_slots_exchanged(odd) ? REACHES : MISSES;
 }
