@@ -4,7 +4,7 @@
 #include "format/base/error.h"
 #include "query/notation/position.h"
 #include "query/search/perfect.h"
-#include "query/search/solve.h"
+#include "query/search/root.h"
 
 /* The search takes about four times as long for each cell that is empty. */
 uint64_t margin_effort(mtb_tables *tables, mtb_board board, int ply)

@@ -9,7 +9,7 @@
 #include "query/job.h"
 #include "query/notation/position.h"
 #include "query/search/perfect.h"
-#include "query/search/solve.h"
+#include "query/search/root.h"
 
 struct sheet {
     mtb_prober *lead;

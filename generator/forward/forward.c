@@ -11,7 +11,7 @@
 #include "generator/forward/journal.h"
 #include "generator/retrograde/kernel.h"
 #include "query/search/perfect.h"
-#include "query/search/solve.h"
+#include "query/search/root.h"
 #include "query/shell/numbers.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "query/search/perfect.h"
 
 #include "format/base/error.h"
-#include "query/search/solve.h"
+#include "query/search/root.h"
 
 enum {
     COSTLY_PROOF_EMPTIES = 10

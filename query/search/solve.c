@@ -2,61 +2,15 @@
  * with a null window. Nearly all of the time goes on those tests, which the tactics speed up. */
 #include "query/search/solve.h"
 
-#include "format/base/error.h"
+#include "query/search/recall.h"
 
 enum {
     GREEDY_EMPTIES = 7,   /* up to here, a poor first move costs less than rating them all */
     MEMO_EMPTIES = 8,     /* smaller trees are searched sooner than they are looked up */
     DISTINCT_EMPTIES = 9, /* with fewer, two empty lines are rare */
     RECALL_EMPTIES = 11,  /* from here, looking up every child costs little beside searching one */
-    STORED_BOUND_EMPTIES = 10, /* from here, so does reading a table for each number placed */
     POLL_NODES = 4096,
 };
-
-static int32_t solve(struct search *search, const struct node *node, int32_t alpha, int32_t beta);
-
-static int32_t clamp(int32_t value, int32_t alpha, int32_t beta)
-{
-    return value < alpha ? alpha : value > beta ? beta : value;
-}
-
-/* Whether the bounds leave nothing to search for. If so the answer is the lower one, clamped. */
-static bool settle(struct bounds known, int32_t alpha, int32_t beta)
-{
-    return known.lower >= beta || known.upper <= alpha || known.lower == known.upper;
-}
-
-static struct ledger *ledger_for(const struct search *search, int ply)
-{
-    struct ledger *ledger = search->options.ledger;
-    return ledger && ply <= ledger->last_ply ? ledger : NULL;
-}
-
-/* What is remembered of the node's value for its mover. */
-static struct bounds recall(struct search *search, const struct node *node, uint64_t index)
-{
-    struct ledger *ledger = ledger_for(search, node->ply);
-    uint64_t key = memo_key(search->geometry.board, node->empties, index);
-    struct bounds known =
-        ledger ? ledger_find(ledger, node->ply, index) : memo_find(&search->memo, key);
-    if (search->options.commons && node->empties >= COMMONS_EMPTIES)
-        known = commons_meet(search->options.commons, key, known, false);
-    return bounds_for_mover(known, node->ply);
-}
-
-static void remember(struct search *search, const struct node *node, uint64_t index,
-                     struct bounds known)
-{
-    struct ledger *ledger = ledger_for(search, node->ply);
-    known = bounds_for_mover(known, node->ply);
-    uint64_t key = memo_key(search->geometry.board, node->empties, index);
-    if (search->options.commons && node->empties >= COMMONS_EMPTIES)
-        known = commons_meet(search->options.commons, key, known, true);
-    if (ledger)
-        search->status = ledger_record(ledger, node->ply, index, known, search->error);
-    else if (!memo_store(&search->memo, key, known))
-        search_out_of_memory(search);
-}
 
 /* A move of the root is a bound on its margin, to report if the search is stopped. */
 static void note_root_reaches(struct search *search, int32_t value)
@@ -71,9 +25,9 @@ static void note_root_reaches(struct search *search, int32_t value)
 static int32_t try_child(struct search *search, const struct node *child, int32_t alpha,
                          int32_t beta, bool first)
 {
-    int32_t value = -solve(search, child, first ? -beta : -alpha - 1, -alpha);
+    int32_t value = -solve_node(search, child, first ? -beta : -alpha - 1, -alpha);
     if (!first && value > alpha && value < beta)
-        value = -solve(search, child, -beta, -value);
+        value = -solve_node(search, child, -beta, -value);
     bool below_root = child->ply == search->root.ply + 1 && child->empties < search->top_empties;
     if (below_root && value > alpha && search->status == MTB_OK)
         note_root_reaches(search, value);
@@ -172,7 +126,7 @@ static enum verdict try_shortcuts(struct search *search, const struct node *node
         return UNDECIDED;
     struct node child;
     node_play(&search->geometry, node, outlook.greedy, &child);
-    if (solve(search, &child, -goal, 1 - goal) == -goal)
+    if (solve_node(search, &child, -goal, 1 - goal) == -goal)
         return REACHES;
     set->picks[move_cell(outlook.greedy)] &= (uint16_t) ~(1U << move_pick(outlook.greedy));
     return UNDECIDED;
@@ -251,7 +205,7 @@ static int32_t probe(struct search *search, const struct node *node)
     return margin * node_sign(node);
 }
 
-static int32_t solve(struct search *search, const struct node *node, int32_t alpha, int32_t beta)
+int32_t solve_node(struct search *search, const struct node *node, int32_t alpha, int32_t beta)
 {
     if (++search->progress.nodes % POLL_NODES == 0)
         search_poll(search);
@@ -268,88 +222,4 @@ static int32_t solve(struct search *search, const struct node *node, int32_t alp
     if (node->empties <= CLOSED_FORM_EMPTIES && search->horizon == NO_HORIZON)
         return clamp(node_closed_form(&search->geometry, node), alpha, beta);
     return expand(search, node, alpha, beta);
-}
-
-/* What the table before the node's ply shows of its value for the mover. */
-static struct bounds stored_bounds(struct search *search, const struct node *node)
-{
-    const struct horizon *horizon = &search->options.horizon;
-    struct bounds known = NO_BOUNDS;
-    if (search->status == MTB_OK && horizon->bound && node->empties >= STORED_BOUND_EMPTIES &&
-        node->ply > 0 && node->ply != search->horizon) {
-        mtb_position position = node_position(&search->geometry, node);
-        search->status = horizon->bound(horizon->context, &position, &known);
-    }
-    return bounds_for_mover(known, node->ply);
-}
-
-int32_t search_window(struct search *search, const struct node *node, int32_t alpha, int32_t beta)
-{
-    if (search->status == MTB_OK)
-        search->status = search_find_horizon(search, node->ply);
-    search->top_empties = node->empties;
-    struct bounds known = stored_bounds(search, node);
-    if (settle(known, alpha, beta))
-        return clamp(known.lower, alpha, beta);
-    struct bounds window = bounds_meet(known, (struct bounds){alpha, beta});
-    return solve(search, node, window.lower, window.upper);
-}
-
-/* A full search proves nothing about the root until its first move is solved. Tests far from the
- * true value are cheap, so a long search that may be stopped starts with those, from both ends. The
- * generator's has its journal for that. */
-static void squeeze_root(struct search *search)
-{
-    enum {
-        LONG_SEARCH_EMPTIES = 13,
-        CHEAP_NODES = 200000,
-        STEPS = 4
-    };
-    if (search->root.empties < LONG_SEARCH_EMPTIES || search->options.ledger)
-        return;
-    mtb_progress *proved = &search->progress;
-    int32_t sign = node_sign(&search->root);
-    for (int tests = 0;
-         (tests < 2 || proved->nodes < CHEAP_NODES) && proved->upper - proved->lower > STEPS;
-         tests++) {
-        int32_t step = (proved->upper - proved->lower) / STEPS;
-        int32_t split = tests % 2 == 0 ? proved->lower + step : proved->upper - step;
-        int32_t goal = sign > 0 ? split : 1 - split;
-        bool reached = search_window(search, &search->root, goal - 1, goal) == goal;
-        if (search->status != MTB_OK)
-            return;
-        if (reached == (sign > 0))
-            proved->lower = split;
-        else
-            proved->upper = split - 1;
-    }
-}
-
-mtb_status search_root(struct search *search, int32_t *margin)
-{
-    squeeze_root(search);
-    struct bounds window = {search->progress.lower - 1, search->progress.upper + 1};
-    window = bounds_for_mover(window, search->root.ply);
-    int32_t value = search_window(search, &search->root, window.lower, window.upper);
-    TRY(search->status);
-    *margin = search->progress.lower = search->progress.upper = value * node_sign(&search->root);
-    return MTB_OK;
-}
-
-static bool reaches(struct search *search, const struct node *node, int32_t goal)
-{
-    return search_window(search, node, goal - 1, goal) == goal;
-}
-
-/* One test settles it, if that is the test of the side that wins. */
-int search_winner(struct search *search, const struct node *node, int32_t handicap)
-{
-    int32_t sign = node_sign(node), par = handicap * sign;
-    if (node->empties <= CLOSED_FORM_EMPTIES)
-        return (search_window(search, node, par - 1, par + 1) - par) * sign;
-    struct outlook outlook;
-    outlook_init(&outlook, &search->geometry, node);
-    if (outlook_value(&outlook) > (float)par)
-        return reaches(search, node, par + 1) ? sign : reaches(search, node, par) ? 0 : -sign;
-    return !reaches(search, node, par) ? -sign : reaches(search, node, par + 1) ? sign : 0;
 }

@@ -4,14 +4,18 @@
 
 #include "query/search/search.h"
 
-/* The node's value for its mover, clamped to [alpha, beta]. Check search->status afterwards. */
-int32_t search_window(struct search *search, const struct node *node, int32_t alpha, int32_t beta);
+static inline int32_t clamp(int32_t value, int32_t alpha, int32_t beta)
+{
+    return value < alpha ? alpha : value > beta ? beta : value;
+}
 
-/* The margin of the position given to search_begin. */
-mtb_status search_root(struct search *search, int32_t *margin);
+/* Whether the bounds leave nothing to search for. If so the answer is the lower one, clamped. */
+static inline bool settle(struct bounds known, int32_t alpha, int32_t beta)
+{
+    return known.lower >= beta || known.upper <= alpha || known.lower == known.upper;
+}
 
-/* Who wins from the node if the second player has that many points more: 1 for the first player, -1
- * for the second, 0 for a draw. Check search->status afterwards. */
-int search_winner(struct search *search, const struct node *node, int32_t handicap);
+/* The node's value for its mover, clamped to [alpha, beta]. The search's horizon must be set. */
+int32_t solve_node(struct search *search, const struct node *node, int32_t alpha, int32_t beta);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "format/base/error.h"
 #include "format/base/random.h"
-#include "query/search/solve.h"
+#include "query/search/root.h"
 
 static mtb_status best_successor(mtb_prober *prober, const struct table *next,
                                  const mtb_position *position, int32_t *best)

@@ -3,7 +3,7 @@
 #include "format/base/clock.h"
 #include "format/base/error.h"
 #include "query/search/perfect.h"
-#include "query/search/solve.h"
+#include "query/search/root.h"
 
 #define EXPORT(name) __attribute__((export_name(name)))
 
