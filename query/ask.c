@@ -48,9 +48,10 @@ static uint64_t effort_of_position(void *context, size_t item)
     const mtb_position *position = &inquiry->positions[item];
     if (!board_is_valid(position->board))
         return 1;
-    int cells = board_cells(position->board), ply = 0;
-    for (int cell = 0; cell < MTB_MAX_CELLS; cell++)
-        ply += cell < cells && position->cells[cell];
+    /* In bytes and without a branch, this count is a few vector instructions. */
+    uint8_t cells = (uint8_t)board_cells(position->board), ply = 0;
+    for (uint8_t cell = 0; cell < MTB_MAX_CELLS; cell++)
+        ply += (cell < cells) & (position->cells[cell] != 0);
     if (inquiry->question == MTB_ASK_MARGIN || inquiry->question == MTB_ASK_WINNER)
         return margin_effort(inquiry->tables, position->board, ply);
     if (inquiry->question == MTB_ASK_BEST || inquiry->question == MTB_ASK_MOVES)
