@@ -61,7 +61,7 @@ async function playInPage(moves) {
     until(() => document.querySelector("[role=alert]")).then(report);
     for (const { row, col, number } of moves) {
         const cell = `[aria-label^="Row ${row}, column ${col}:"][aria-disabled=false]`;
-        await until(() => document.querySelector(cell));
+        await until(() => main().includes("Your move"));
         document.querySelectorAll(".tray button")[number - 1].click();
         await until(() => document.querySelector(`${cell}[data-ghost="${number}"]`));
         document.querySelector(cell).click();
