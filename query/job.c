@@ -52,7 +52,8 @@ static size_t count_finished(const struct run *run)
     return finished;
 }
 
-/* Where the next turn would end: where it begins, if no item may begin now. */
+/* Where the next turn would end: where it begins, if no item may begin now. A lone thread weighs
+ * its turns too, because answers are handed over only once their turn is finished. */
 static size_t end_of_turn(const struct run *run)
 {
     const struct job *job = run->job;

@@ -33,6 +33,11 @@ static uint64_t effort_of_move(void *context, size_t item)
     return sheet->effort;
 }
 
+static uint64_t effort_to_solve_move(const mtb_prober *lead, const mtb_position *position)
+{
+    return margin_effort(lead->tables, position->board, lead->search.root.ply + 1);
+}
+
 /* Readies a worker for the sheet's moves. The lead's search has the position already. */
 static mtb_status join_in(const struct sheet *sheet, mtb_prober *worker)
 {
@@ -145,14 +150,13 @@ static mtb_status fill_sheet(struct sheet *sheet, work_fn *find, bool with_score
 {
     mtb_prober *lead = sheet->lead;
     const struct node *root = &lead->search.root;
-    mtb_board board = sheet->position->board;
     const struct table *next;
-    TRY(tables_find(lead->tables, ply_id(board, root->ply + 1), &next, &lead->error));
+    TRY(tables_find(lead->tables, ply_id(sheet->position->board, root->ply + 1), &next,
+                    &lead->error));
     struct watch watch = watch_start(lead, sheet->count * (with_scores ? 2 : 1));
     watch.started = sheet->started;
     watch.progress.nodes = lead->search.progress.nodes;
     struct job job = {sheet->count, sheet, effort_of_move, .work = find};
-    sheet->effort = find == copy_winner ? 0 : margin_effort(lead->tables, board, root->ply + 1);
     mtb_status status = job_run(&watch, &job);
     if (status == MTB_OK && with_scores) {
         job.work = find_scores;
@@ -210,7 +214,8 @@ mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned 
     TRY(answer_root(prober, position, flags, answer));
     if (prober->search.root.empties == 0)
         return mtb_best(prober, position, flags, answer);
-    struct sheet sheet = {prober, position, .answer = answer};
+    struct sheet sheet = {prober, position, answer,
+                          .effort = effort_to_solve_move(prober, position)};
     return list_moves(&sheet, find_margins, !(flags & MTB_MARGIN_ONLY), moves, count);
 }
 
@@ -224,6 +229,8 @@ mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, in
     if (search->root.empties == 0)
         return MTB_OK;
     bool mover_loses = answer->margin == -node_sign(&search->root);
-    bool is_settled = mover_loses || certain_winner(search, sheet.handicap);
-    return list_moves(&sheet, is_settled ? copy_winner : find_winners, false, moves, count);
+    if (mover_loses || certain_winner(search, sheet.handicap))
+        return list_moves(&sheet, copy_winner, false, moves, count);
+    sheet.effort = effort_to_solve_move(prober, position);
+    return list_moves(&sheet, find_winners, false, moves, count);
 }
