@@ -47,8 +47,8 @@ mtb_status generate_stones(struct run *run)
         TRY(existing_check(run, stones_id(), &sound));
     uint64_t piles = sound ? existing_count(run, stones_id()) : 0;
     if (piles >= header.count) {
-        progress_note(&run->progress, "stones: %s piles, already done, and checked",
-                      with_commas(piles).text);
+        progress_note(&run->progress, "stones: %s pile%s, already done, and checked",
+                      with_commas(piles).text, piles == 1 ? "" : "s");
         return MTB_OK;
     }
     TRY(needs_check(run, needs));
@@ -59,7 +59,7 @@ mtb_status generate_stones(struct run *run)
                  "warning: the stone table had %s piles, and now has %s; --piles %" PRIu64
                  " makes it as long again",
                  with_commas(old_piles).text, with_commas(header.count).text, old_piles);
-    progress_note(&run->progress, "stones: %s piles, %s", with_commas(header.count).text,
-                  as_size((double)run->figures.bytes_written).text);
+    progress_note(&run->progress, "stones: %s pile%s, %s", with_commas(header.count).text,
+                  header.count == 1 ? "" : "s", as_size((double)run->figures.bytes_written).text);
     return MTB_OK;
 }

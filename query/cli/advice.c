@@ -40,8 +40,9 @@ void advise_making_ply(mtb_error *error, mtb_board board, int ply)
     if (cells > MOST_CELLS_WHOLE)
         advise(error,
                "`mtb-gen matrix %dx%d -o DIR --search --max-ply %d` makes it, but searches %s "
-               "positions, which %s",
+               "position%s, which %s",
                board.rows, board.cols, ply, with_commas(mtb_position_count(board, ply)).text,
+               ply == 0 ? "" : "s",
                ply <= LAST_SHIPPED_PLY ? "can take hours: the shipped tables have this ply"
                                        : "can take days");
     else

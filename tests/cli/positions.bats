@@ -155,6 +155,7 @@ load ../support/shell
 @test "advice to make a table says when that takes long" {
     fails 0 "positions, which can take days" mtb stats 4x4
     fails 3 "--dry-run" mtb dump 2x7 5
+    fails 3 "searches 1 position, " mtb score 4x4 --no-search --tables .
     fails 5 "K = 5 days" mtb-gen matrix 4x4 -o t
 }
 
