@@ -25,17 +25,25 @@ typedef uint8_t vector __attribute__((vector_size(VECTOR_BYTES), aligned(1), may
 typedef uint16_t lanes16 __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t lanes32 __attribute__((vector_size(VECTOR_BYTES)));
 
-/* A vector is plain bytes, so arithmetic has to say how wide its lanes are. IN_LANES(a, +, b) adds
- * lane by lane, and SPREAD(value) has the value in every lane. Both read the caller's lane_bytes.
- */
+/* A vector is plain bytes, so arithmetic has to say how wide its lanes are. Each of these works
+ * lane by lane, at the width of its caller's lane_bytes. */
 #define IN_LANES(a, op, b)                                                                         \
     (lane_bytes == 2 ? (vector)((lanes16)(a)op(lanes16)(b)) : (vector)((lanes32)(a)op(lanes32)(b)))
+#define PLUS(a, b) IN_LANES(a, +, b)
+#define TIMES(a, b) IN_LANES(a, *, b)
+/* Lanes of 16 bits are unsigned, so there a difference stops at 0. */
+#define MINUS(a, b) (lane_bytes == 2 ? (vector)OF_SET(deduct)(a, b) : IN_LANES(a, -, b))
+/* All ones where a <= b. SSSE3 and AVX2 cannot compare unsigned lanes, hence the MINUS. */
+#define AT_MOST(a, b)                                                                              \
+    (lane_bytes == 2 ? IN_LANES(MINUS(a, b), ==, (vector){0}) : IN_LANES(a, <=, b))
+/* The value in every lane. */
 #define SPREAD(value)                                                                              \
     (lane_bytes == 2 ? (vector)((lanes16){0} + (uint16_t)(value))                                  \
                      : (vector)((lanes32){0} + (value)))
 #define FETCH(table, indexes) ((vector)OF_SET(fetch)(table, indexes))
 
-/* What a batch's shuffles fetch from, in each 16 bytes. */
+/* The unused numbers, which a batch's shuffles fetch from, in each 16 bytes of a vector. They take
+ * a byte each, or with `as_lanes` a whole lane each (see fetches_lanes). */
 INLINE vector OF_SET(numbers)(const struct node *node, bool as_lanes)
 {
     const number_list zeros = {0};
@@ -57,13 +65,14 @@ INLINE vector OF_SET(numbers)(const struct node *node, bool as_lanes)
 INLINE void OF_SET(multiply)(const struct trial *trial, int line, vector numbers,
                              const uint8_t *group, int lane_bytes, bool as_lanes, vector *products)
 {
+/* The shuffle that gives vector i the numbers of a cell. fills.h describes the layout. */
 #define SHUFFLE(cell, i)                                                                           \
     (*(const vector *)(group + (size_t)trial->slot_of[cell] * lane_bytes * BATCH +                 \
                        (i) % lane_bytes * BATCH + (i) / lane_bytes * VECTOR_BYTES))
     uint32_t cells = trial->geometry->cells_of[line] & trial->node->empty;
     vector start = SPREAD(trial->node->product[line]);
     if (as_lanes && cells) { /* multiplying before the shuffle does for all four vectors */
-        vector scaled = IN_LANES(start, *, numbers);
+        vector scaled = TIMES(start, numbers);
         EACH_VECTOR (i)
             products[i] = FETCH(scaled, SHUFFLE(__builtin_ctz(cells), i));
         cells &= cells - 1;
@@ -74,7 +83,7 @@ INLINE void OF_SET(multiply)(const struct trial *trial, int line, vector numbers
     for (; cells; cells &= cells - 1) {
         int cell = __builtin_ctz(cells);
         EACH_VECTOR (i)
-            products[i] = IN_LANES(products[i], *, FETCH(numbers, SHUFFLE(cell, i)));
+            products[i] = TIMES(products[i], FETCH(numbers, SHUFFLE(cell, i)));
     }
 #undef SHUFFLE
 }
@@ -86,7 +95,6 @@ INLINE void OF_SET(multiply)(const struct trial *trial, int line, vector numbers
 INLINE uint64_t OF_SET(fills_led)(const struct trial *trial, const uint8_t *shuffles, bool first,
                                   int32_t lead, int lane_bytes, bool as_lanes)
 {
-#define LESS(a, b) (lane_bytes == 2 ? (vector)OF_SET(deduct)(a, b) : IN_LANES(a, -, b))
     int rows = trial->geometry->board.rows, lines = trial->geometry->lines;
     vector numbers = OF_SET(numbers)(trial->node, as_lanes), products[GROUP];
     vector needed = SPREAD(lane_bytes == 2 && lead > UINT16_MAX ? UINT16_MAX : lead);
@@ -96,23 +104,22 @@ INLINE uint64_t OF_SET(fills_led)(const struct trial *trial, const uint8_t *shuf
         for (int line = first ? 0 : rows, end = first ? rows : lines; line < end; line++) {
             OF_SET(multiply)(trial, line, numbers, shuffles + fill, lane_bytes, as_lanes, products);
             EACH_VECTOR (i)
-                sums[i] = IN_LANES(sums[i], +, products[i]);
+                sums[i] = PLUS(sums[i], products[i]);
         }
         for (int line = first ? rows : 0, end = first ? lines : rows; line < end; line++) {
             OF_SET(multiply)(trial, line, numbers, shuffles + fill, lane_bytes, as_lanes, products);
             EACH_VECTOR (i)
-                sums[i] = LESS(sums[i], products[i]);
+                sums[i] = MINUS(sums[i], products[i]);
         }
         EACH_VECTOR (i) {
-            vector trails = lane_bytes == 2 ? IN_LANES(LESS(sums[i], needed), ==, (vector){0})
-                                            : IN_LANES(sums[i], <=, needed);
+            vector trails = AT_MOST(sums[i], needed);
+            /* Each byte of a lane gives a bit. Keep the one at the place of the lane's fill. */
             uint32_t own_bytes = (lane_bytes == 2 ? 0x55555555U : 0x11111111U) << i % lane_bytes;
             trailing |= (uint64_t)((uint32_t)OF_SET(top_bits)(trails) & own_bytes)
                         << (fill + i / lane_bytes * VECTOR_BYTES);
         }
     }
     return ~trailing;
-#undef LESS
 }
 
 /* The mover reaches a goal of 1 or more by leading, and a lower one unless the other leads. */
