@@ -32,13 +32,10 @@ static inline int number_in(const char *text)
 void measure_baseline(char **arguments);
 void measure_zstd(char **arguments);       /* FOLDER THREADS */
 void measure_cold_probe(char **arguments); /* FOLDER */
-void measure_chase(char **arguments);
-void measure_probe(char **arguments);   /* FOLDER THREADS */
-void measure_thin(char **arguments);    /* FOLDER */
-void measure_search(char **arguments);  /* BOARD PLY COUNT */
-void measure_margins(char **arguments); /* BOARD PLY COUNT */
-void measure_process(char **arguments); /* RUNS INPUT PROGRAM ARGUMENT... */
-void print_positions(char **arguments); /* COUNT */
+void measure_probe(char **arguments);      /* FOLDER */
+void measure_search(char **arguments);     /* BOARD PLY COUNT */
+void measure_process(char **arguments);    /* RUNS INPUT PROGRAM ARGUMENT... */
+void print_positions(char **arguments);    /* COUNT */
 
 /* The margin of a position, with nothing remembered from earlier calls. */
 int textbook_margin(const mtb_position *position);

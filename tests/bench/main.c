@@ -1,39 +1,33 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "tests/bench/bench.h"
 
-/* Returns its peak memory. */
-static long run_once(const char *input, char **command)
+static void run_once(const char *input, char **command)
 {
     posix_spawn_file_actions_t files;
-    struct rusage usage;
     pid_t child;
     int status;
     REQUIRE(posix_spawn_file_actions_init(&files) == 0);
     REQUIRE(posix_spawn_file_actions_addopen(&files, STDIN_FILENO, input, O_RDONLY, 0) == 0);
     REQUIRE(posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0) == 0);
     REQUIRE(posix_spawnp(&child, command[0], &files, NULL, command, environ) == 0);
-    REQUIRE(wait4(child, &status, 0, &usage) == child && status == 0);
+    REQUIRE(waitpid(child, &status, 0) == child && status == 0);
     REQUIRE(posix_spawn_file_actions_destroy(&files) == 0);
-    return usage.ru_maxrss * 1024;
 }
 
 void measure_process(char **arguments)
 {
     double seconds = 0;
-    long memory = 0;
     for (int run = 0; run < number_in(arguments[0]); run++) {
         double started = clock_seconds();
-        long peak = run_once(arguments[1], arguments + 2);
+        run_once(arguments[1], arguments + 2);
         keep_least(&seconds, started);
-        memory = peak > memory ? peak : memory;
     }
-    printf("{\"seconds\":%g,\"memory_bytes\":%ld}\n", seconds, memory);
+    printf("{\"seconds\":%g}\n", seconds);
 }
 
 void print_positions(char **arguments)
@@ -55,10 +49,9 @@ int main(int argc, char **argv)
         int arguments;
     } MEASURES[] = {
         {"baseline", measure_baseline, 0}, {"zstd", measure_zstd, 2},
-        {"cold", measure_cold_probe, 1},   {"chase", measure_chase, 0},
-        {"probe", measure_probe, 2},       {"thin", measure_thin, 1},
+        {"cold", measure_cold_probe, 1},   {"probe", measure_probe, 1},
         {"search", measure_search, 3},     {"process", measure_process, 3},
-        {"positions", print_positions, 1}, {"margins", measure_margins, 3},
+        {"positions", print_positions, 1},
     };
     for (size_t i = 0; i < sizeof MEASURES / sizeof *MEASURES; i++) {
         if (argc >= 2 + MEASURES[i].arguments && strcmp(argv[1], MEASURES[i].name) == 0) {

@@ -1,71 +1,51 @@
-/* Cached probes, and the memory access that they are compared with. */
-#include <sys/mman.h>
-
+/* The time of one lookup through the library, with its block in the cache and without. */
 #include "tests/bench/bench.h"
 
-void measure_chase(char **arguments)
+/* The least of several runs. With `cache_bytes` of 0, the prober keeps only its last block. */
+static void time_probes(const char *folder, size_t cache_bytes, const mtb_position *positions,
+                        int count, int runs)
 {
-    enum {
-        BYTES = 1 << 30,
-        LINE = 8, /* words */
-        STEPS = 2000000
-    };
-    (void)arguments;
-    uint64_t *next = mmap(NULL, BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    REQUIRE(next != MAP_FAILED && madvise(next, BYTES, MADV_NOHUGEPAGE) == 0);
-    /* Each cache line joins one cycle through them all, after a random earlier one. */
-    uint64_t seed = 1, at = 0;
-    for (uint64_t line = 1; line < BYTES / sizeof *next / LINE; line++) {
-        uint64_t *earlier = &next[random_below(&seed, line) * LINE];
-        next[line * LINE] = *earlier;
-        *earlier = line * LINE;
-    }
+    mtb_tables *tables;
+    mtb_prober *prober;
+    mtb_answer answer;
     double seconds = 0;
-    for (int run = 0; run < 3; run++) {
+    REQUIRE(mtb_tables_open(folder, &tables, NULL) == MTB_OK);
+    REQUIRE(mtb_prober_new(tables, &prober) == MTB_OK);
+    mtb_prober_set_cache(prober, cache_bytes);
+    for (int run = 0; run < runs; run++) {
         double started = clock_seconds();
-        for (int step = 0; step < STEPS; step++)
-            at = ((volatile uint64_t *)next)[at];
+        for (int i = 0; i < count; i++)
+            REQUIRE(mtb_margin(prober, &positions[i], &answer) == MTB_OK &&
+                    answer.source == MTB_FROM_TABLE);
         keep_least(&seconds, started);
     }
-    printf("{\"seconds\":%g}\n", seconds / STEPS);
+    printf("{\"seconds\":%g}\n", seconds / count);
+    mtb_prober_free(prober);
+    mtb_tables_close(tables);
 }
 
-enum {
-    POSITIONS = 1 << 20
-};
-
-static void probe_all(mtb_prober *prober, const mtb_position *positions)
-{
-    mtb_answer answer;
-    for (int i = 0; i < POSITIONS; i++)
-        REQUIRE(mtb_margin(prober, &positions[i], &answer) == MTB_OK);
-}
-
-/* Positions are random, at random plies, and not canonical. */
+/* Positions of 3x3 at random plies. All its tables fit in the cache. */
 void measure_probe(char **arguments)
 {
-    static mtb_position positions[POSITIONS];
-    int threads = number_in(arguments[1]);
+    enum {
+        COUNT = 1 << 20
+    };
+    static mtb_position positions[COUNT];
     uint64_t seed = 1;
-    mtb_tables *tables;
-    double seconds = 0, started = 0;
-    REQUIRE(mtb_tables_open(arguments[0], &tables, NULL) == MTB_OK);
-    for (int i = 0; i < POSITIONS; i++)
+    for (int i = 0; i < COUNT; i++)
         positions[i] = random_position_from(&seed, (mtb_board){3, 3}, 0);
-#pragma omp parallel num_threads(threads)
-    {
-        mtb_prober *prober;
-        REQUIRE(mtb_prober_new(tables, &prober) == MTB_OK);
-        for (int run = 0; run < 30; run++) {
-#pragma omp single
-            started = clock_seconds();
-            probe_all(prober, positions);
-#pragma omp barrier
-#pragma omp single
-            keep_least(&seconds, started);
-        }
-        mtb_prober_free(prober);
-    }
-    printf("{\"seconds\":%g}\n", seconds / POSITIONS / threads);
-    mtb_tables_close(tables);
+    time_probes(arguments[0], 4 << 20, positions, COUNT, 30);
+}
+
+/* Positions of 3x4 at plies 6 to 12 in turn, so that the last block is never the one needed. */
+void measure_cold_probe(char **arguments)
+{
+    enum {
+        COUNT = 7000
+    };
+    static mtb_position positions[COUNT];
+    uint64_t seed = 1;
+    for (int i = 0; i < COUNT; i++)
+        positions[i] = random_position(&seed, (mtb_board){3, 4}, 6 + i % 7);
+    time_probes(arguments[0], 0, positions, COUNT, 5);
 }

@@ -1,4 +1,4 @@
-/* What zstd alone needs for the blocks of 3x4, to compress them all and to decode some. */
+/* The time that zstd alone needs to compress every block of 3x4. */
 #include "query/store/tables.h"
 #include "tests/bench/bench.h"
 
@@ -53,59 +53,5 @@ void measure_zstd(char **arguments)
     for (int ply = 0; ply <= board_cells(BOARD); ply++)
         compress_table(ply_table(tables, ply), &seconds);
     printf("{\"seconds\":%g}\n", seconds);
-    mtb_tables_close(tables);
-}
-
-struct target {
-    mtb_position position;
-    const uint8_t *bytes; /* its block */
-    size_t size;
-};
-
-/* Plies 6 to 12 in turn, so that a cache of one block never hits. */
-static struct target choose_target(mtb_tables *tables, int turn, uint64_t *seed)
-{
-    const struct table *table = ply_table(tables, 6 + turn % 7);
-    uint64_t index =
-        DEFAULT_BLOCK_LENGTH + random_below(seed, table->header.count - DEFAULT_BLOCK_LENGTH);
-    const uint8_t *entry = table->bytes + entry_offset(index >> table->block_shift);
-    uint64_t start = entry_decode(entry - ENTRY_BYTES).end;
-    struct target target = {.bytes = table->bytes + start, .size = entry_decode(entry).end - start};
-    position_at(&table->index, index, &target.position);
-    return target;
-}
-
-void measure_cold_probe(char **arguments)
-{
-    enum {
-        PROBES = 7000
-    };
-    static struct target targets[PROBES];
-    uint8_t planes[BLOCK_BYTES];
-    uint64_t seed = 1;
-    double probing = 0, decoding = 0;
-    mtb_tables *tables;
-    mtb_prober *prober;
-    mtb_answer answer;
-    ZSTD_DCtx *decoder = ZSTD_createDCtx();
-    REQUIRE(decoder && mtb_tables_open(arguments[0], &tables, NULL) == MTB_OK);
-    REQUIRE(mtb_prober_new(tables, &prober) == MTB_OK);
-    mtb_prober_set_cache(prober, 0);
-    for (int i = 0; i < PROBES; i++)
-        targets[i] = choose_target(tables, i, &seed);
-    for (int run = 0; run < 5; run++) {
-        double started = clock_seconds();
-        for (int i = 0; i < PROBES; i++)
-            REQUIRE(mtb_margin(prober, &targets[i].position, &answer) == MTB_OK);
-        keep_least(&probing, started);
-        started = clock_seconds();
-        for (int i = 0; i < PROBES; i++)
-            REQUIRE(!ZSTD_isError(ZSTD_decompressDCtx(decoder, planes, sizeof planes,
-                                                      targets[i].bytes, targets[i].size)));
-        keep_least(&decoding, started);
-    }
-    printf("{\"seconds\":%g,\"zstd_seconds\":%g}\n", probing / PROBES, decoding / PROBES);
-    ZSTD_freeDCtx(decoder);
-    mtb_prober_free(prober);
     mtb_tables_close(tables);
 }
