@@ -102,7 +102,7 @@ void trim_position(const char **text, const char **end)
 static size_t place_of_character(const char *start, const char *at)
 {
     size_t place = 1;
-    for (; start < at; start++)
+    for (start += mark_length(start, (size_t)(at - start)); start < at; start++)
         place += (*start & 0xC0) != 0x80;
     return place;
 }
