@@ -11,6 +11,7 @@
 #include "query/search/perfect.h"
 #include "query/search/root.h"
 
+/* The work on one position's moves, which the threads share. */
 struct sheet {
     mtb_prober *lead;
     const mtb_position *position;
@@ -18,6 +19,7 @@ struct sheet {
     int32_t handicap;
     double started;  /* one time limit covers it all */
     uint64_t effort; /* of one move */
+    bool searches;   /* for the moves' margins, or else it looks them up */
 
     size_t count;
     uint8_t distinct[MTB_MAX_MOVES];
@@ -33,9 +35,18 @@ static uint64_t effort_of_move(void *context, size_t item)
     return sheet->effort;
 }
 
-static uint64_t effort_to_solve_move(const mtb_prober *lead, const mtb_position *position)
+/* For moves that have to be worked out. The next table is opened first, because margin_effort would
+ * take a failure to open it for a ply that has none. */
+static mtb_status weigh_moves(struct sheet *sheet)
 {
-    return margin_effort(lead->tables, position->board, lead->search.root.ply + 1);
+    mtb_prober *lead = sheet->lead;
+    mtb_board board = sheet->position->board;
+    int ply = lead->search.root.ply + 1;
+    const struct table *next;
+    TRY(tables_find(lead->tables, ply_id(board, ply), &next, &lead->error));
+    sheet->effort = margin_effort(lead->tables, board, ply);
+    sheet->searches = sheet->effort > 1;
+    return MTB_OK;
 }
 
 /* Readies a worker for the sheet's moves. The lead's search has the position already. */
@@ -46,7 +57,7 @@ static mtb_status join_in(const struct sheet *sheet, mtb_prober *worker)
         search_begin(search, sheet->position);
         search->started = sheet->started;
     }
-    if (sheet->effort > 1) /* lookups have no time limit */
+    if (sheet->searches) /* lookups have no time limit */
         search_poll(search);
     return search_prepare_moves(search, &search->root);
 }
@@ -146,20 +157,30 @@ static size_t rank_moves(const struct sheet *sheet, mtb_answer moves[MTB_MAX_MOV
     return count;
 }
 
+/* The moves' progress goes on from that of the position, whose bounds still hold. */
+static struct watch watch_sheet(const struct sheet *sheet, uint64_t steps)
+{
+    const struct search *search = &sheet->lead->search;
+    struct watch watch = watch_start(sheet->lead, steps);
+    watch.started = sheet->started;
+    watch.progress = search->progress;
+    watch.progress.total = steps;
+    if (sheet->searches)
+        watch.next_report = search->next_report;
+    return watch;
+}
+
 static mtb_status fill_sheet(struct sheet *sheet, work_fn *find, bool with_scores)
 {
     mtb_prober *lead = sheet->lead;
     const struct node *root = &lead->search.root;
-    const struct table *next;
-    TRY(tables_find(lead->tables, ply_id(sheet->position->board, root->ply + 1), &next,
-                    &lead->error));
-    struct watch watch = watch_start(lead, sheet->count * (with_scores ? 2 : 1));
-    watch.started = sheet->started;
-    watch.progress.nodes = lead->search.progress.nodes;
-    struct job job = {sheet->count, sheet, effort_of_move, .work = find};
+    struct watch watch = watch_sheet(sheet, sheet->count * (with_scores ? 2 : 1));
+    struct job job = {
+        .count = sheet->count, .context = sheet, .effort = effort_of_move, .work = find};
     mtb_status status = job_run(&watch, &job);
     if (status == MTB_OK && with_scores) {
         job.work = find_scores;
+        /* Final scores take a walk to the end, past about empties^2 moves at each step. */
         sheet->effort *= (uint64_t)root->empties * root->empties * root->empties;
         status = job_run(&watch, &job);
     }
@@ -214,8 +235,8 @@ mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned 
     TRY(answer_root(prober, position, flags, answer));
     if (prober->search.root.empties == 0)
         return mtb_best(prober, position, flags, answer);
-    struct sheet sheet = {prober, position, answer,
-                          .effort = effort_to_solve_move(prober, position)};
+    struct sheet sheet = {.lead = prober, .position = position, .answer = answer};
+    TRY(weigh_moves(&sheet));
     return list_moves(&sheet, find_margins, !(flags & MTB_MARGIN_ONLY), moves, count);
 }
 
@@ -223,7 +244,10 @@ mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, in
                             mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
 {
     const struct search *search = &prober->search;
-    struct sheet sheet = {prober, position, answer, .handicap = tame_handicap(handicap)};
+    struct sheet sheet = {.lead = prober,
+                          .position = position,
+                          .answer = answer,
+                          .handicap = tame_handicap(handicap)};
     *count = 0;
     TRY(answer_root_winner(prober, position, sheet.handicap, answer));
     if (search->root.empties == 0)
@@ -231,6 +255,6 @@ mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, in
     bool mover_loses = answer->margin == -node_sign(&search->root);
     if (mover_loses || certain_winner(search, sheet.handicap))
         return list_moves(&sheet, copy_winner, false, moves, count);
-    sheet.effort = effort_to_solve_move(prober, position);
+    TRY(weigh_moves(&sheet));
     return list_moves(&sheet, find_winners, false, moves, count);
 }

@@ -22,10 +22,10 @@
  *
  * ERRORS
  *
- * Functions return an mtb_status (see mtb_types.h), and on failure their outputs mean nothing.
- * Those that take a prober leave a message in it. The others take an mtb_error, which may be NULL.
- * No other pointer may be NULL unless its function says so. The library has no global state, never
- * prints and never exits.
+ * Functions return an mtb_status (see mtb_types.h), and on failure their outputs mean nothing
+ * unless they say otherwise. Those that take a prober leave a message in it. The others take an
+ * mtb_error, which may be NULL. No other pointer may be NULL unless its function says so. The
+ * library has no global state, never prints and never exits.
  *
  * "Table errors" below are MTB_MISSING, MTB_NOT_A_TABLE, MTB_UNSUPPORTED, MTB_CORRUPT,
  * MTB_WRONG_TABLE, MTB_IO_ERROR and MTB_NO_MEMORY; the message names the file. "Search errors" are
@@ -225,9 +225,10 @@ void mtb_prober_set_time_limit(mtb_prober *prober, double seconds);
 typedef struct mtb_progress {
     double seconds;
     uint64_t nodes;
-    int32_t lower, upper; /* the margin is proved to be in this range, ends included */
-    uint64_t done,
-        total; /* the steps of a call that has them, such as moves or positions; else 0 */
+    /* In a call about one position, its margin is proved to be in this range, ends included. */
+    int32_t lower, upper;
+    /* The steps of a call that has them, such as moves or positions; else 0. */
+    uint64_t done, total;
 } mtb_progress;
 
 /* Called about ten times a second during a long call. Return false to fail with MTB_CANCELLED. */
@@ -290,7 +291,8 @@ mtb_status mtb_line(mtb_prober *prober, const mtb_position *position, unsigned f
 mtb_status mtb_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                       mtb_answer *answer);
 
-/* As mtb_moves, with winners in place of all the margins, and no scores. */
+/* As mtb_moves, but each `margin` holds a winner as mtb_winner gives it, and there are no scores.
+ */
 mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                             mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count);
 
@@ -363,7 +365,7 @@ mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, mtb_ply_stats
  * A move picks piles i < j <= k, takes a stone from i, and adds one to j and one to k. A player
  * who cannot move loses. Where the stone table is missing or too short, its values are worked out,
  * unless search is off: then that is MTB_MISSING. These also fail with MTB_BAD_INPUT for more than
- * MTB_MAX_PILES piles, and with the other table errors. */
+ * MTB_MAX_PILES piles, with the other table errors, and with MTB_CANCELLED. */
 
 typedef struct mtb_stones_answer {
     uint64_t winning_moves; /* how many there are: the mover wins unless this is 0 */

@@ -270,7 +270,6 @@ START_TEST(another_thread_cancels_each_long_call)
     ck_assert_int_eq(mtb_margin(prober, &endless, &answer), MTB_CANCELLED); /* it stays cancelled */
     mtb_prober_resume(prober);
     ck_assert_int_eq(mtb_moves(prober, &endless, 0, &answer, moves, &count), MTB_CANCELLED);
-    mtb_prober_resume(prober);
     ck_assert_int_eq(mtb_stones(prober, sizes, MTB_MAX_PILES, &stones), MTB_CANCELLED);
     mtb_prober_resume(prober);
     mtb_prober_set_progress(prober, NULL, NULL);
@@ -301,6 +300,43 @@ START_TEST(moves_that_were_found_outlast_a_stop)
     ck_assert_int_eq(mtb_prober_progress(prober)->lower, margin_of(other, &position));
 }
 
+/* With many threads, one of them is likely to meet the limit before the caller's begins. */
+START_TEST(the_bounds_are_true_whichever_thread_meets_the_time_limit)
+{
+    mtb_prober *prober = threaded(MTB_MAX_THREADS);
+    mtb_position position = position_of("0000/0000/0012/0034");
+    mtb_answer answer, moves[MTB_MAX_MOVES];
+    size_t count;
+    int32_t margin = margin_of(prober, &position);
+    mtb_prober_set_time_limit(prober, 1e-9);
+    for (int round = 0; round < 10; round++) {
+        ck_assert_int_eq(mtb_moves(prober, &position, 0, &answer, moves, &count), MTB_TIME_LIMIT);
+        ck_assert_int_eq(mtb_prober_progress(prober)->lower, margin);
+        ck_assert_int_eq(mtb_prober_progress(prober)->upper, margin);
+    }
+}
+
+/* Refuses at once, but not a call that a slow machine has made long. */
+static bool refuse_early_report(void *context, const mtb_progress *progress)
+{
+    (void)context;
+    return progress->seconds >= REPORT_SECONDS;
+}
+
+START_TEST(lookups_have_no_time_limit_and_make_no_early_report)
+{
+    static uint64_t sizes[2000] = {1};
+    mtb_prober *prober = threaded(1);
+    mtb_position position = position_of("3x3");
+    mtb_answer answer, moves[MTB_MAX_MOVES];
+    mtb_stones_answer stones;
+    size_t count;
+    mtb_prober_set_time_limit(prober, 1e-9);
+    mtb_prober_set_progress(prober, refuse_early_report, NULL);
+    ASSERT_OK(mtb_moves(prober, &position, 0, &answer, moves, &count));
+    ASSERT_OK(mtb_stones(prober, sizes, COUNT(sizes), &stones));
+}
+
 START_TEST(a_sample_is_the_same_in_any_parts_and_on_any_number_of_threads)
 {
     static mtb_position whole[30000], parts[COUNT(whole)];
@@ -324,6 +360,8 @@ void add_thread_tests(TCase *tests)
     tcase_add_test(tests, the_progress_of_moves_goes_on_from_that_of_the_position);
     tcase_add_test(tests, an_answer_does_not_wait_for_the_final_scores_of_the_next);
     tcase_add_test(tests, moves_that_were_found_outlast_a_stop);
+    tcase_add_test(tests, the_bounds_are_true_whichever_thread_meets_the_time_limit);
+    tcase_add_test(tests, lookups_have_no_time_limit_and_make_no_early_report);
     tcase_add_loop_test(tests, a_sample_is_the_same_in_any_parts_and_on_any_number_of_threads, 1,
                         3);
 }
