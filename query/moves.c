@@ -157,7 +157,8 @@ static size_t rank_moves(const struct sheet *sheet, mtb_answer moves[MTB_MAX_MOV
     return count;
 }
 
-/* The moves' progress goes on from that of the position, whose bounds still hold. */
+/* The moves' progress goes on from that of the position, whose bounds still hold. Only a
+ * search reports at once: a callback is not asked about a few quick lookups. */
 static struct watch watch_sheet(const struct sheet *sheet, uint64_t steps)
 {
     const struct search *search = &sheet->lead->search;
@@ -165,8 +166,7 @@ static struct watch watch_sheet(const struct sheet *sheet, uint64_t steps)
     watch.started = sheet->started;
     watch.progress = search->progress;
     watch.progress.total = steps;
-    if (sheet->searches)
-        watch.next_report = search->next_report;
+    watch.next_report = sheet->searches ? search->next_report : REPORT_SECONDS;
     return watch;
 }
 

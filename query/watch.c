@@ -11,7 +11,6 @@ struct watch watch_start(mtb_prober *prober, uint64_t steps)
                           .report = options->progress,
                           .context = options->progress_context,
                           .started = clock_seconds(),
-                          .next_report = REPORT_SECONDS, /* a short call makes none */
                           .progress.total = steps};
 }
 
