@@ -52,6 +52,11 @@ class Arrays(Case):
         self.assertEqual(mtb.move_margins(boards[:0]).shape, (0, 3, 3, 9))
         self.assertEqual(mtb.winners([]).shape, (0,))
 
+    def test_a_board_may_be_an_iterator(self):
+        for label in LABELS:
+            boards = [map(int, "000000005"), zip((5, 0, 0), (0, 9, 0), (0, 0, 0))]
+            self.assertSame(label(boards), label(["000/000/005", "500/090/000"]))
+
     def test_a_bad_board_is_named_by_its_place(self):
         for label, wrong in itertools.product(LABELS, (-1, 5, 10, 37, 261, 2**32 + 1)):
             boards = np.zeros((9, 3, 3), np.int64)

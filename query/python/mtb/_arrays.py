@@ -83,13 +83,15 @@ class ArrayTables(_native.Tables):
 
         cancels = self._count_cancels()
         boards = _as_sequence(given)
+        # Packed only once, since a board may be an iterator.
+        first = _pack_one(boards, 0) if len(boards) > 0 else b""
         shape = [len(boards)]
         if of_moves:
-            rows, cols = _shape_of_first(boards)
+            rows, cols = first[:2] or _shape_of_none(boards)
             shape += [rows, cols, rows * cols]
         with room_for("the result", len(boards) * _native.POSITION_BYTES + 4 * math.prod(shape)):
             labels = numpy.empty(shape, numpy.int32)
-            packed = _pack(boards)
+            packed = _pack(boards, first)
         if of_moves:
             _require_one_shape(packed)
         winners = handicap is not None
@@ -129,11 +131,9 @@ def _is_integer_array(boards: Any) -> bool:
     return not isinstance(boards, list) and boards.ndim == 3 and boards.dtype.kind in "iu"
 
 
-def _shape_of_first(boards: Any) -> tuple[int, int]:
-    if len(boards) == 0:
-        return (boards.shape[1], boards.shape[2]) if _is_integer_array(boards) else (0, 0)
-    rows, cols = _pack_one(boards, 0)[:2]
-    return rows, cols
+def _shape_of_none(boards: Any) -> tuple[int, int]:
+    """An array with no boards in it may still say what shape they would have."""
+    return (boards.shape[1], boards.shape[2]) if _is_integer_array(boards) else (0, 0)
 
 
 def _pack_one(boards: Any, index: int) -> bytes:
@@ -143,7 +143,7 @@ def _pack_one(boards: Any, index: int) -> bytes:
         raise _placed(index, error) from None
 
 
-def _pack(boards: Any) -> Packed:
+def _pack(boards: Any, first: bytes) -> Packed:
     """Checks every board, so that a bad one is refused before any search."""
     import numpy
 
@@ -152,7 +152,7 @@ def _pack(boards: Any) -> Packed:
     if _is_integer_array(boards):
         numbers = numpy.require(boards, boards.dtype.newbyteorder("="), ["C", "ALIGNED"])
         done = _native.pack_array(f"{boards.shape[1]}x{boards.shape[2]}", numbers, packed)
-    rest = b"".join(_pack_one(boards, index) for index in range(done, len(boards)))
+    rest = b"".join(_pack_one(boards, i) if i > 0 else first for i in range(done, len(boards)))
     packed[done:].reshape(-1)[:] = numpy.frombuffer(rest, numpy.uint8)
     return packed
 
