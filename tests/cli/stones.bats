@@ -85,3 +85,14 @@ load ../support/shell
     fails 1 "give --uva" mtb stones --hnoi <<<'1 1 0 0'
     fails 2 "not both" mtb stones --hnoi --uva input
 }
+
+@test "a judge's input is left blocking or not, as it was found" {
+    for blocking in True False; do
+        same "$(echo 1 1 0 | python3 -c "
+import os, select, subprocess
+select.select([0], [], [])
+os.set_blocking(0, $blocking)
+subprocess.run(['mtb', 'stones', '--uva'], check=True)
+print(os.get_blocking(0))")" "Game 1: -1 -1 -1" $blocking
+    done
+}

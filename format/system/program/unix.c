@@ -43,11 +43,11 @@ bool is_terminal(FILE *stream)
     return isatty(fileno(stream));
 }
 
-bool stream_set_waiting(FILE *stream, bool waits)
+bool stream_swap_waiting(FILE *stream, bool *waits)
 {
-    int flags = fcntl(fileno(stream), F_GETFL);
-    return flags >= 0 &&
-           fcntl(fileno(stream), F_SETFL, waits ? flags & ~O_NONBLOCK : flags | O_NONBLOCK) == 0;
+    int old = fcntl(fileno(stream), F_GETFL), flags = *waits ? old & ~O_NONBLOCK : old | O_NONBLOCK;
+    *waits = !(old & O_NONBLOCK);
+    return old >= 0 && fcntl(fileno(stream), F_SETFL, flags) == 0;
 }
 
 #endif

@@ -61,11 +61,16 @@ bool is_terminal(FILE *stream)
     return GetConsoleMode(handle_of(stream), &mode);
 }
 
-bool stream_set_waiting(FILE *stream, bool waits)
+bool stream_swap_waiting(FILE *stream, bool *waits)
 {
-    DWORD mode = waits ? PIPE_WAIT : PIPE_NOWAIT;
-    return GetFileType(handle_of(stream)) == FILE_TYPE_DISK ||
-           SetNamedPipeHandleState(handle_of(stream), &mode, NULL, NULL);
+    HANDLE handle = handle_of(stream);
+    DWORD old, mode = *waits ? PIPE_WAIT : PIPE_NOWAIT;
+    if (GetFileType(handle) == FILE_TYPE_DISK)
+        return true;
+    if (!GetNamedPipeHandleStateA(handle, &old, NULL, NULL, NULL, NULL, 0))
+        return false;
+    *waits = !(old & PIPE_NOWAIT);
+    return SetNamedPipeHandleState(handle, &mode, NULL, NULL);
 }
 
 #endif

@@ -37,16 +37,16 @@ static mtb_status answer_case(struct session *session, const struct pile_reader 
  * keep that open until mtb ends, so this waits only a moment. */
 static bool has_leftovers(struct pile_reader *reader)
 {
-    if (is_terminal(reader->stream) || !stream_set_waiting(reader->stream, false))
+    bool waits = false, more;
+    if (is_terminal(reader->stream) || !stream_swap_waiting(reader->stream, &waits))
         return false;
-    bool more;
     int looks = 0;
     do {
         clearerr(reader->stream);
         more = has_more(reader);
     } while (!more && ferror(reader->stream) && looks++ < PATIENCE_MS / PAUSE_MS &&
              usleep(1000 * PAUSE_MS) == 0);
-    (void)stream_set_waiting(reader->stream, true);
+    (void)stream_swap_waiting(reader->stream, &waits);
     return more;
 }
 
