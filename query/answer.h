@@ -27,15 +27,15 @@ static inline bool was_probed(const struct search *search, const struct node *no
 mtb_status answer_root(mtb_prober *prober, const mtb_position *position, unsigned flags,
                        mtb_answer *answer);
 
-/* Who wins the root however the board is filled, as search_winner says it; 0 if that is open. */
-int certain_winner(const struct search *search, int32_t handicap);
-
-/* As good a handicap, within a range where no window overflows. */
-int32_t tame_handicap(int32_t handicap);
-
 /* The same as answer_root, for the winner alone. */
 mtb_status answer_root_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                               mtb_answer *answer);
+
+/* Who wins the root however the board is filled, as search_winner says it; 0 if that is open. */
+int certain_winner(const struct search *search, int32_t handicap);
+
+/* Clamps a handicap so that no window overflows. The winner stays the same. */
+int32_t tame_handicap(int32_t handicap);
 
 mtb_move public_move(const struct geometry *geometry, const struct node *node, unsigned move);
 

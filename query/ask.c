@@ -9,8 +9,7 @@
 enum {
     RING_ANSWERS = 16384,
     RING_MOVE_LISTS = 1024,
-    /* With fewer positions than this for each thread, the threads share each one's moves instead.
-     */
+    /* With fewer positions than this a thread, the threads share each position's moves. */
     LISTS_PER_THREAD = 8
 };
 
@@ -141,22 +140,22 @@ mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
     size_t length = 1;
     while (length < smaller(count, lists ? RING_MOVE_LISTS : RING_ANSWERS))
         length *= 2;
-    struct inquiry inquiry = {prober->tables,
-                              question,
-                              handicap,
-                              positions,
-                              take,
-                              context,
+    struct inquiry inquiry = {.tables = prober->tables,
+                              .question = question,
+                              .handicap = handicap,
+                              .positions = positions,
+                              .take = take,
+                              .context = context,
                               .ring = calloc(length, sizeof *inquiry.ring),
                               .move_lists =
                                   lists ? malloc(length * sizeof *inquiry.move_lists) : NULL,
                               .ring_mask = length - 1};
-    struct job job = {count,
-                      &inquiry,
-                      effort_of_position,
-                      answer_positions,
-                      deliver_result,
-                      length,
+    struct job job = {.count = count,
+                      .context = &inquiry,
+                      .effort = effort_of_position,
+                      .work = answer_positions,
+                      .take = deliver_result,
+                      .backlog = length,
                       .alone = lists && count < LISTS_PER_THREAD * team_size(prober)};
     struct watch watch = watch_start(prober, count);
     mtb_status status = inquiry.ring && (inquiry.move_lists || !lists)

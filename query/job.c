@@ -119,6 +119,8 @@ static size_t threads_for(const struct job *job, mtb_prober *lead)
 {
     if (job->alone || job->count < 2 || lead->team.threads == 1)
         return 1;
+    /* The team's size takes system calls, so it is asked for only once two threads are worthwhile.
+     */
     uint64_t effort = 0, most = 2;
     for (size_t item = 0; item < job->count && effort / THREAD_EFFORT < most; item++) {
         effort += job->effort(job->context, item);
@@ -181,7 +183,9 @@ static void lead_the_work(struct run *run)
 {
     for (size_t finished = 0; finished < run->job->count && !run->stopped;) {
         lock_run(run);
-        if (!take_turn(run, 0, run->lead) && count_finished(run) == finished && !run->stopped)
+        bool worked = take_turn(run, 0, run->lead);
+        bool has_news = count_finished(run) > finished || run->stopped;
+        if (!worked && !has_news)
             threads_wait(run->threads);
         finished = count_finished(run);
         unlock_run(run);
@@ -192,9 +196,9 @@ static void lead_the_work(struct run *run)
 mtb_status job_run(struct watch *watch, const struct job *job)
 {
     mtb_prober *lead = watch->prober;
-    struct run run = {job,
-                      watch,
-                      lead,
+    struct run run = {.job = job,
+                      .watch = watch,
+                      .lead = lead,
                       .workers = 1,
                       .turn_of = {SIZE_MAX},
                       .done = watch->progress.done,

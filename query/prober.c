@@ -79,7 +79,8 @@ mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)
     made->search.options.cancelled = &made->cancelled;
     made->search.options.time_limit = MTB_DEFAULT_SECONDS;
     made->cache.limit = MTB_DEFAULT_CACHE;
-    made->team = (struct team){1, MTB_DEFAULT_MEMORY, MTB_DEFAULT_CACHE, .size = 1};
+    made->team = (struct team){
+        .threads = 1, .memory = MTB_DEFAULT_MEMORY, .cache = MTB_DEFAULT_CACHE, .size = 1};
     return MTB_OK;
 }
 

@@ -27,7 +27,7 @@ struct mtb_prober {
     mtb_error error;
 };
 
-/* A helper heeds its lead. */
+/* A helper's pointer is to its lead's flag, so cancelling the lead stops them all. */
 static inline bool prober_is_cancelled(const mtb_prober *prober)
 {
     return *prober->search.options.cancelled;

@@ -211,7 +211,8 @@ static int32_t least_long_total(const struct geometry *geometry)
     uint64_t all = 1, equal = 0;
     for (int number = 2; number <= geometry->cells; number++)
         all *= (uint64_t)number;
-    for (uint64_t bit = UINT64_C(1) << 48 / geometry->long_lines; bit > 0; bit /= 2) {
+    /* The square or cube root, a bit at a time. 16! has fewer than 48 bits. */
+    for (uint64_t bit = UINT64_C(1) << (48 / geometry->long_lines); bit > 0; bit /= 2) {
         uint64_t trial = equal | bit;
         if (trial * trial * (geometry->long_lines == MAX_LONG_LINES ? trial : 1) <= all)
             equal = trial;

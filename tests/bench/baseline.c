@@ -1,5 +1,5 @@
-/* The published method for 3x3: memoised minimax, with rows and columns sorted into a canonical
- * form, and a hash table. */
+/* The method of the thread that docs/results.md cites: memoised minimax on 3x3, with rows and
+ * columns sorted into a canonical form, and a hash table. */
 #include <string.h>
 
 #include "tests/bench/bench.h"

@@ -9,7 +9,7 @@
 typedef void print_fn(struct session *session, uint64_t input_line, const mtb_result *result);
 
 /* Each argument is a position, and "-" is one for each line of standard input. If `question` is
- * NULL, the position is all that is printed from. */
+ * NULL, nothing is asked, and each result has only its position. */
 enum exit_code answer_each(struct session *session, const mtb_question *question, print_fn *print);
 
 /* Answers about the result's position, and prints that. If it leaves a failure in the result, and

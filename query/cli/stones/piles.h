@@ -9,7 +9,7 @@ struct piles {
     uint64_t sizes[MTB_MAX_PILES];
 };
 
-/* All zeros but for the stream is a reader at its start. */
+/* A reader at its start has a stream or a text, and is otherwise all zeros. */
 struct pile_reader {
     FILE *stream;
     const char *text; /* what is left of an argument, if there is no stream */

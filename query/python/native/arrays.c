@@ -43,7 +43,9 @@ static inline __attribute__((always_inline)) size_t pack_boards(const void *numb
             seen |= bit;
             positions[i].cells[cell] = (uint8_t)number;
         }
-        if (all_bits >= 32 || seen >> cells > 1 || repeated > 1) /* only 0 may be repeated */
+        bool has_too_large = all_bits >= 32 || seen >> cells > 1;
+        bool has_repeat = repeated > 1; /* bit 0 is for empty cells */
+        if (has_too_large || has_repeat)
             return i;
     }
     return count;
