@@ -43,7 +43,7 @@ static const char HELP[] =
     "  --time-limit SECONDS for each position's search; default 60, and 0 for none\n"
     "  --threads N          for moves, strategy and batches; default: every core\n"
     "  --memory SIZE        for the search, on all threads; default 256M\n"
-    "  --cache SIZE         for decoded blocks; default 4M\n"
+    "  --cache SIZE         for decoded blocks; default 4M a thread\n"
     "  --seed S             sample: another S gives other positions; default 0\n"
     "  --deep               verify: also derive every value again\n"
     "  --sample N           verify: derive only N values of each ply\n"
