@@ -53,6 +53,7 @@ export function readLink(search: string): Link {
     const query = new URLSearchParams(search);
     const usualView = impliedView(query);
     for (const name of [...query.keys()]) if (TRACKING.test(name)) query.delete(name);
+    // Drops each wrong field and reads again, and keeps the first error.
     for (let refusal: string | undefined; ;) {
         const fields = new Fields(query);
         try {
@@ -79,9 +80,12 @@ function prefixes(view: State["view"]) {
 function readState(fields: Fields, usualView: State["view"]): State {
     const view = fields.choice("view", VIEWS) ?? usualView;
     const prefix = prefixes(view);
-    const hasStudy = view === "explore" || fields.unread.has("explore-position");
+    const hasLine = (start: string) =>
+        start === "" || [...fields.unread.keys()].some((name) => name.startsWith(start));
+    // A link with one board gives it to the game, which Explore shows until it has its own line.
+    const hasStudy = hasLine(prefix.study) && hasLine(prefix.game);
     const study = hasStudy ? readLine(fields, prefix.study) : undefined;
-    const game = readTerms(fields, readLine(fields, prefix.game));
+    const game = readTerms(fields, readLine(fields, hasStudy ? prefix.game : ""));
     const shown = current((view === "explore" && study ? study : game).matrix);
     return {
         view,
@@ -183,20 +187,19 @@ function parsePicked(piles: Piles, text: string): number[] {
     throw badInput(`${quote(text)} is not the start of a move on these piles.`);
 }
 
-/** It holds steps, and no half-made move. */
+/** The link leaves out a half-made move: a chosen number, or chosen piles. */
 export function writeLink(state: State): string {
     const { view, game } = state;
     const prefix = prefixes(view);
     const study = view === "explore" ? studyOf(state) : state.study;
     const isShown = (fields: string, usual: string, isInView: boolean) =>
         (isInView || fields !== usual) && fields;
+    const hasOneBoard =
+        view === "explore" && lineFields(studyOf(state), "") === lineFields(game, "");
+    const gameFields = joined(!hasOneBoard && lineFields(game, prefix.game), termFields(game));
     const games = joined(
         study !== undefined && lineFields(study, prefix.study),
-        isShown(
-            gameFields(game, prefix.game),
-            gameFields(FRESH.game, prefix.game),
-            view === "play",
-        ),
+        isShown(gameFields, lineFields(FRESH.game, ""), view !== "stones"),
         isShown(stoneFields(state), stoneFields(FRESH), view === "stones"),
     );
     return `?${joined(
@@ -224,9 +227,8 @@ function lineFields({ matrix, handicap }: Line, prefix: string): string {
     );
 }
 
-function gameFields(game: Game, prefix: string): string {
+function termFields(game: Game): string {
     return joined(
-        lineFields(game, prefix),
         field("opponent", game.opponent, FRESH.game.opponent),
         field("side", game.side, FRESH.game.side),
         game.isCoached && "coach=card",

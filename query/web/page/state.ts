@@ -1,4 +1,5 @@
-// All that the page remembers. Each view has its own game, so changing the view loses none.
+// All that the page remembers. Each view has its own game, so changing the view loses none. A step in
+// Play does replace what Explore shows, with a new copy of the game.
 
 import { type Player, type Position, emptyPosition } from "../reader/position.js";
 import { type Piles } from "../reader/stones.js";

@@ -56,7 +56,10 @@ test("a shared link brings back the game, with its moves to undo and redo", asyn
     await playMove(sender, { row: 3, col: 3, number: 5 });
     await playMove(sender, { row: 1, col: 2, number: 1 });
     const link = new URL(sender.url()).search;
-    assert.equal(link, "?position=010/000/005&played=51&handicap=-5");
+    assert.equal(
+        link,
+        "?position=010/000/005&played=51&handicap=-5&game-position=000/000/000&game-handicap=-5",
+    );
 
     const { page } = await visit(t, link);
     await status(page, `Rows wins by ${askMtb("score", ["010/000/005"])[0].margin + 5} with`);
@@ -67,6 +70,23 @@ test("a shared link brings back the game, with its moves to undo and redo", asyn
     assert.equal(linkField(page, "position"), "010/000/005");
     await region(page, "Best line").getByRole("button").last().click();
     assert.equal(linkField(page, "played").length, 9);
+});
+
+test("a link with one board gives it to both views", async (t) => {
+    const board = "position=0,0,1,0/0,0,0,0/0,0,0,0&played=1";
+    const { page, server } = await visit(
+        t,
+        `?${board}&opponent=good&side=second&played-as=second&handicap=2338`,
+    );
+    await button(page.getByRole("navigation"), "Play").click();
+    assert.equal(
+        new URL(page.url()).search,
+        `?${board}&handicap=2338&opponent=good&side=second&view=play`,
+    );
+
+    await page.goto(`${server.url}?view=play&explore-handicap=5`);
+    await settled(page);
+    assert.equal(await page.getByText("no field called").count(), 0);
 });
 
 test("a link may use any of the command line's notations", async (t) => {
