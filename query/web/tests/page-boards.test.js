@@ -35,6 +35,21 @@ test("every board is on offer, and an oblong one starts even", async (t) => {
     }
 });
 
+test("a side is said to win however anyone plays only where it does", async (t) => {
+    const { page, server } = await visit(t, "");
+    for (const board of ["1x2", "2x1", "1x3", "3x1", "1x4", "4x1", "3x2"]) {
+        await page.goto(`${server.url}?view=play&position=${board}&opponent=human`);
+        const terms = await page.getByRole("region", { name: "This game" }).textContent();
+        const [, named] = /(Rows|Columns) wins this board/.exec(terms) ?? [];
+        const { margin } = best(board);
+        assert.equal(
+            named,
+            Math.abs(margin) > 1 ? (margin > 0 ? "Rows" : "Columns") : undefined,
+            board,
+        );
+    }
+});
+
 test("a perfect game of 4x4 is lost by 1034, to mtb's own replies", async (t) => {
     const { page } = await visit(t, "", { device: PHONE });
     await inDialog(page, "New game", (dialog) => dialog.locator("select").selectOption("4x4"));

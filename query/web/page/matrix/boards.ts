@@ -14,9 +14,10 @@ export const BOARD_GROUPS = {
     "One line, where no move matters": ALL.filter(isLine),
 };
 
-/** On an oblong board, the owner of the longer lines. */
+/** Who wins however anyone plays: the owner of the longer lines, if there are four cells or more. */
 export function favourite({ rows, columns }: Board): Player | undefined {
-    return rows === columns ? undefined : rows < columns ? "first" : "second";
+    if (rows === columns || rows * columns < 4) return undefined;
+    return rows < columns ? "first" : "second";
 }
 
 /** The geometric mean of the longer lines' products, rounded down. */
