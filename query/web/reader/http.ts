@@ -39,18 +39,23 @@ export function httpFolder(url: string | URL, options: HttpOptions = {}): Folder
     return (name, afresh) => httpFile(new URL(name, folder), name, afresh, options);
 }
 
-export function httpFile(url: URL, name: string, afresh = false, options: HttpOptions = {}) {
+export async function httpFile(url: URL, name: string, afresh = false, options: HttpOptions = {}) {
     const cache = afresh ? "reload" : "default";
-    return openSource(name, (start, end) =>
-        request(url, name, options, {
-            cache,
-            headers: { Range: `bytes=${start}-${end - 1}` },
-        }).catch((error: unknown) => {
-            // Some hosts cut a range from the gzipped file, and fetch cannot decode the piece.
-            if (!(error instanceof MtbError && error.cause instanceof TypeError)) throw error;
-            return request(url, name, options, { cache: "reload" });
-        }),
-    );
+    const range = (start: number, end: number) =>
+        request(url, name, options, { cache, headers: { Range: `bytes=${start}-${end - 1}` } });
+    // Some hosts cut a range from the gzipped file, and fetch cannot decode the piece. A browser
+    // reports that just as it does a dropped connection, so only a second failure counts.
+    const opening = await range(0, OPENING_BYTES)
+        .catch(ifFetchFailed(() => range(0, OPENING_BYTES)))
+        .catch(ifFetchFailed(() => request(url, name, options, { cache: "reload" })));
+    return sourceOf(name, opening, range);
+}
+
+function ifFetchFailed(instead: () => Promise<Piece>) {
+    return (error: unknown) => {
+        if (error instanceof MtbError && error.cause instanceof TypeError) return instead();
+        throw error;
+    };
 }
 
 /** A whole file. */
@@ -89,11 +94,12 @@ function isWebPage({ start, bytes }: Piece): boolean {
     return start === 0 && /^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256)));
 }
 
-async function openSource(
+function sourceOf(
     name: string,
+    opening: Piece,
     request: (start: number, end: number) => Promise<Piece>,
-): Promise<Source> {
-    let kept = await request(0, OPENING_BYTES);
+): Source {
+    let kept = opening;
     return {
         size: kept.size,
         async read(start, end) {

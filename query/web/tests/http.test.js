@@ -101,7 +101,22 @@ test("from a host that cuts ranges from the gzipped file, the file comes whole",
         [await tables.margin(NEAR), await tables.margin(FAR)],
         ANSWERS.map(({ margin }) => margin),
     );
-    assert.equal(server.requests.length, 2);
+    assert.equal(server.requests.length, 3);
+});
+
+test("one dropped connection does not make the reader fetch the whole file", async (t) => {
+    const overrides = {};
+    const dropOnce = (request) => {
+        delete overrides[FILE];
+        request.socket.destroy();
+    };
+    const { tables, server } = await connect(t, { overrides });
+    overrides[FILE] = dropOnce;
+    assert.equal(await tables.margin(NEAR), ANSWERS[0].margin);
+    overrides[FILE] = dropOnce;
+    await assert.rejects(tables.margin(FAR), { code: "read_failed" });
+    assert.equal(await tables.margin(FAR), ANSWERS[1].margin);
+    assert.ok(server.requests.every(({ range }) => range));
 });
 
 test("outside a page, a relative URL is refused", () => {

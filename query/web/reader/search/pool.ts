@@ -100,7 +100,7 @@ class Hand {
                 (error) => this.#stop(failure(error, remedy)),
             );
             await this.#send(module);
-            remedy = "";
+            remedy = ""; // The error handler lives on, and a later failure needs no such advice.
         } catch (error) {
             throw error instanceof MtbError ? error : failure(error, remedy);
         } finally {
