@@ -5,8 +5,9 @@
 SHIPPED = $(patsubst tables/%,%,$(wildcard tables/*.mtb tables/*/*.mtb))
 from_prefix = $(patsubst $(PREFIX)/%,$${prefix}/%,$(1))
 
-# $(call put,MODE,FOLDER,FILES), with only the options that both GNU's and BSD's install have.
-put = install -d '$(DESTDIR)$(2)' && install -m $(1) $(3) '$(DESTDIR)$(2)'
+# $(call put,MODE,FOLDER,FILES), with only the options that both GNU's and BSD's install have. A
+# /NAME right after the call renames one file. `install -d` would change an existing folder's mode.
+put = (umask 022 && mkdir -p '$(DESTDIR)$(2)') && install -m $(1) $(3) '$(DESTDIR)$(2)'
 
 install: all
 	$(call put,755,$(BINDIR),$(BUILD)/mtb $(BUILD)/mtb-gen $(wildcard $(BUILD)/mtb-gen-mpi))
@@ -46,7 +47,7 @@ RELEASE = mtb-$(VERSION)
 
 # A link gives the files their top folder.
 dist:
-	@mkdir -p $(BUILD) && ln -sfn '$(CURDIR)' $(BUILD)/$(RELEASE)
-	tar -czf $(BUILD)/$(RELEASE).tar.gz --numeric-owner --exclude=node_modules -C $(BUILD) \
+	@mkdir -p $(BUILD)/dist && ln -sfn '$(CURDIR)' $(BUILD)/dist/$(RELEASE)
+	tar -czf $(BUILD)/$(RELEASE).tar.gz --numeric-owner --exclude=node_modules -C $(BUILD)/dist \
 		$(addprefix $(RELEASE)/,$(SOURCE_TREE))
-	@rm $(BUILD)/$(RELEASE)
+	@rm $(BUILD)/dist/$(RELEASE) && rmdir $(BUILD)/dist

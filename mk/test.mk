@@ -2,8 +2,11 @@
 
 .PHONY: test test-unit test-cli test-install test-ship test-sanitize test-threads test-slow test-mpi
 
-# Tests use every core, unless the command line gives its own -j.
-ifeq ($(MAKELEVEL)$(if $(filter test test-%,$(MAKECMDGOALS)),tests),0tests)
+# Tests use every core, unless the command line gives its own -j. So do the goals that go with
+# them, but any other goal, such as clean, has to finish before the next begins.
+TEST_GOALS = $(filter test test-%,$(MAKECMDGOALS))
+OTHER_GOALS = $(filter-out $(TEST_GOALS) all deps deps-%,$(MAKECMDGOALS))
+ifneq ($(and $(filter 0,$(MAKELEVEL)),$(TEST_GOALS),$(if $(OTHER_GOALS),,alone)),)
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN) --no-print-directory
 endif
 

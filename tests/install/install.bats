@@ -29,6 +29,27 @@ make_in_copy() {
     fails 2 "in full" make_in_copy install 'PREFIX=~you'
 }
 
+@test "install keeps the modes of folders that exist, and lets anyone read those that it makes" {
+    mkdir -p shared/bin && chmod 2770 shared/bin
+    (umask 077 && make_in_copy install PREFIX="$PWD/shared")
+    same "$(stat -c %a shared/bin shared/share/mtb/tables)" 2770 755
+}
+
+@test "tests run in parallel, but not beside make clean" {
+    flags_for() {
+        make -C "$TOP" BUILD="$PWD" -pq "$@" 2>/dev/null | grep '^MAKEFLAGS'
+    }
+    contains "$(flags_for all test-unit)" " -j"
+    [[ $(flags_for clean all test-unit) != *" -j"* ]]
+}
+
+@test "make dist packs the source, even beside an unpacked archive" {
+    make -s -C "$TOP" dist BUILD="$PWD" && tar -xf mtb-*.tar.gz
+    echo stale | tee mtb-*/README.md
+    make -s -C "$TOP" dist BUILD="$PWD"
+    tar -xOf mtb-*.tar.gz "$(echo mtb-*/README.md)" | cmp - "$TOP/README.md"
+}
+
 @test "make prints short lines unless V=1" {
     make=(make --no-print-directory -C "$TOP" BUILD="$PWD" "$PWD/obj/format/board.o")
     same "$("${make[@]}")" "  CC   format/board.o"
