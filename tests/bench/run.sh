@@ -45,13 +45,21 @@ rounded() {
     awk -v x="$(calc "$1")" 'BEGIN { printf(x < 9.95 ? "%.1f" : "%.0f", x) }'
 }
 
-# duration EXPRESSION: seconds, in the unit that suits them.
-duration() {
+# in_units EXPRESSION "NAME FACTOR"...: in the first unit that makes it 1 or more.
+in_units() {
     local unit
-    for unit in "s 1" "ms 1e3" "µs 1e6" "ns 1e9"; do
+    for unit in "${@:2}"; do
         [ "$(calc "($1) * ${unit#* } < 1")" = true ] || break
     done
     echo "$(rounded "($1) * ${unit#* }") ${unit% *}"
+}
+
+duration() {
+    in_units "$1" "s 1" "ms 1e3" "µs 1e6" "ns 1e9"
+}
+
+size() {
+    in_units "$1" "GB 1e-9" "MB 1e-6"
 }
 
 row() {
@@ -139,21 +147,20 @@ longest_wait() {
 }
 
 search_times() {
-    local board plan ply count rounds score="on_sample mtb score - --threads 1"
+    local board plan ply count target rounds score="on_sample mtb score - --threads 1"
     heading "Longest wait" "\`score\`" "\`best\`" "\`moves --margin-only\`" "\`moves --json\`"
     for board in 2x8 3x5 4x4; do
         row $board "$(longest_wait $board score)" "$(longest_wait $board best)" \
             "$(longest_wait $board moves --margin-only)" "$(longest_wait $board moves --json)"
     done
-    heading "Mean time on 4x4" "\`score -\`" "with \`--winner-only\`"
-    for plan in 5:100 6:500 8:10000; do
-        IFS=: read -r ply count <<<"$plan"
+    heading "Mean time on 4x4" "\`score -\`"
+    for plan in 5:100:10 6:500:3 8:10000:3; do
+        IFS=: read -r ply count target <<<"$plan"
         mtb sample 4x4 "$ply" "$count" >"$work/sample"
         rounds=$(in_turns "$score" "$score --winner-only")
-        row "ply $ply" "$(duration "$(fastest "$rounds" 0).seconds / $count")" \
-            "$(duration "$(fastest "$rounds" 1).seconds / $count")"
+        row "ply $ply" "$(duration "$(fastest "$rounds" 0).seconds / $count")"
+        ratio "\`--winner-only\` against margins, 4x4 at ply $ply" "$(speedup "$rounds" 1 0)" "$target"
     done
-    ratio "\`--winner-only\` against margins, at ply $ply" "$(speedup "$rounds" 1 0)" 3
 }
 
 search_ratios() {
@@ -171,9 +178,9 @@ search_ratios() {
         compare "WebAssembly against AVX2, 4x4 at ply 5" "$wasm" "$score 1 --memory 64M" 0.25
     fi
     mtb sample 4x4 8 10000 >"$work/sample"
-    compare "Two threads against one: \`score -\`" "$score 2" "$score 1" 1.7
+    compare "Two threads against one: \`score -\`, 4x4 at ply 8" "$score 2" "$score 1" 1.7
     mtb sample 4x4 4 3 >"$work/sample"
-    compare "Two threads against one: \`moves\`" "$moves 2 --margin-only" "$moves 1 --margin-only" 1.85
+    compare "Two threads against one: \`moves --margin-only\`, 4x4 at ply 4" "$moves 2 --margin-only" "$moves 1 --margin-only" 1.85
     generate 3x4 >/dev/null
     for ply in {0..11}; do mtb sample 3x4 "$ply" 40; done >"$work/sample"
     compare "\`moves\` on 3x4, whole tables against shipped" "$moves 1 --tables $work" "$moves 1" 0.83
@@ -186,8 +193,8 @@ bench_search() {
 
 # cost FIGURES BOARD OPTION...
 cost() {
-    row "\`${*:2}\`" "$(rounded "$(mtb-gen matrix "$2" --dry-run --json).positions / 1e6") million" \
-        "$(duration "$1.seconds")" "$(rounded "$1.memory_bytes / 1e6") MB" "$(rounded "$1.disk_bytes / 1e6") MB"
+    row "\`${*:2}\`" "$(in_units "$(mtb-gen matrix "$2" --dry-run --json).positions" "billion 1e-9" "million 1e-6")" \
+        "$(duration "$1.seconds")" "$(size "$1.memory_bytes")" "$(size "$1.disk_bytes")"
 }
 
 bench_generator() {
@@ -200,11 +207,11 @@ bench_generator() {
     cost "$(generate 2x7 --threads 2)" 2x7
     rm -r "$work/2x7"
     positions=$(mtb-gen matrix 3x4 --dry-run --json).positions
-    ratio "Two threads against one: \`mtb-gen\`" "$(speedup "$rounds" 1 0)" 1.7
-    ratio "\`mtb-gen\` against memoised minimax" "$positions / $two.seconds / $(bench baseline).rate" 30
-    ratio "\`mtb-gen\` against zstd alone" "$(speedup "$rounds" 1 2)" 0.5
+    ratio "Two threads against one: generating 3x4" "$(speedup "$rounds" 1 0)" 1.7
+    ratio "Generating 3x4 against memoised minimax" "$positions / $two.seconds / $(bench baseline).rate" 30
+    ratio "Generating 3x4 against zstd alone" "$(speedup "$rounds" 1 2)" 0.5
     [ ! -x "$build/mtb-gen-mpi" ] ||
-        compare "Two MPI ranks against two threads" "generate_by_mpi 3x4 --threads 1" "generate 3x4 --threads 2" 0.67
+        compare "Two MPI ranks against two threads: generating 3x4" "generate_by_mpi 3x4 --threads 1" "generate 3x4 --threads 2" 0.67
 }
 
 parts=("${@:2}")
