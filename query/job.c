@@ -119,8 +119,7 @@ static size_t threads_for(const struct job *job, mtb_prober *lead)
 {
     if (job->alone || job->count < 2 || lead->team.threads == 1)
         return 1;
-    /* The team's size takes system calls, so it is asked for only once two threads are worthwhile.
-     */
+    /* The team's size takes system calls, so it is asked for only if two threads would pay. */
     uint64_t effort = 0, most = 2;
     for (size_t item = 0; item < job->count && effort / THREAD_EFFORT < most; item++) {
         effort += job->effort(job->context, item);

@@ -291,8 +291,7 @@ mtb_status mtb_line(mtb_prober *prober, const mtb_position *position, unsigned f
 mtb_status mtb_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                       mtb_answer *answer);
 
-/* As mtb_moves, but each `margin` holds a winner as mtb_winner gives it, and there are no scores.
- */
+/* As mtb_moves, but with no scores. Each `margin` holds a winner, as mtb_winner gives it. */
 mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                             mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count);
 

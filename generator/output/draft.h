@@ -24,7 +24,7 @@ mtb_status draft_write(const struct draft *draft, struct iovec *pieces, size_t c
                        uint64_t offset);
 
 /* Keeps the disk busy while solving goes on, so that the sync at the end has little to do. POSIX
- * aio does that on every system, and saves about 7% of a run where sync_file_range saves less. */
+ * aio saves about 7% of a run that way, which is more than Linux's own sync_file_range saves. */
 mtb_status draft_start_sync(struct draft *draft);
 
 /* If `status` is MTB_OK on every rank, syncs the file and puts it in place; otherwise removes it.
