@@ -48,6 +48,8 @@ load ../support/shell
 }
 
 @test "the stone table is only made longer, unless under --force" {
+    fails 0 "stones: 1 pile, " mtb-gen stones -o t --piles 1
+    fails 0 "1 pile, already done" mtb-gen stones -o t --piles 1
     mtb-gen stones -o t --piles 100 --quiet
     fails 0 "100 piles, already done" mtb-gen stones -o t --piles 50
     mtb-gen stones -o t --piles 20000 --quiet
