@@ -48,14 +48,17 @@ load ../support/shell
 }
 
 @test "the stone table is only made longer, unless under --force" {
-    fails 0 "stones: 1 pile, " mtb-gen stones -o t --piles 1
-    fails 0 "1 pile, already done" mtb-gen stones -o t --piles 1
     mtb-gen stones -o t --piles 100 --quiet
     fails 0 "100 piles, already done" mtb-gen stones -o t --piles 50
     mtb-gen stones -o t --piles 20000 --quiet
     same "$(json '[.count, .checked]' verify --deep --tables t)" '[20000,"values"]'
     fails 0 "had 20,000 piles, and now has 4,096" mtb-gen stones -o t --force --quiet
     fails 2 "1 to 65536" mtb-gen stones -o t --piles 65537
+}
+
+@test "one pile is said in the singular" {
+    fails 0 "stones: 1 pile, " mtb-gen stones -o t --piles 1
+    fails 0 "1 pile, already done" mtb-gen stones -o t --piles 1
 }
 
 @test "values that no table has are worked out" {
