@@ -60,7 +60,7 @@
 extern "C" {
 #endif
 
-#define MTB_VERSION "1.2.0"
+#define MTB_VERSION "2.0.0"
 
 /* The version of the library that is running. */
 const char *mtb_version(void);

@@ -30,7 +30,7 @@ anchors() {
 }
 
 @test "every link leads to a file, and to a heading in it" {
-    for page in "$TOP"/{README,SPEC,tables/README}.md "$TOP"/docs/*.md; do
+    for page in "$TOP"/{CHANGELOG,README,SPEC,tables/README}.md "$TOP"/docs/*.md; do
         while IFS='#' read -r file anchor; do
             echo "$page links to $file#$anchor"
             target=$(dirname "$page")/${file:-$(basename "$page")}
