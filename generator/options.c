@@ -125,8 +125,7 @@ static bool take_option(int id, struct options *options, mtb_error *error)
         return parse_size(optarg, &options->memory) ||
                FAIL(error, false, "--memory takes a size such as 800M or 4G, not '%.40s'", optarg);
     case KERNEL:
-        /* Scripts may still name avx512, which had a kernel of its own. It means the default. */
-        options->kernel = kernel_find(strcmp(optarg, "avx512") == 0 ? NULL : optarg);
+        options->kernel = kernel_find(optarg);
         return options->kernel ||
                FAIL(error, false, "this processor has no kernel '%.40s'", optarg);
     default:

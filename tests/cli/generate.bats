@@ -18,7 +18,7 @@ gen() {
             diff -r want "$kernel$threads"
         done
     done
-    gen 3x3 -o released --kernel avx512 && diff -r want/3x3 released/3x3
+    fails 2 "no kernel 'avx512'" gen 3x3 -o other --kernel avx512
 }
 
 @test "plies of many spans are solved and resumed rightly" {
