@@ -53,7 +53,7 @@ THREADS = -pthread
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla $(if $(WERROR),-Werror)
 # pkg-config is asked only when something compiles, so `make deps all` can install it first.
-PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -iquote format -fopenmp-simd $(THREADS) \
+PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -fopenmp-simd $(THREADS) \
 	$(shell $(PKG_CONFIG) --cflags libzstd libxxhash)
 LIBS = $(shell $(PKG_CONFIG) --libs libzstd) $(LDLIBS)
 GENERATOR_LIBS = $(OPENMP) $(THREADS) $(LIBS) $(AIO_LIBS)

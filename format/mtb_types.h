@@ -1,4 +1,4 @@
-/* The types that every layer of mtb shares. Programs include mtb.h, which includes this. */
+/* The types that every layer of mtb shares. The installed mtb.h has them inside it. */
 #ifndef MTB_TYPES_H
 #define MTB_TYPES_H
 

@@ -11,7 +11,7 @@ function put(path,    line, words, status) {
             known_files[path] = 1
         if (line ~ /^#include "/) {
             split(line, words, "\"")
-            put(words[2] == "mtb_types.h" ? "format/mtb_types.h" : words[2])
+            put(words[2])
         } else if (path in known_files && path != "query/mtb.h" && declares_function(line)) {
             print "MTB_PRIVATE " line
         } else if (line !~ /^#pragma omp /) { # which would need a flag

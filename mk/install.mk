@@ -11,7 +11,7 @@ put = (umask 022 && mkdir -p '$(DESTDIR)$(2)') && install -m $(1) $(3) '$(DESTDI
 
 install: all
 	$(call put,755,$(BINDIR),$(BUILD)/mtb $(BUILD)/mtb-gen $(wildcard $(BUILD)/mtb-gen-mpi))
-	$(call put,644,$(INCLUDEDIR),query/mtb.h format/mtb_types.h)
+	$(call put,644,$(INCLUDEDIR),$(TWO_FILES)/mtb.h)
 	$(call put,644,$(LIBDIR),$(BUILD)/libmtb.a $(BUILD)/$(SONAME))
 	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/$(SHARED)'
 	$(call put,644,$(MANDIR)/man1,docs/man/mtb.1 docs/man/mtb-gen.1)
@@ -33,7 +33,7 @@ remove = rm -f $(foreach name,$(2),'$(DESTDIR)$(1)/$(name)')
 # Tables that the user added beside the shipped ones stay.
 uninstall:
 	$(call remove,$(BINDIR),mtb mtb-gen mtb-gen-mpi)
-	$(call remove,$(INCLUDEDIR),mtb.h mtb_types.h)
+	$(call remove,$(INCLUDEDIR),mtb.h)
 	$(call remove,$(LIBDIR),libmtb.a $(SHARED) $(SONAME) pkgconfig/mtb.pc)
 	$(call remove,$(MANDIR)/man1,mtb.1 mtb-gen.1)
 	$(call remove,$(COMPLETIONDIR),mtb mtb-gen)

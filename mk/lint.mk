@@ -30,6 +30,6 @@ $(BUILD)/tables.h:
 # The analyzer spends its whole budget on each recursive function, whatever that budget is.
 ANALYZER_BUDGET = -Xclang -analyzer-config -Xclang max-nodes=75000
 
-tidy/query/web/%: TIDY_FLAGS = --target=$(WASM_TARGET) -I. -iquote format -fno-caret-diagnostics
+tidy/query/web/%: TIDY_FLAGS = --target=$(WASM_TARGET) -I. -fno-caret-diagnostics
 tidy/%: $(BUILD)/installed.h $(BUILD)/tables.h FORCE
 	@clang-tidy --quiet $* -- $(TIDY_FLAGS) $(ANALYZER_BUDGET)

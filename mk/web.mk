@@ -25,7 +25,7 @@ WASM_SOURCES = $(WEB)/reader/search/engine.c format/board.c format/index.c query
 $(BUILD)/wasm/search.wasm: $(WASM_SOURCES) $(wildcard format/*.h format/base/*.h query/search/*.h) | new-enough-node
 	@mkdir -p $(@D)
 	$(call say,WASM,$@) $(WASM_CC) --target=$(WASM_TARGET) -mexec-model=reactor -msimd128 -std=gnu11 -O2 -flto \
-		$(WARNINGS) -Wno-shorten-64-to-32 -I. -iquote format -Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
+		$(WARNINGS) -Wno-shorten-64-to-32 -I. -Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
 		$(WASM_SOURCES) -o $@
 
 $(BUILD)/web/index.html: $(WEB_PACKAGES) $(WEB_SOURCES) $(BUILD)/wasm/search.wasm \

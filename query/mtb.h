@@ -22,7 +22,7 @@
  *
  * ERRORS
  *
- * Functions return an mtb_status (see mtb_types.h), and on failure their outputs mean nothing
+ * Functions return an mtb_status, and on failure their outputs mean nothing
  * unless they say otherwise. Those that take a prober leave a message in it. The others take an
  * mtb_error, which may be NULL. No other pointer may be NULL unless its function says so. The
  * library has no global state, never prints and never exits.
@@ -54,7 +54,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "mtb_types.h"
+#include "format/mtb_types.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -16,6 +16,7 @@ make_in_copy() {
         [ -s "my stage/usr/share/$file" ]
     done
     same "$("my stage/usr/bin/mtb" score --no-search 3x3)" 40
+    same "$(ls "my stage/usr/include")" mtb.h
     make_in_copy uninstall DESTDIR="$PWD/my stage" PREFIX=/usr
     same "$(find "my stage" ! -type d)" ""
 }
