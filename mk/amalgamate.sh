@@ -10,7 +10,7 @@ awk -f mk/amalgamate.awk query/mtb.h >"$1/mtb.h"
 /* The whole of mtb's library, joined from its source files by `make amalgamation`. mtb.h is the
  * manual. It needs zstd, and xxHash's header:
  *
- *     cc -O2 app.c mtb.c -lzstd
+ *     cc -O2 app.c mtb.c -lzstd -pthread
  */
 
 #if defined __cplusplus

@@ -1,7 +1,7 @@
 /* mtb: perfect play in the matrix game and the stone game, from tables and by exact search.
  *
  * This header is the library's manual. Build with `pkg-config --cflags --libs mtb`, or from
- * the two files that `make amalgamation` writes: `cc -O2 app.c mtb.c -lzstd`.
+ * the two files that `make amalgamation` writes: `cc -O2 app.c mtb.c -lzstd -pthread`.
  *
  * THE MATRIX GAME
  *
@@ -215,8 +215,7 @@ void mtb_prober_set_memory(mtb_prober *prober, size_t bytes);
  * A cache or memory that you have set is divided among the threads, and 0 then means no more of
  * them than can have 32 MiB each. Otherwise each has the default cache, and at least 32 MiB.
  *
- * There is one thread whatever the count if mtb.c was compiled with -DMTB_NO_THREADS. On glibc
- * before 2.34, only -pthread ensures that there can be more. */
+ * There is one thread whatever the count if mtb.c was compiled with -DMTB_NO_THREADS. */
 void mtb_prober_set_threads(mtb_prober *prober, unsigned threads);
 
 /* Bounds each call, or in mtb_ask each position. 0 means no limit. */

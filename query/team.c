@@ -14,7 +14,7 @@ enum {
 
 static size_t count_threads(const struct team *team)
 {
-    if (!threads_exist())
+    if (!HAS_THREADS)
         return 1;
     if (team->threads > 0)
         return smaller(team->threads, MTB_MAX_THREADS);

@@ -1,6 +1,6 @@
 /* Prints the best move of a position.
  *
- *     cc -O2 best.c mtb.c -lzstd -o best
+ *     cc -O2 best.c mtb.c -lzstd -pthread -o best
  *     ./best tables 000/000/005
  */
 #include <stdio.h>

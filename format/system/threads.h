@@ -10,7 +10,7 @@ typedef void thread_fn(void *context);
 
 #ifdef MTB_NO_THREADS
 
-#define threads_exist() false
+#define HAS_THREADS false
 #define threads_new(most, run, context) ((void)(most), (void)(run), NULL)
 #define threads_start(group) false
 #define threads_join(group) (void)(group)
@@ -21,8 +21,7 @@ typedef void thread_fn(void *context);
 
 #else
 
-/* False if the program was linked without them. */
-bool threads_exist(void);
+#define HAS_THREADS true
 
 /* Has room for `most` threads, each of which will run that function. NULL when out of memory. */
 struct threads *threads_new(size_t most, thread_fn *run, void *context);

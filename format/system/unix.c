@@ -111,16 +111,6 @@ void file_advise(struct mapped_file mapped, enum file_use use)
 
 #include <pthread.h>
 
-/* Before 2.34, glibc has these two only for a program that is built with -pthread, which defines
- * _REENTRANT. Any other program must still link, and then has one thread. */
-#if defined __GLIBC__ && __GLIBC__ == 2 && __GLIBC_MINOR__ < 34 && !defined _REENTRANT
-#pragma weak pthread_create
-#pragma weak pthread_join
-#define THREADS_ARE_LINKED (pthread_create != NULL)
-#else
-#define THREADS_ARE_LINKED true
-#endif
-
 struct threads {
     pthread_mutex_t lock;
     pthread_cond_t changed;
@@ -129,11 +119,6 @@ struct threads {
     size_t started;
     pthread_t list[];
 };
-
-bool threads_exist(void)
-{
-    return THREADS_ARE_LINKED;
-}
 
 struct threads *threads_new(size_t most, thread_fn *run, void *context)
 {

@@ -158,11 +158,6 @@ struct threads {
     HANDLE list[];
 };
 
-bool threads_exist(void)
-{
-    return true;
-}
-
 struct threads *threads_new(size_t most, thread_fn *run, void *context)
 {
     struct threads *group = malloc(sizeof *group + most * sizeof(HANDLE));
