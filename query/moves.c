@@ -157,8 +157,7 @@ static size_t rank_moves(const struct sheet *sheet, mtb_answer moves[MTB_MAX_MOV
     return count;
 }
 
-/* The moves' progress goes on from that of the position, whose bounds still hold. Only a
- * search reports at once: a callback is not asked about a few quick lookups. */
+/* The moves' progress goes on from that of the position, whose bounds still hold. */
 static struct watch watch_sheet(const struct sheet *sheet, uint64_t steps)
 {
     const struct search *search = &sheet->lead->search;
@@ -166,7 +165,7 @@ static struct watch watch_sheet(const struct sheet *sheet, uint64_t steps)
     watch.started = sheet->started;
     watch.progress = search->progress;
     watch.progress.total = steps;
-    watch.next_report = sheet->searches ? search->next_report : REPORT_SECONDS;
+    watch.next_report = search->next_report;
     return watch;
 }
 

@@ -12,14 +12,6 @@ enum {
     PILES_PER_LOOK = 1024 /* at the watch. A game with fewer is over too soon to need one. */
 };
 
-/* Only a game that proves long calls the progress callback. */
-static struct watch watch_piles(mtb_prober *prober, size_t count)
-{
-    struct watch watch = watch_start(prober, count);
-    watch.next_report = REPORT_SECONDS;
-    return watch;
-}
-
 static bool next_pile(void *context)
 {
     struct watch *watch = context;
@@ -28,7 +20,7 @@ static bool next_pile(void *context)
 
 static mtb_status work_out(mtb_prober *prober, struct grundy *grundy)
 {
-    struct watch watch = watch_piles(prober, grundy->count);
+    struct watch watch = watch_start(prober, grundy->count);
     mtb_status status =
         compute_grundy(grundy->values, sizeof *grundy->values, grundy->count, next_pile, &watch);
     if (status == MTB_NO_MEMORY)
@@ -147,7 +139,7 @@ mtb_status mtb_stones(mtb_prober *prober, const uint64_t *sizes, size_t count,
     const struct grundy *grundy = &prober->grundy;
     uint32_t last = (uint32_t)count - 1;
     *answer = (mtb_stones_answer){.grundy = position_value(grundy, sizes, count)};
-    struct watch watch = watch_piles(prober, count);
+    struct watch watch = watch_start(prober, count);
     for (uint32_t pile = 0; pile < count && answer->grundy != 0; pile++) {
         if (!next_pile(&watch))
             return watch_give_up(&watch);

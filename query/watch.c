@@ -11,6 +11,7 @@ struct watch watch_start(mtb_prober *prober, uint64_t steps)
                           .report = options->progress,
                           .context = options->progress_context,
                           .started = clock_seconds(),
+                          .next_report = options->report_seconds,
                           .progress.total = steps};
 }
 
@@ -21,7 +22,7 @@ bool watch_allows(struct watch *watch)
     watch->progress.seconds = clock_seconds() - watch->started;
     if (!watch->report || watch->progress.seconds < watch->next_report)
         return true;
-    watch->next_report = watch->progress.seconds + REPORT_SECONDS;
+    watch->next_report = watch->progress.seconds + watch->prober->search.options.report_seconds;
     return watch->report(watch->context, &watch->progress);
 }
 

@@ -18,7 +18,8 @@ static bool may_go_on(void *context)
 
 void search_init(struct search *search, size_t memory, mtb_error *error)
 {
-    *search = (struct search){.options.vectors = vectors_available(), .error = error};
+    *search = (struct search){.options = {.vectors = vectors_available(), .report_seconds = 0.1},
+                              .error = error};
     search->memo.poll = (struct poll){may_go_on, search};
     search_set_memory(search, memory);
 }
@@ -88,7 +89,7 @@ void search_poll(struct search *search)
     } else if (options->cancelled && *options->cancelled) {
         stop(search, MTB_CANCELLED, "the search was cancelled");
     } else if (options->progress && seconds >= search->next_report) {
-        search->next_report = seconds + REPORT_SECONDS;
+        search->next_report = seconds + options->report_seconds;
         if (!options->progress(options->progress_context, &search->progress))
             stop(search, MTB_CANCELLED, "the search was cancelled");
     }
@@ -129,7 +130,7 @@ void search_begin(struct search *search, const mtb_position *position)
     search->horizon = NO_HORIZON;
     search->progress = (mtb_progress){.lower = bounds.lower, .upper = bounds.upper};
     search->started = clock_seconds();
-    search->next_report = 0;
+    search->next_report = search->options.report_seconds;
 }
 
 mtb_status search_find_horizon(struct search *search, int from)

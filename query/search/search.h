@@ -18,8 +18,6 @@ enum {
     NO_HORIZON = -1
 };
 
-#define REPORT_SECONDS 0.1 /* between calls of a progress callback */
-
 /* Stored values. Its functions leave their messages where the search leaves its own. */
 struct horizon {
     /* Finds the first ply from `from` on that is stored, or NO_HORIZON. */
@@ -37,6 +35,7 @@ struct search_options {
     double time_limit; /* seconds; 0 for none */
     mtb_progress_fn *progress;
     void *progress_context;
+    double report_seconds;        /* before the first call of `progress`, and between calls */
     const atomic_bool *cancelled; /* or NULL */
     struct ledger *ledger;        /* or NULL */
     struct commons *commons;      /* or NULL */

@@ -85,5 +85,5 @@ class Arrays(Case):
         boards, calls = mtb.sample("4x4", 8, 300), []
         mtb.margins(boards, progress=lambda *call: calls.append(call))
         self.assertEqual((sorted(calls), calls[-1]), (calls, (300, 300)))
-        self.assertLess(calls[0][0], 300)
-        self.assertRaises(ZeroDivisionError, mtb.move_winners, boards, progress=lambda *_: 1 / 0)
+        endless = mtb.Tables(self.generate("2x2"), time_limit=None)
+        self.assertRaises(ZeroDivisionError, endless.margins, ["4x4"], progress=lambda *_: 1 / 0)

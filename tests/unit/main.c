@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "query/prober.h"
 #include "tests/support/brute.h"
 #include "tests/unit/suites.h"
 
@@ -50,6 +51,12 @@ mtb_prober *search_alone(void)
     mtb_prober *prober = prober_for(tables);
     mtb_prober_set_time_limit(prober, 0);
     return prober;
+}
+
+void report_always(mtb_prober *prober, mtb_progress_fn *progress, void *context)
+{
+    prober->search.options.report_seconds = 0;
+    mtb_prober_set_progress(prober, progress, context);
 }
 
 int sample_size(int whole)

@@ -253,7 +253,7 @@ START_TEST(a_stopped_search_gives_true_bounds_and_spoils_nothing)
     mtb_position empty = position_of("3x4");
     mtb_answer answer;
     int calls = 0, stops = 0;
-    mtb_prober_set_progress(prober, cancel_at_once, &calls);
+    report_always(prober, cancel_at_once, &calls);
     ck_assert_int_eq(mtb_margin(prober, &empty, &answer), MTB_CANCELLED);
     ck_assert_int_eq(calls, 1);
     mtb_prober_set_progress(prober, NULL, NULL);
@@ -268,16 +268,10 @@ START_TEST(a_stopped_search_gives_true_bounds_and_spoils_nothing)
     ck_assert_int_eq(answer.margin, 2338);
 }
 
-struct squeeze {
-    struct search *search;
-    mtb_progress start;
-};
-
 static bool cancel_once_both_ends_have_moved(void *context, const mtb_progress *progress)
 {
-    struct squeeze *squeeze = context;
-    squeeze->search->next_report = 0; /* so that it calls back whatever the machine's speed */
-    return progress->lower == squeeze->start.lower || progress->upper == squeeze->start.upper;
+    const mtb_progress *start = context;
+    return progress->lower == start->lower || progress->upper == start->upper;
 }
 
 START_TEST(a_long_search_starts_with_bounds_from_both_ends)
@@ -287,8 +281,8 @@ START_TEST(a_long_search_starts_with_bounds_from_both_ends)
     mtb_answer answer;
     int32_t margin = margin_of(tables_in("tables"), &position);
     search_begin(&prober->search, &position);
-    struct squeeze squeeze = {&prober->search, prober->search.progress};
-    mtb_prober_set_progress(prober, cancel_once_both_ends_have_moved, &squeeze);
+    mtb_progress start = prober->search.progress;
+    report_always(prober, cancel_once_both_ends_have_moved, &start);
     ck_assert_int_eq(mtb_margin(prober, &position, &answer), MTB_CANCELLED);
     const mtb_progress *proved = mtb_prober_progress(prober);
     ck_assert(proved->lower <= margin && margin <= proved->upper);

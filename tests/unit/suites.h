@@ -24,6 +24,9 @@ mtb_prober *tables_in(const char *folders);
 mtb_prober *search_alone(void);
 mtb_prober *prober_for(mtb_tables *tables); /* takes the tables over */
 
+/* Sets a callback that is called at every chance, so that a test does not depend on speed. */
+void report_always(mtb_prober *prober, mtb_progress_fn *progress, void *context);
+
 /* Fewer under an emulator or a sanitizer, where MTB_LIGHT_TESTS is set. */
 int sample_size(int whole);
 

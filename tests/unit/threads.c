@@ -1,6 +1,5 @@
 /* The library on several threads. ThreadSanitizer runs these too. */
 #include <pthread.h>
-#include <unistd.h>
 
 #include "query/prober.h"
 #include "tests/unit/suites.h"
@@ -130,7 +129,7 @@ START_TEST(many_positions_get_the_answers_of_one_at_a_time_in_order)
             positions[i].cells[0] = 17;
     }
     mtb_prober *prober = threaded(THREADS[1 + _i % 3]);
-    mtb_prober_set_progress(prober, examine_progress, &examiner);
+    report_always(prober, examine_progress, &examiner);
     for (size_t length = count; length > 0; length /= 20) { /* with few, threads share the moves */
         examiner.taken = 0;
         ASSERT_OK(mtb_ask(prober, examiner.question, HANDICAP, positions + 7,
@@ -216,7 +215,7 @@ START_TEST(the_progress_of_moves_goes_on_from_that_of_the_position)
     mtb_answer answer, moves[MTB_MAX_MOVES];
     mtb_progress last = {0};
     size_t count;
-    mtb_prober_set_progress(prober, note_progress, &last);
+    report_always(prober, note_progress, &last);
     ASSERT_OK(mtb_moves(prober, &position, MTB_MARGIN_ONLY, &answer, moves, &count));
     ck_assert(note_progress(&last, mtb_prober_progress(prober)) && last.done == last.total);
 }
@@ -263,7 +262,7 @@ START_TEST(another_thread_cancels_each_long_call)
     size_t count;
     int calls = 0;
     mtb_prober_set_threads(prober, THREADS[_i]);
-    mtb_prober_set_progress(prober, have_another_thread_cancel, prober);
+    report_always(prober, have_another_thread_cancel, prober);
     ck_assert_int_eq(mtb_ask(prober, MTB_ASK_BEST, 0, positions, 3, take_one, &calls),
                      MTB_CANCELLED);
     ck_assert_int_eq(calls, 0);
@@ -277,11 +276,9 @@ START_TEST(another_thread_cancels_each_long_call)
     ck_assert_int_eq(margin_of(prober, positions), 387);
 }
 
-/* It takes so long that the next report is due at once. */
 static bool stop_after_a_move(void *context, const mtb_progress *progress)
 {
     (void)context;
-    EXPECT(usleep((useconds_t)(REPORT_SECONDS * 1.1e6)) == 0);
     return progress->done == 0;
 }
 
@@ -291,7 +288,7 @@ START_TEST(moves_that_were_found_outlast_a_stop)
     mtb_position position = position_of("1230/0405/6700/0080"), next;
     mtb_answer answer, moves[MTB_MAX_MOVES];
     size_t count;
-    mtb_prober_set_progress(prober, stop_after_a_move, NULL);
+    report_always(prober, stop_after_a_move, NULL);
     ck_assert_int_eq(mtb_moves(prober, &position, 0, &answer, moves, &count), MTB_CANCELLED);
     ck_assert(count > 0 && count < 64);
     next = position;
@@ -320,10 +317,10 @@ START_TEST(the_bounds_are_true_whichever_thread_meets_the_time_limit)
 static bool refuse_early_report(void *context, const mtb_progress *progress)
 {
     (void)context;
-    return progress->seconds >= REPORT_SECONDS;
+    return progress->seconds >= 0.1;
 }
 
-START_TEST(lookups_have_no_time_limit_and_make_no_early_report)
+START_TEST(lookups_have_no_time_limit_and_no_call_makes_an_early_report)
 {
     static uint64_t sizes[2000] = {1};
     mtb_prober *prober = threaded(1);
@@ -335,6 +332,9 @@ START_TEST(lookups_have_no_time_limit_and_make_no_early_report)
     mtb_prober_set_progress(prober, refuse_early_report, NULL);
     ASSERT_OK(mtb_moves(prober, &position, 0, &answer, moves, &count));
     ASSERT_OK(mtb_stones(prober, sizes, COUNT(sizes), &stones));
+    mtb_prober_set_time_limit(prober, 0);
+    position = position_of("1230/0405/6700/0080");
+    ASSERT_OK(mtb_moves(prober, &position, 0, &answer, moves, &count));
 }
 
 START_TEST(a_sample_is_the_same_in_any_parts_and_on_any_number_of_threads)
@@ -361,7 +361,7 @@ void add_thread_tests(TCase *tests)
     tcase_add_test(tests, an_answer_does_not_wait_for_the_final_scores_of_the_next);
     tcase_add_test(tests, moves_that_were_found_outlast_a_stop);
     tcase_add_test(tests, the_bounds_are_true_whichever_thread_meets_the_time_limit);
-    tcase_add_test(tests, lookups_have_no_time_limit_and_make_no_early_report);
+    tcase_add_test(tests, lookups_have_no_time_limit_and_no_call_makes_an_early_report);
     tcase_add_loop_test(tests, a_sample_is_the_same_in_any_parts_and_on_any_number_of_threads, 1,
                         3);
 }

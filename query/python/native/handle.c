@@ -94,11 +94,9 @@ bool loan_may_go_on(struct loan *loan, const mtb_progress *progress)
     return quiet;
 }
 
-/* A call reports once as it starts. Waiting for the GIL then would slow the many short ones. */
-static bool on_progress(void *context, const mtb_progress *progress)
+static bool on_progress(void *loan, const mtb_progress *progress)
 {
-    struct loan *loan = context;
-    return (progress->seconds < 0.05 && !loan->progress) || loan_may_go_on(loan, progress);
+    return loan_may_go_on(loan, progress);
 }
 
 static struct loan *new_loan(struct handle *handle, enum workload workload)
