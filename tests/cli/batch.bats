@@ -8,14 +8,27 @@ load ../support/shell
         '\xEF\xBB\xBF# openings\n ... / ... / ..5 \n0, 0, 0 / 0, 0, 0 / 0, 1, 9 # lost\n\n0 0 0 0 0 1 0 0 2\t\n' \
         '0;0;0;0;0;0;0;0;5\r\n;;;;;;;;\r\n"0","0","0","0","0","0","0","1","9"\r\n"000001002"\r\n'; do
         run -0 mtb score - < <(printf '%b' "$text")
-        same "$output" 40 -1 -33
+        same "$(grep . <<<"$output")" 40 -1 -33
     done
+}
+
+@test "plain output has one line for each line of input" {
+    printf '\n500/090/000\r\n\r\n# next\n900/000/000\n,,,\n55\n2x4\n\n\n' >input
+    run -1 bash -c 'set -o pipefail; mtb score - <input | cut -d: -f1 | paste -sd,'
+    same "$output" ,40,,,-1,,error,387,,
+    for command in best canon "score --winner-only"; do
+        # shellcheck disable=SC2086 # a command and its option
+        same "$(mtb $command - <input | grep -n . | cut -d: -f1 | xargs)" "2 5 7 8"
+    done
+    same "$(mtb score - --tsv <input 2>/dev/null | cut -f1)" 2 5 7 8
+    same "$(json .input_line score - <input)" 2 5 7 8
+    same "$(yes $'3x3\n' | head -n 30000 | mtb score - | paste - - | uniq -c | xargs)" "15000 40"
 }
 
 @test "an error takes the place of its answer, and the batch goes on" {
     printf '%s\n' position 000000005 5 '' 000000055 2x2 000000019 >input
     run -1 mtb score - <input
-    same "$(cut -d: -f1,2 <<<"$output")" "error: line 1" 40 "error: line 3" "error: line 5" -3 -1
+    same "$(cut -d: -f1,2 <<<"$output")" "error: line 1" 40 "error: line 3" "" "error: line 5" -3 -1
     run -3 mtb best --json --no-search - <input
     same "$(jq -c '[.input_line, .code // .margin]' <<<"$output")" '[1,"bad_input"]' '[2,40]' \
         '[3,"bad_input"]' '[5,"bad_input"]' '[6,"missing_table"]' '[7,-1]'
@@ -23,7 +36,7 @@ load ../support/shell
 
 @test "a spreadsheet's error is no comment, and one bad byte is not UTF-16" {
     run -1 mtb score - < <(printf 'x\0y\n#N/A\n#NAME?\n#NB 3x3\n3x3\n')
-    same "$(cut -d: -f1,2 <<<"$output")" "error: line "{1,2,3} 40
+    same "$(cut -d: -f1,2 <<<"$output")" "error: line "{1,2,3} "" 40
 }
 
 @test "a batch stops at a damaged table" {
@@ -58,7 +71,7 @@ long_line() {
     mkfifo questions answers
     mtb score - <questions >answers &
     exec 5>questions 6<answers
-    for pair in 3x3=40 2x4=387 000000019=-1; do
+    for pair in 3x3=40 = 2x4=387 000000019=-1; do
         echo "${pair%=*}" >&5
         read -r -t 20 answer <&6
         same "$answer" "${pair#*=}"

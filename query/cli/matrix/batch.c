@@ -28,6 +28,7 @@ struct batch {
     print_fn *print;
     enum exit_code worst;
     bool stopped;
+    uint64_t lines_answered; /* of standard input */
     size_t queued;
     struct origin origins[QUEUE_LENGTH];
     mtb_position positions[QUEUE_LENGTH];
@@ -72,8 +73,24 @@ enum exit_code report_result(struct session *session, const mtb_result *failure)
     return report(session, (struct origin){0}, failure);
 }
 
+/* Plain output has a line for each line of input, so that each answer stays beside its question.
+ * Those before `line` that have had no answer held no position. */
+static void skip_to_line(struct batch *batch, uint64_t line)
+{
+    for (; batch->lines_answered + 1 < line; batch->lines_answered++)
+        if (!has_option(batch->session, OPT_JSON) && !has_option(batch->session, OPT_TSV))
+            putchar('\n');
+}
+
+static void begin_answer(struct batch *batch, struct origin origin)
+{
+    skip_to_line(batch, origin.input_line);
+    batch->lines_answered = origin.input_line;
+}
+
 static void fail(struct batch *batch, struct origin origin, const mtb_result *failure)
 {
+    begin_answer(batch, origin);
     enum exit_code code = report(batch->session, origin, failure);
     batch->worst = worse_exit(batch->worst, code);
     batch->stopped = ends_batch(code) || fflush(stdout) != 0;
@@ -85,6 +102,7 @@ static bool print_result(void *context, const mtb_result *result)
     struct origin origin = batch->origins[result->index];
     meter_erase(&batch->session->meter);
     if (result->status == MTB_OK) {
+        begin_answer(batch, origin);
         batch->print(batch->session, origin.input_line, result);
         batch->stopped = !end_of_answer(batch->session);
     } else {
@@ -149,6 +167,7 @@ static void ask_lines(struct batch *batch)
     struct lines lines;
     bool utf16 = false; /* then one message does for every line like the first */
     lines_init(&lines);
+    batch->lines_answered = 0;
     while (!batch->stopped) {
         struct line line = {0};
         mtb_status status = lines_next(&lines, &line, &batch->session->error);
@@ -161,8 +180,11 @@ static void ask_lines(struct batch *batch)
         if (status != MTB_OK ||
             !(mtb_is_blank(line.text, line.length) || (utf16 && is_binary(line.text, line.length))))
             ask(batch, line, status, (struct origin){lines.number + (status == MTB_IO_ERROR), 0});
-        if (!lines_ready(&lines))
-            empty_queue(batch);
+        if (lines_ready(&lines))
+            continue;
+        empty_queue(batch);
+        if (!batch->stopped)
+            skip_to_line(batch, lines.number + 1);
     }
 }
 
