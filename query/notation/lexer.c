@@ -10,6 +10,7 @@ enum class {
     STRAY,
     CELL,
     IGNORED,
+    OPENER,
     CLOSER,
     COMMA, /* a blank next to one is a blank cell */
     TAB,   /* the same, unless it only indents or pads a row */
@@ -20,12 +21,12 @@ enum class {
 };
 
 static const uint8_t CLASSES[256] = {
-    ['0'] = CELL,    ['1'] = CELL,     ['2'] = CELL,     ['3'] = CELL,    ['4'] = CELL,
-    ['5'] = CELL,    ['6'] = CELL,     ['7'] = CELL,     ['8'] = CELL,    ['9'] = CELL,
-    ['.'] = CELL,    ['_'] = CELL,     [' '] = IGNORED,  ['"'] = IGNORED, ['\''] = IGNORED,
-    ['['] = IGNORED, ['('] = IGNORED,  ['{'] = IGNORED,  [']'] = CLOSER,  [')'] = CLOSER,
-    ['}'] = CLOSER,  [','] = COMMA,    [';'] = COMMA,    ['\t'] = TAB,    ['|'] = BAR,
-    ['/'] = SLASH,   ['\n'] = NEWLINE, ['\r'] = NEWLINE, ['#'] = COMMENT,
+    ['0'] = CELL,   ['1'] = CELL,     ['2'] = CELL,     ['3'] = CELL,    ['4'] = CELL,
+    ['5'] = CELL,   ['6'] = CELL,     ['7'] = CELL,     ['8'] = CELL,    ['9'] = CELL,
+    ['.'] = CELL,   ['_'] = CELL,     [' '] = IGNORED,  ['"'] = IGNORED, ['\''] = IGNORED,
+    ['['] = OPENER, ['('] = OPENER,   ['{'] = OPENER,   [']'] = CLOSER,  [')'] = CLOSER,
+    ['}'] = CLOSER, [','] = COMMA,    [';'] = COMMA,    ['\t'] = TAB,    ['|'] = BAR,
+    ['/'] = SLASH,  ['\n'] = NEWLINE, ['\r'] = NEWLINE, ['#'] = COMMENT,
 };
 
 static enum class class_of(char c) {
@@ -144,7 +145,7 @@ static mtb_status refuse_stray(const char *start, const char *at, const char *en
 /* What has come since the row's last word, or its start. */
 struct gap {
     int commas, tabs, bars;
-    bool after_closer;
+    bool after_closer; /* then a separator or a slash is between rows, and no sign of a blank */
 };
 
 struct row {
@@ -156,7 +157,7 @@ struct lexer {
     struct words *words;
     struct gap gap;
     struct row row;
-    int group_start, group_length; /* in words, of what brackets close */
+    int depth; /* of the brackets that are open */
     mtb_error *error;
 };
 
@@ -172,7 +173,7 @@ static mtb_status add_word(struct lexer *lexer, const char *text, size_t length)
     bool is_first = lexer->row.words == 0;
     /* Tabs beside a comma or a bar only lay it out. */
     bool by_tabs = !is_first && gap.tabs > 0 && gap.commas + gap.bars == 0;
-    if (gap.commas > !is_first || gap.bars > 1 || (by_tabs && gap.tabs > 1))
+    if (gap.commas > (!is_first || gap.after_closer) || gap.bars > 1 || (by_tabs && gap.tabs > 1))
         return refuse_blank(words->count + 1, lexer->error);
     if (words->count == MTB_MAX_CELLS)
         return FAIL(lexer->error, MTB_BAD_INPUT, "too many cells: a board has at most %d",
@@ -225,16 +226,19 @@ static mtb_status end_row(struct lexer *lexer)
     return MTB_OK;
 }
 
-static void end_group(struct lexer *lexer)
+/* A closing bracket ends a row. An inner one shows that it is a row, even if it is the only one. */
+static mtb_status close_bracket(struct lexer *lexer)
 {
-    int length = lexer->words->count - lexer->group_start;
+    struct words *words = lexer->words;
+    if (lexer->depth > 1 && lexer->row.words == 1) { /* [1.0] is one cell, and not three */
+        struct word *word = &words->list[words->count - 1];
+        word->length = without_zero_fraction(word->text, word->length);
+    }
+    words->has_row_break |= lexer->depth-- > 1 && lexer->row.words > 0;
     lexer->gap.after_closer = true;
-    if (length == 0)
-        return;
-    lexer->words->ragged_groups |= lexer->words->groups > 0 && length != lexer->group_length;
-    lexer->words->groups++;
-    lexer->group_start += length;
-    lexer->group_length = length;
+    TRY(end_row(lexer));
+    lexer->gap.after_closer = true;
+    return MTB_OK;
 }
 
 /* Takes what is at `*at`, and moves past it. */
@@ -246,9 +250,11 @@ static mtb_status step(struct lexer *lexer, const char *start, const char **at, 
         while (*at < end && class_of(**at) == CELL)
             ++*at;
         return add_word(lexer, from, (size_t)(*at - from));
-    case CLOSER:
-        end_group(lexer);
+    case OPENER:
+        lexer->depth++;
         break;
+    case CLOSER:
+        return close_bracket(lexer);
     case COMMA:
         lexer->gap.commas++;
         break;
@@ -259,12 +265,12 @@ static mtb_status step(struct lexer *lexer, const char *start, const char **at, 
         lexer->gap.bars++;
         break;
     case SLASH:
-        if (lexer->row.words == 0)
+        if (lexer->row.words == 0 && !lexer->gap.after_closer)
             return FAIL(lexer->error, MTB_BAD_INPUT, "row %d is empty", lexer->words->rows + 1);
         lexer->words->has_row_break = true;
         return end_row(lexer);
-    case NEWLINE:
-        return end_row(lexer);
+    case NEWLINE: /* JSON may be laid out with each cell of a row on a line of its own */
+        return lexer->depth > 1 && lexer->gap.commas > 0 ? MTB_OK : end_row(lexer);
     case COMMENT:
         *at = end_of_line(from, end);
         return starts_comment(from, end) ? MTB_OK
@@ -284,8 +290,8 @@ mtb_status split_words(const char *start, const char *text, const char *end, str
                        mtb_error *error)
 {
     struct lexer lexer = {.words = words, .error = error};
-    words->count = words->rows = words->groups = words->doubtful_cell = 0;
-    words->has_row_break = words->ragged_groups = false;
+    words->count = words->rows = words->doubtful_cell = 0;
+    words->has_row_break = false;
     while (text < end)
         TRY(step(&lexer, start, &text, end));
     TRY(end_row(&lexer));

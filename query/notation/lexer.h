@@ -17,8 +17,6 @@ struct words {
     struct word list[MTB_MAX_CELLS];
     int count, rows;
     bool has_row_break; /* false if the rows can only be told from the number of cells */
-    int groups;         /* closing brackets that end a run of words */
-    bool ragged_groups;
     /* The first place, counted from 1, where a separator at the edge of a row may stand for a blank
      * cell: "1,2,/3,4," could be 2x2 or 2x3. 0 if there is none. */
     int doubtful_cell;

@@ -74,8 +74,10 @@ mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error)
         return FAIL(error, MTB_BAD_INPUT,
                     "'%.40s' is not a move: write r3c1=5 for 5 in row 3, column 1", text);
     if (row > UINT8_MAX || col > UINT8_MAX || number > UINT8_MAX)
-        return FAIL(error, MTB_BAD_INPUT, "'%.40s' has a number that is too large for any board",
-                    text);
+        return FAIL(error, MTB_BAD_INPUT,
+                    "'%.40s' has too large a number: no board has more than %d rows or columns, or "
+                    "a number past %d",
+                    text, MTB_MAX_SIDE, MTB_MAX_CELLS);
     *move = (mtb_move){(uint8_t)row, (uint8_t)col, (uint8_t)number};
     return MTB_OK;
 }
@@ -100,8 +102,9 @@ static mtb_status read_cell(const struct word *word, int place, uint8_t *cell, m
         return FAIL(error, MTB_BAD_INPUT, "cell %d, '%.*s', is not a whole number", place, shown,
                     word->text);
     if (number > UINT8_MAX)
-        return FAIL(error, MTB_BAD_INPUT, "the number %.*s in cell %d is too large", shown,
-                    word->text, place);
+        return FAIL(error, MTB_BAD_INPUT,
+                    "the number %.*s in cell %d is too large: no board goes past %d", shown,
+                    word->text, place, MTB_MAX_CELLS);
     *cell = (uint8_t)number;
     return MTB_OK;
 }
@@ -140,7 +143,7 @@ static mtb_board board_for(size_t cells, const mtb_board *wanted)
 {
     if (wanted)
         return cells == (size_t)board_cells(*wanted) ? *wanted : (mtb_board){0, 0};
-    return cells == 9 ? (mtb_board){3, 3} : cells == 16 ? (mtb_board){4, 4} : (mtb_board){0, 0};
+    return cells == 9 ? (mtb_board){3, 3} : (mtb_board){0, 0};
 }
 
 static mtb_status refuse_count(const struct words *words, size_t cells, const mtb_board *wanted,
@@ -158,20 +161,27 @@ static mtb_status refuse_count(const struct words *words, size_t cells, const mt
     if (wanted)
         return FAIL(error, MTB_BAD_INPUT, "wrong cell count: %zu, and a %dx%d board has %zu", cells,
                     wanted->rows, wanted->cols, full);
+    if (cells > MTB_MAX_CELLS)
+        return FAIL(error, MTB_BAD_INPUT, "too many cells: a board has at most %d", MTB_MAX_CELLS);
     return FAIL(error, MTB_BAD_INPUT,
-                "wrong cell count: %zu, not 9 or 16; for another board put / between the rows",
-                cells);
+                "%zu cell%s with no rows, and only 9 tell the board: put / between the rows", cells,
+                cells == 1 ? "" : "s");
 }
 
-/* "000 000 005": every word is too long for a cell, or some word is far too long. */
-static bool words_are_rows(const struct words *words)
+/* "000 000 005": every word is too long for a cell, or some word is far too long. But
+ * "0.0,5.0" may be two cells from a data frame, and then only the board can tell. */
+static bool words_are_rows(const struct words *words, const mtb_board *wanted)
 {
-    bool all_long = true, any_longer = false;
+    bool all_long = true, any_longer = false, all_floats = !wanted;
     for (int i = 0; i < words->count; i++) {
+        all_floats =
+            all_floats && without_zero_fraction(words->list[i].text, words->list[i].length) <
+                              words->list[i].length;
         all_long = all_long && words->list[i].length > 1;
         any_longer = any_longer || words->list[i].length > 2;
     }
-    return words->count > 1 && words->count <= MTB_MAX_SIDE && (all_long || any_longer);
+    return words->count > 1 && words->count <= MTB_MAX_SIDE && (all_long || any_longer) &&
+           !all_floats;
 }
 
 static mtb_status read_unbroken(struct words *words, const mtb_board *wanted,
@@ -180,19 +190,12 @@ static mtb_status read_unbroken(struct words *words, const mtb_board *wanted,
     size_t cells = words->count == 1 ? words->list[0].length : (size_t)words->count;
     position->board = board_for(cells, wanted);
     if (position->board.rows == 0) {
-        if (!words_are_rows(words))
+        if (!words_are_rows(words, wanted))
             return refuse_count(words, cells, wanted, error);
         for (words->rows = 0; words->rows < words->count; words->rows++)
             words->list[words->rows].row = words->rows;
         return read_rows(words, position, error);
     }
-    if (words->ragged_groups)
-        return FAIL(error, MTB_BAD_INPUT,
-                    "ragged rows: the brackets hold different numbers of cells");
-    if (words->groups > 1 && words->groups != position->board.rows)
-        return FAIL(error, MTB_BAD_INPUT,
-                    "the brackets make %d rows, but the board is read as %dx%d", words->groups,
-                    position->board.rows, position->board.cols);
     if (words->count == 1)
         read_characters(words->list, position->cells);
     for (int i = 0; words->count > 1 && i < words->count; i++)

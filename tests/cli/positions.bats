@@ -137,6 +137,7 @@ load ../support/shell
 
 @test "advice says which boards would fit, and what else is on the line" {
     fails 1 "--board 1x6 or 2x3 or 3x2 or 6x1" mtb score "1 0 0 0 0 6"
+    fails 1 "--board 2x8 or 4x4 or 8x2" mtb score 1,16,4,0,0,11,0,0,8,3,0,5,10,0,0,0
     for board in 3x3 2x6 4x4; do
         run -1 mtb best - < <(mtb dump $board 1)
         same "$(grep -vc 'cut -f1' <<<"$output")" 0

@@ -3,7 +3,7 @@
 import { badInput, quote } from "./errors.js";
 import { item } from "./lists.js";
 import { type Board, type Move, type Position } from "./position.js";
-import { checkBoard, checkPosition, emptyPosition, rowsOf } from "./position.js";
+import { MAX_SIDE, checkBoard, checkPosition, emptyPosition, rowsOf } from "./position.js";
 import { BLANK_CELL, boardIn, splitWords, type Words } from "./words.js";
 
 const MAX_TEXT = 4096;
@@ -61,19 +61,22 @@ function fromRows(words: string[][]): Position {
 }
 
 /** With no row breaks, the words are rows unless they give a cell for each of a board's. */
-function fromList({ rows, groups }: Words, given?: Board): Position {
+function fromList({ rows }: Words, given?: Board): Position {
     const list = rows.flat();
     const count = list.length === 1 ? item(list, 0).length : list.length;
-    const squares = [3, 4].map((side) => ({ rows: side, columns: side }));
-    const board = (given ? [given] : squares).find((each) => each.rows * each.columns === count);
-    if (!board) {
+    const board = given ?? { rows: 3, columns: 3 };
+    if (board.rows * board.columns !== count) {
         const long = list.every((word) => word.length > 1) || list.some((word) => word.length > 2);
-        if (list.length > 1 && long) return fromRows(list.map((word) => [word]));
-        throw badInput(`${count} cells do not tell the board. Put a / after each row.`);
+        // "0.0,5.0" may be two cells from a data frame, and then only the board can tell.
+        const floats = !given && list.every((word) => /\d\.0*$/.test(word));
+        if (list.length > 1 && list.length <= MAX_SIDE && long && !floats)
+            return fromRows(list.map((word) => [word]));
+        throw badInput(
+            given
+                ? `A ${formatBoard(given)} board does not have ${count} cells.`
+                : `${count} cells do not tell the board. Put a / between the rows.`,
+        );
     }
-    if (groups.some((length) => length !== groups[0])) throw badInput("The rows differ in length.");
-    if (groups.length > 1 && groups.length !== board.rows)
-        throw badInput(`The brackets make ${groups.length} rows, not ${board.rows}.`);
     return { rows: board.rows, columns: board.columns, cells: cellsOfRow(list) };
 }
 

@@ -23,7 +23,7 @@ export interface Move {
 export type Player = "first" | "second";
 export type Scores = Readonly<Record<Player, number>>;
 
-const MAX_SIDE = 8;
+export const MAX_SIDE = 8;
 const MAX_CELLS = 16;
 
 function within(value: number, low: number, high: number): boolean {

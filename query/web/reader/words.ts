@@ -6,8 +6,6 @@ export interface Words {
     readonly rows: string[][];
     /** False if the rows can only be told from the number of cells. */
     readonly broken: boolean;
-    /** How many words each closing bracket ends. */
-    readonly groups: number[];
     /** A separator at the edge of a row may stand for a blank cell: "1,2,/3,4," is 2x2 or 2x3. */
     readonly doubtful: boolean;
 }
@@ -54,7 +52,8 @@ function checkRow(row: string): boolean {
     const pasted = tabbed.length > 0 || (words.length === 1 && words.join("").length <= 2);
     const edgeTabs = pasted ? Math.max(first.tabs, last.tabs) : 0;
     const blank = (gap: typeof first): boolean => gap.commas > 1 || gap.bars > 1;
-    if (first.commas > 0 || gaps.some(blank) || tabbed.some((gap) => gap.tabs > 1) || edgeTabs > 1)
+    const opensBlank = first.commas > 0 && !first.closed;
+    if (opensBlank || gaps.some(blank) || tabbed.some((gap) => gap.tabs > 1) || edgeTabs > 1)
         throw badInput(BLANK_CELL);
     return dangles || edgeTabs > 0;
 }
@@ -63,21 +62,48 @@ function wordsIn(text: string): string[] {
     return text.split(WORD).filter((_, i) => i % 2 === 1);
 }
 
+/**
+ * Cuts the text at each slash, newline and closing bracket. A bracket stays on both sides of its
+ * cut, since a separator beside one is no sign of a blank cell. `nested` is whether an inner
+ * bracket closed a row.
+ */
+function splitRows(text: string): { lines: string[]; nested: boolean } {
+    const lines: string[] = [];
+    let [line, depth, nested] = ["", 0, false];
+    for (const character of text) {
+        if ("])}".includes(character)) {
+            const words = depth-- > 1 ? wordsIn(line).length : 0;
+            nested ||= words > 0;
+            // [1.0] is one cell, and not three.
+            lines.push(`${words === 1 ? line.replace(/(?<=\d)\.0*(?![\d._])/, "") : line}]`);
+            line = "]";
+        } else if (!"/\r\n".includes(character)) {
+            depth += Number("[({".includes(character));
+            line += character;
+        } else if (character === "/" && !/[\d._\]]/.test(line)) {
+            throw badInput("A row is empty.");
+        } else if (character !== "/" && depth > 1 && /[,;][^\d._]*$/.test(line)) {
+            line += " "; // JSON may be laid out with each cell of a row on a line of its own.
+        } else {
+            lines.push(line);
+            line = "";
+        }
+    }
+    return { lines: [...lines, line], nested };
+}
+
 export function splitWords(typed: string): Words {
     const text = plain(typed);
     const stray = /[^\d._ ,;\t|/\r\n[\](){}]/u.exec(text);
     if (stray && FULL_WIDTH.test(stray[0]))
         throw badInput(`${quote(stray[0])} is full-width. Switch to half-width or English input.`);
     if (stray) throw badInput(`${quote(stray[0])} is not a number or an empty cell.`);
-    if (/(^|[/\r\n])[^\d._/\r\n]*\//.test(text)) throw badInput("A row is empty.");
     if (wordsIn(text).length > MAX_WORDS) throw badInput(`A board has at most ${MAX_WORDS} cells.`);
-    const lines = text.split(/[/\r\n]/);
+    const { lines, nested } = splitRows(text);
     const rows = lines.map(wordsIn).filter((row) => row.length > 0);
-    const closed = text.split(/[\])}]/).slice(0, -1);
     return {
         rows,
-        broken: text.includes("/") || rows.length > 1,
-        groups: closed.map((part) => wordsIn(part).length).filter((length) => length > 0),
+        broken: text.includes("/") || rows.length > 1 || nested,
         doubtful: lines.map(checkRow).includes(true),
     };
 }

@@ -9,6 +9,14 @@ import { reader } from "./support/build.js";
 const read = (text, board) =>
     reader.formatPosition(reader.parsePosition(text, board && reader.parseBoard(board)));
 
+function outcome(text, board) {
+    try {
+        return read(text, board);
+    } catch (error) {
+        return error.code;
+    }
+}
+
 const examples = readFileSync(new URL("../../../tests/positions.tsv", import.meta.url), "utf8")
     .split("\n")
     .filter((line) => /^[^#]/.test(line))
@@ -52,8 +60,7 @@ test("mtb and the reader agree on seeded slips in the examples", () => {
         assert.equal(answers.length, texts.length);
         texts.forEach((text, i) => {
             const shown = JSON.stringify(text);
-            if (answers[i].position) assert.equal(read(text, board), answers[i].position, shown);
-            else assert.throws(() => read(text, board), { code: "bad_input" }, shown);
+            assert.equal(outcome(text, board), answers[i].position ?? answers[i].code, shown);
         });
     }
 });
