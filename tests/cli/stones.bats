@@ -6,7 +6,9 @@ load ../support/shell
     same "$(mtb stones --json '2 1')" \
         '{"grundy":0,"mover_wins":false,"from_pile":null,"to_piles":null,"winning_move_count":0,"pile_grundy":[1,0]}'
     contains "$(mtb stones 9223372036854775807 0 5)" "0 1 1: the mover wins"
-    contains "$(echo 0 0 1 | mtb stones -)" "the mover loses"
+    contains "$(mtb stones 0 0 1)" "the mover loses"
+    fails 1 "--uva" mtb stones - <<<$'4\n1 0 1 100\n0'
+    same "$output" ""
 }
 
 @test "a bad pile is named" {
@@ -14,7 +16,7 @@ load ../support/shell
     fails 1 "pile 0: '9223372036854775808' is too large" mtb stones 9223372036854775808
     fails 1 "pile 2: '1,000' is not a whole number" mtb stones 1 2 1,000
     fails 1 "pile 1: '' is not" mtb stones 1 '' 2
-    fails 1 "limit is 65536" mtb stones - < <(yes 1)
+    fails 1 "limit is 65536" mtb stones "$(yes 1 | head -n 40000)"{,}
     fails 2 "stones takes" mtb stones
 }
 
@@ -35,7 +37,8 @@ load ../support/shell
     fails 1 "UTF-8" mtb stones --uva < <(echo 1 1 | iconv -t UTF-16)
     fails 6 "nowhere: cannot read" mtb stones --uva nowhere
     echo '1 1 0 1 1' >input
-    fails 0 "ignoring what follows" mtb stones --uva input
+    fails 1 "there is more after the closing 0" mtb stones --uva input
+    fails 1 "there is more after the closing 0" mtb stones --uva < <(echo 1 1 0 && sleep 0.3 && echo 1)
 }
 
 @test "the longest stone table wins, and a short one names the command" {
@@ -72,32 +75,19 @@ load ../support/shell
     same "$(mtb stones 1 0 5 --all | tail -n +3)" "0 1 1" "0 2 2"
     same "$(json .winning_moves stones 1 0 5 --all)" '[{"from_pile":0,"to_piles":[1,1]},{"from_pile":0,"to_piles":[2,2]}]'
     same "$(json .winning_moves stones 2 1 --all)" '[]'
-    { echo 2 && seq 3 2 599; } >piles
-    same "$(mtb stones - --all <piles | tail -n +3 | wc -l)" "$(json .winning_move_count stones - <piles)"
-    fails 6 "cannot write" bash -c 'mtb stones - --all <piles >/dev/full'
+    piles=$(echo 2 && seq 3 2 599)
+    same "$(mtb stones "$piles" --all | tail -n +3 | wc -l)" "$(json .winning_move_count stones "$piles")"
+    fails 6 "cannot write" bash -c "mtb stones '$piles' --all >/dev/full"
 }
 
 @test "the HNOI format is read, and is not taken for UVa's in silence" {
     printf '\xEF\xBB\xBF2\r\n4\r\n1 0 1 5000.0\r\n\r\n3\r\n0 0 1' >input
     same "$(mtb stones --hnoi input)" "0 2 3" 1 "-1 -1 -1" 0
     same "$(json .grundy stones --hnoi <input)" 5 0
-    fails 0 "give --hnoi" mtb stones --uva input
-    fails 0 "give --hnoi" mtb stones --uva < <(cat input)
+    fails 1 "give --hnoi" mtb stones --uva input
+    fails 1 "give --hnoi" mtb stones --uva < <(cat input)
     fails 0 "give --hnoi" mtb stones --uva <<<'1 2 1 1'
-    mkfifo open && exec 5<>open && echo 1 1 0 >&5
-    same "$(timeout 60 mtb stones --uva open)" "Game 1: -1 -1 -1"
     fails 1 "give --uva" mtb stones --hnoi <<<'3 1 0'
     fails 1 "give --uva" mtb stones --hnoi <<<'1 1 0 0'
     fails 2 "not both" mtb stones --hnoi --uva input
-}
-
-@test "a judge's input is left blocking or not, as it was found" {
-    for blocking in True False; do
-        same "$(echo 1 1 0 | python3 -c "
-import os, select, subprocess
-select.select([0], [], [])
-os.set_blocking(0, $blocking)
-subprocess.run(['mtb', 'stones', '--uva'], check=True)
-print(os.get_blocking(0))")" "Game 1: -1 -1 -1" $blocking
-    done
 }

@@ -40,10 +40,10 @@ exe() {
 @test "a batch and a judge's file may have CRLF" {
     same "$(printf '\xEF\xBB\xBF3x3\r\n\r\n000000019\r\n' | exe score -)" 40 -1
     printf '3\r\n1 0 5\r\n0\r\n7\r\n' >"cas é.txt"
-    fails 0 "ignoring what follows" exe stones --uva "cas é.txt"
+    fails 1 "more after the closing 0" exe stones --uva "cas é.txt"
     same "$output" "Game 1: 0 1 1"
     cp "cas é.txt" cases.txt && cp "$UNPACKED/mtb.exe" .
-    fails 0 "ignoring what follows" wine cmd /c 'type cases.txt | mtb.exe stones --uva'
+    fails 1 "more after the closing 0" wine cmd /c 'type cases.txt | mtb.exe stones --uva'
 }
 
 @test "folders have drive letters, spaces and accents, and ; between them" {

@@ -18,10 +18,6 @@ bool program_path(char *path, size_t size);
 
 bool is_terminal(FILE *stream);
 
-/* Sets whether a read waits for input, or fails if there is none yet. Other processes may share
- * that setting, so `waits` gets the old one, for the caller to put back. False on failure. */
-bool stream_swap_waiting(FILE *stream, bool *waits);
-
 /* ---- For the generator, which does not run on Windows ---- */
 
 /* Puts a file on the disk itself. False, with errno set, on failure. */

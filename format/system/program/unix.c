@@ -2,7 +2,6 @@
 
 #ifdef SYSTEM_UNIX
 
-#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -41,13 +40,6 @@ void program_start(const char *name, int lost_file_code)
 bool is_terminal(FILE *stream)
 {
     return isatty(fileno(stream));
-}
-
-bool stream_swap_waiting(FILE *stream, bool *waits)
-{
-    int old = fcntl(fileno(stream), F_GETFL), flags = *waits ? old & ~O_NONBLOCK : old | O_NONBLOCK;
-    *waits = !(old & O_NONBLOCK);
-    return old >= 0 && fcntl(fileno(stream), F_SETFL, flags) == 0;
 }
 
 #endif

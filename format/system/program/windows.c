@@ -61,16 +61,4 @@ bool is_terminal(FILE *stream)
     return GetConsoleMode(handle_of(stream), &mode);
 }
 
-bool stream_swap_waiting(FILE *stream, bool *waits)
-{
-    HANDLE handle = handle_of(stream);
-    DWORD old, mode = *waits ? PIPE_WAIT : PIPE_NOWAIT;
-    if (GetFileType(handle) == FILE_TYPE_DISK)
-        return true;
-    if (!GetNamedPipeHandleStateA(handle, &old, NULL, NULL, NULL, NULL, 0))
-        return false;
-    *waits = !(old & PIPE_NOWAIT);
-    return SetNamedPipeHandleState(handle, &mode, NULL, NULL);
-}
-
 #endif

@@ -74,8 +74,8 @@ static mtb_status undo(struct game *game)
 /* "r3c1=5", or the same three numbers with spaces between. */
 static mtb_status take_move(struct game *game, const char *text)
 {
-    char row[4], col[4], number[4], extra, spelled[32];
-    if (sscanf(text, "%3[0-9]%*[ ,]%3[0-9]%*[ ,]%3[0-9] %c", row, col, number, &extra) == 3) {
+    char row[24], col[24], number[24], extra, spelled[80];
+    if (sscanf(text, "%23[0-9]%*[ ,]%23[0-9]%*[ ,]%23[0-9] %c", row, col, number, &extra) == 3) {
         (void)snprintf(spelled, sizeof spelled, "r%sc%s=%s", row, col, number);
         text = spelled;
     }

@@ -3,14 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "query/cli/advice.h"
-
-enum {
-    PATIENCE_MS = 100,
-    PAUSE_MS = 5
-};
 
 static const char TRY_HNOI[] = "if the input starts with a count of cases, give --hnoi";
 
@@ -33,21 +27,17 @@ static mtb_status answer_case(struct session *session, const struct pile_reader 
     return MTB_OK;
 }
 
-/* Whether more than white space follows the last case. A program that feeds mtb through a pipe may
- * keep that open until mtb ends, so this waits only a moment. */
-static bool has_leftovers(struct pile_reader *reader)
+/* Fails if more than white space follows. On a terminal, the last case ends the input. */
+static mtb_status require_end(struct session *session, struct pile_reader *reader, const char *last,
+                              const char *advice)
 {
-    bool waits = false, more;
-    if (is_terminal(reader->stream) || !stream_swap_waiting(reader->stream, &waits))
-        return false;
-    int looks = 0;
-    do {
-        clearerr(reader->stream);
-        more = has_more(reader);
-    } while (!more && ferror(reader->stream) && looks++ < PATIENCE_MS / PAUSE_MS &&
-             usleep(1000 * PAUSE_MS) == 0);
-    (void)stream_swap_waiting(reader->stream, &waits);
-    return more;
+    if (fflush(stdout) != 0 || ferror(stdout) || is_terminal(reader->stream))
+        return MTB_OK;
+    if (has_more(reader))
+        return FAIL(&session->error, MTB_BAD_INPUT,
+                    "line %" PRIu64 ": there is more after the %s; %s", reader->newlines + 1, last,
+                    advice);
+    return ferror(reader->stream) ? FAIL_IO(&session->error, "the input", "read") : MTB_OK;
 }
 
 /* Anything but a file may be waiting for each answer. */
@@ -71,13 +61,10 @@ static mtb_status answer_uva(struct session *session, struct pile_reader *reader
             break;
         TRY(answer_case(session, reader, piles));
     }
-    if (fflush(stdout) != 0 || ferror(stdout))
-        return MTB_OK;
-    if (!found && reader->cases > 1)
+    if (found)
+        return require_end(session, reader, "closing 0", TRY_HNOI);
+    if (reader->cases > 1 && fflush(stdout) == 0)
         complain("mtb", "warning: there is no closing 0; %s", TRY_HNOI);
-    else if (found && has_leftovers(reader))
-        complain("mtb", "warning: line %" PRIu64 ": ignoring what follows the closing 0; %s",
-                 reader->newlines + 1, TRY_HNOI);
     return MTB_OK;
 }
 
@@ -96,11 +83,7 @@ static mtb_status answer_hnoi(struct session *session, struct pile_reader *reade
                         reader->cases - 1, cases, TRY_UVA);
         TRY(answer_case(session, reader, piles));
     }
-    if (fflush(stdout) == 0 && !ferror(stdout) && has_leftovers(reader))
-        return FAIL(&session->error, MTB_BAD_INPUT,
-                    "line %" PRIu64 ": there is more after the last of the %" PRIu64 " cases; %s",
-                    reader->newlines + 1, cases, TRY_UVA);
-    return MTB_OK;
+    return require_end(session, reader, "last case", TRY_UVA);
 }
 
 mtb_status answer_cases(struct session *session, struct piles *piles)

@@ -103,21 +103,19 @@ static mtb_status read_sizes(struct pile_reader *reader, struct piles *piles, si
     return MTB_OK;
 }
 
-mtb_status read_piles(struct pile_reader *reader, struct piles *piles, mtb_error *error)
-{
-    mtb_status status = read_sizes(reader, piles, MTB_MAX_PILES, error);
-    if (status != MTB_OK || !has_more(reader))
-        return status;
-    return FAIL(error, MTB_BAD_INPUT, "too many piles: the limit is %d", MTB_MAX_PILES);
-}
-
 static mtb_status read_argument(const char *text, struct piles *piles, mtb_error *error)
 {
+    struct pile_reader reader = {.text = text};
     if (strcmp(text, "-") == 0)
-        return read_piles(&(struct pile_reader){.stream = stdin}, piles, error);
+        return FAIL(
+            error, MTB_BAD_INPUT,
+            "give the sizes as arguments; `mtb stones --uva` or --hnoi reads a judge's input");
     if (!*text)
         return FAIL(error, MTB_BAD_INPUT, "pile %zu: '' is not a whole number", piles->count);
-    return read_piles(&(struct pile_reader){.text = text}, piles, error);
+    TRY(read_sizes(&reader, piles, MTB_MAX_PILES, error));
+    if (has_more(&reader))
+        return FAIL(error, MTB_BAD_INPUT, "too many piles: the limit is %d", MTB_MAX_PILES);
+    return MTB_OK;
 }
 
 mtb_status read_pile_arguments(char *const *arguments, int count, struct piles *piles,

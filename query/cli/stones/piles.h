@@ -16,11 +16,7 @@ struct pile_reader {
     uint64_t newlines, cases;
 };
 
-/* Adds every number in the stream to the piles. MTB_BAD_INPUT or MTB_IO_ERROR. */
-mtb_status read_piles(struct pile_reader *reader, struct piles *piles, mtb_error *error);
-
-/* The same for arguments. One may hold several sizes, and "-" stands for those on standard input.
- */
+/* One argument may hold several sizes. MTB_BAD_INPUT. */
 mtb_status read_pile_arguments(char *const *arguments, int count, struct piles *piles,
                                mtb_error *error);
 

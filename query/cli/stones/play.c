@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/base/arithmetic.h"
 #include "query/cli/prompt.h"
 #include "query/cli/stones/verdict.h"
 
@@ -58,14 +59,14 @@ static mtb_status make_move(struct game *game, struct move move)
 static mtb_status take_move(struct game *game, const char *text)
 {
     mtb_error *error = &game->session->error;
-    char words[3][8], extra;
+    char words[3][24], extra;
     uint32_t piles[3];
-    if (sscanf(text, "%7[0-9]%*[ ,\t]%7[0-9]%*[ ,\t]%7[0-9] %c", words[0], words[1], words[2],
+    if (sscanf(text, "%23[0-9]%*[ ,\t]%23[0-9]%*[ ,\t]%23[0-9] %c", words[0], words[1], words[2],
                &extra) != 3)
         return FAIL(error, MTB_BAD_INPUT, "'%.40s' is not a move: write three piles, such as 0 1 2",
                     text);
     for (int i = 0; i < 3; i++) {
-        piles[i] = (uint32_t)strtoul(words[i], NULL, 10);
+        piles[i] = (uint32_t)smaller(strtoull(words[i], NULL, 10), MTB_MAX_PILES);
         if (piles[i] >= game->piles.count)
             return FAIL(error, MTB_BAD_INPUT, "there is no pile %s: the last is %zu", words[i],
                         game->piles.count - 1);
