@@ -78,13 +78,13 @@ static mtb_status generate(struct run *run)
 
 static enum exit_code obey(struct run *run, int argc, char **argv)
 {
-    enum exit_code code = options_parse(argc, argv, &run->options, &run->error);
-    enum task task = run->options.task;
+    enum exit_code code = options_read(run->team.program, team_leads(&run->team), argc, argv,
+                                       &run->options, &run->error);
     /* Ranks can differ here, as when only some processors have the kernel asked for. */
     (void)run_agree(run, code == EXIT_DONE ? MTB_OK : MTB_BAD_INPUT);
     code = (enum exit_code)team_max(code);
     mtb_status status = MTB_BAD_INPUT;
-    if (code == EXIT_DONE && (task == TASK_MATRIX || task == TASK_STONES))
+    if (code == EXIT_DONE && run->options.task != TASK_NONE)
         code = exit_code_of(status = generate(run));
     if (!team_leads(&run->team))
         return code;
@@ -92,10 +92,6 @@ static enum exit_code obey(struct run *run, int argc, char **argv)
         report_usage(run->team.program, run->options.json, &run->error);
     else if (code != EXIT_DONE)
         report_failure(run->team.program, run->options.json, status, &run->error);
-    else if (task == TASK_HELP)
-        options_print_help(run->team.program);
-    else if (task == TASK_VERSION)
-        printf("%s %s\n", run->team.program, MTB_VERSION);
     return close_output(run->team.program, code);
 }
 

@@ -7,8 +7,7 @@
 enum task {
     TASK_MATRIX,
     TASK_STONES,
-    TASK_HELP,
-    TASK_VERSION
+    TASK_NONE /* after --help or --version */
 };
 
 struct options {
@@ -22,7 +21,8 @@ struct options {
     bool search, dry_run, force, quiet, json;
 };
 
-enum exit_code options_parse(int argc, char **argv, struct options *options, mtb_error *error);
-void options_print_help(const char *program);
+/* Prints the help or the version if the task is that, and `speaks` is true. */
+enum exit_code options_read(const char *program, bool speaks, int argc, char **argv,
+                            struct options *options, mtb_error *error);
 
 #endif

@@ -38,15 +38,16 @@ static mtb_status add_shipped(mtb_tables *tables, mtb_error *error)
     return status == MTB_MISSING ? MTB_OK : status;
 }
 
-mtb_status add_table_folders(mtb_tables *tables, const struct args *args, bool inspect,
-                             mtb_error *error)
+mtb_status add_table_folders(struct session *session, bool is_named)
 {
-    const char *list = args->given[OPT_TABLES] ? NULL : getenv("MTB_TABLES");
-    for (int i = 0; i < args->folder_count; i++)
-        TRY(mtb_tables_add_folders(tables, args->folders[i], error));
+    const struct option_value *given = option(session, OPT_TABLES);
+    is_named |= given->count > 0;
+    const char *list = is_named ? NULL : getenv("MTB_TABLES");
+    for (int i = 0; i < given->count; i++)
+        TRY(mtb_tables_add_folders(session->tables, given->texts[i], &session->error));
     if (list)
-        TRY(mtb_tables_add_folders(tables, list, error));
-    if (inspect)
-        mtb_tables_inspect(tables, 0, put_warning, "mtb");
-    return args->given[OPT_TABLES] ? MTB_OK : add_shipped(tables, error);
+        TRY(mtb_tables_add_folders(session->tables, list, &session->error));
+    if (session->args.command->run != command_verify) /* which looks into them itself */
+        mtb_tables_inspect(session->tables, 0, put_warning, "mtb");
+    return is_named ? MTB_OK : add_shipped(session->tables, &session->error);
 }

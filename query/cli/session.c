@@ -12,17 +12,25 @@ static bool show_progress(void *meter, const mtb_progress *progress)
 
 mtb_status session_open(struct session *session)
 {
-    const struct args *args = &session->args;
+    const struct option_value *after = option(session, OPT_AFTER),
+                              *limit = option(session, OPT_TIME_LIMIT),
+                              *handicap = option(session, OPT_HANDICAP);
+    if (has_option(session, OPT_BOARD))
+        TRY(mtb_parse_board(option_text(session, OPT_BOARD), &session->board, &session->error));
+    for (int i = 0; i < after->count; i++)
+        TRY(mtb_parse_move(after->texts[i], &session->after[i], &session->error));
+    session->time_limit = limit->count ? limit->seconds : MTB_DEFAULT_SECONDS;
+    session->handicap = handicap->is_word ? 0 : (int32_t)handicap->number;
     if (mtb_tables_new(&session->tables) != MTB_OK ||
         mtb_prober_new(session->tables, &session->prober) != MTB_OK)
         return FAIL_MEMORY(&session->error);
-    if (args->given[OPT_MEMORY])
-        mtb_prober_set_memory(session->prober, args->memory);
-    if (args->given[OPT_CACHE])
-        mtb_prober_set_cache(session->prober, args->cache);
-    mtb_prober_set_threads(session->prober, (unsigned)args->threads);
-    mtb_prober_set_search(session->prober, !args->given[OPT_NO_SEARCH]);
-    mtb_prober_set_time_limit(session->prober, args->time_limit);
+    if (has_option(session, OPT_MEMORY))
+        mtb_prober_set_memory(session->prober, option(session, OPT_MEMORY)->number);
+    if (has_option(session, OPT_CACHE))
+        mtb_prober_set_cache(session->prober, option(session, OPT_CACHE)->number);
+    mtb_prober_set_threads(session->prober, (unsigned)option(session, OPT_THREADS)->number);
+    mtb_prober_set_search(session->prober, !has_option(session, OPT_NO_SEARCH));
+    mtb_prober_set_time_limit(session->prober, session->time_limit);
     mtb_prober_set_progress(session->prober, show_progress, &session->meter);
     return MTB_OK;
 }
@@ -53,16 +61,21 @@ enum exit_code session_fail_usage(struct session *session)
     return report_usage("mtb", has_option(session, OPT_JSON), &session->error);
 }
 
+enum exit_code session_misuse(struct session *session, const char *message)
+{
+    error_set(&session->error, "%s", message);
+    return session_fail_usage(session);
+}
+
 mtb_status read_position(struct session *session, const char *text, size_t length,
                          mtb_position *position)
 {
-    const struct args *args = &session->args;
-    const mtb_board *board = has_option(session, OPT_BOARD) ? &args->board : NULL;
+    const mtb_board *board = session_board(session);
     mtb_status status = mtb_parse_position(text, length, board, position, &session->error);
     if (status != MTB_OK)
         advise_on_text(&session->error, text, length, board);
-    for (int i = 0; i < args->after_count && status == MTB_OK; i++) {
-        mtb_move move = args->after[i];
+    for (int i = 0; i < option(session, OPT_AFTER)->count && status == MTB_OK; i++) {
+        mtb_move move = session->after[i];
         mtb_error cause;
         status = mtb_play(position, move, &cause);
         if (status != MTB_OK)

@@ -1,10 +1,11 @@
-/* What the commands work with, and the commands. They use the library only through mtb.h. */
+/* What the commands work with. They use the library only through mtb.h. */
 #ifndef QUERY_CLI_SESSION_H
 #define QUERY_CLI_SESSION_H
 
 #include "format/system/program/program.h"
-#include "query/cli/args.h"
 #include "query/cli/meter.h"
+#include "query/cli/usage.h"
+#include "query/shell/report.h"
 
 /* A long output is written in whole lines, so that an interrupted one can be used. Standard
  * output's buffer holds this many, and is flushed as often, and also whenever the library reports
@@ -15,7 +16,13 @@ enum {
 };
 
 struct session {
-    struct args args; /* with the command taken off its operands */
+    struct arguments args;
+    /* The options that take more than the parser knows. */
+    mtb_board board;
+    mtb_move after[MAX_REPEATS];
+    int32_t handicap;
+    double time_limit;
+
     mtb_tables *tables;
     mtb_prober *prober;
     struct meter meter;
@@ -24,9 +31,32 @@ struct session {
     mtb_error error;
 };
 
+static inline const struct option_value *option(const struct session *session, enum option_id id)
+{
+    return &session->args.values[id];
+}
+
 static inline bool has_option(const struct session *session, enum option_id id)
 {
-    return session->args.given[id];
+    return option(session, id)->count > 0;
+}
+
+/* NULL if the option is not given. */
+static inline const char *option_text(const struct session *session, enum option_id id)
+{
+    return option(session, id)->texts[0];
+}
+
+/* The board of --board, or NULL. */
+static inline const mtb_board *session_board(const struct session *session)
+{
+    return has_option(session, OPT_BOARD) ? &session->board : NULL;
+}
+
+/* Whether --side is first, or else the default. */
+static inline bool side_is_first(const struct session *session, bool by_default)
+{
+    return has_option(session, OPT_SIDE) ? option(session, OPT_SIDE)->number == 0 : by_default;
 }
 
 /* False if output has failed, which closing it reports. */
@@ -43,7 +73,8 @@ static inline unsigned session_flags(const struct session *session)
     return has_option(session, OPT_MARGIN_ONLY) ? MTB_MARGIN_ONLY : 0;
 }
 
-/* Makes the prober, with no folders yet. Close it even if this fails. */
+/* Reads the board and the moves among the options, and makes the prober, with no folders yet. Close
+ * it even if this fails. */
 mtb_status session_open(struct session *session);
 void session_close(struct session *session);
 
@@ -54,25 +85,11 @@ mtb_status session_check(struct session *session, mtb_status status);
 enum exit_code session_fail(struct session *session, mtb_status status);
 enum exit_code session_fail_usage(struct session *session);
 
+/* As session_fail_usage, with that message. */
+enum exit_code session_misuse(struct session *session, const char *message);
+
 /* Parses a position as the options say: on --board, and with the moves of --after played. */
 mtb_status read_position(struct session *session, const char *text, size_t length,
                          mtb_position *position);
-
-enum exit_code command_score(struct session *session);
-enum exit_code command_best(struct session *session);
-enum exit_code command_moves(struct session *session);
-enum exit_code command_line(struct session *session);
-enum exit_code command_strategy(struct session *session);
-enum exit_code command_pairing(struct session *session);
-enum exit_code command_canon(struct session *session);
-enum exit_code command_stats(struct session *session);
-enum exit_code command_dump(struct session *session);
-enum exit_code command_sample(struct session *session);
-enum exit_code command_stones(struct session *session);
-enum exit_code command_grundy(struct session *session);
-enum exit_code command_info(struct session *session);
-enum exit_code command_verify(struct session *session);
-enum exit_code command_play(struct session *session);
-enum exit_code command_play_stones(struct session *session);
 
 #endif

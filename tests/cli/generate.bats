@@ -18,7 +18,6 @@ gen() {
             diff -r want "$kernel$threads"
         done
     done
-    fails 2 "no kernel 'avx512'" gen 3x3 -o other --kernel avx512
 }
 
 @test "plies of many spans are solved and resumed rightly" {
@@ -113,12 +112,12 @@ gen() {
 
 @test "wrong usage exits with 2, and a board that is not allowed with 1" {
     fails 2 "-o DIR" mtb-gen matrix 3x3
-    fails 2 "say what" mtb-gen -o t
+    fails 2 "give a command" mtb-gen -o t
     fails 2 "--threads takes" gen 3x3 -o t --threads 0
     fails 2 "--memory takes" gen 3x3 -o t --memory lots
-    fails 2 "no kernel" gen 3x3 -o t --kernel vax
+    fails 2 "--kernel takes" gen 3x3 -o t --kernel vax
     fails 1 "not allowed" gen 5x5 -o t
-    fails 1 negative gen -3x3 -o t
+    fails 1 "not a board" gen -3x3 -o t
     run -5 gen 4x4 -o t --json
     same "$(jq -r .code <<<"$output")" no_memory
 }

@@ -27,7 +27,7 @@ load ../support/shell
     mkdir "no tables"
     fails 5 "time limit" ticking play 4x4 --time-limit 1 --tables "no tables" --opponent good <<<r1c1=1
     contains "$output" "mtb play 1,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0 --side first"
-    contains "$output" "--opponent good --time-limit 0 --tables \$'no tables'"
+    contains "$output" "--time-limit 0 --opponent good --tables \$'no tables'"
     [[ ${stderr?} != *--margin-only* ]]
 }
 
@@ -63,7 +63,7 @@ losses() {
     worst=$(losses 4x4 good) worst=${worst##* }
     [ "$worst" -gt 100 ]
     [ "$worst" -le 602 ]
-    fails 2 "perfect, good or careless" mtb play --opponent bad
+    fails 2 "perfect|good|careless" mtb play --opponent bad
 }
 
 @test "the stone game has hints, undo and an end" {

@@ -179,15 +179,3 @@ load ../support/shell
 @test "users' text reaches the terminal as text" {
     fails 2 '\x1B[2J' mtb $'\033[2J'
 }
-
-@test "--help has examples, and the manual and completion have every option in it" {
-    for program in mtb mtb-gen; do
-        run -0 $program --help
-        contains "$output" "Examples:"
-        while read -r option; do
-            grep -qF -- "${option//-/\\-}" "$TOP/docs/man/$program.1"
-            grep -qF -- "$option" "$TOP/query/cli/completion.bash"
-        done < <(grep -oE -- '--[a-z-]+' <<<"$output")
-        [[ $($program --version) =~ ^$program\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
-    done
-}

@@ -47,7 +47,7 @@ for line in sys.stdin:
     same "$(mtb strategy 4x4 --side second --plies 2 | wc -l)" 16
     fails 2 "such as --plies 4" mtb strategy 4x4 --side first
     fails 2 "--side first or" mtb strategy 3x3
-    fails 2 "a count from 0 up" mtb strategy 3x3 --side first --plies -1
+    fails 2 "a whole number from 0 to" mtb strategy 3x3 --side first --plies -1
     fails 0 "no move before ply 2" mtb strategy 000/000/019 --side first --plies 2
 }
 

@@ -43,7 +43,7 @@ load ../support/shell
     same "$(mtb sample 4x4 6 2 --seed 1)" 1,0,0,0/0,7,0,13/9,0,0,0/11,0,12,0 2,0,9,0/16,5,0,0/0,0,13,0/0,0,0,15
     mtb sample 3x5 9 5000 --json >drawn
     same "$(jq -r .position drawn | mtb canon - --json | jq -c '{position: .canonical, index}')" "$(cat drawn)"
-    same "$(mtb sample 3x5 9 3 --seed 0 --tables . 2>/dev/null)" "$(jq -r .position drawn | head -n 3)"
+    same "$(mtb sample 3x5 9 3 --seed 0)" "$(jq -r .position drawn | head -n 3)"
     same "$(mtb sample 2x2 0 2)$(mtb sample 2x2 4 0)" 00/00 00/00
     fails 1 "plies 0 to 9" mtb sample 3x3 10 1
     fails 1 "not a count" mtb sample 3x3 1 -1

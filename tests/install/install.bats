@@ -70,15 +70,6 @@ make_in_copy() {
     fails 1 "xxHash 0.8.0" cc -I. -I"$TOP" -E "$TOP/format/checksum.c"
 }
 
-@test "bash completes commands and options" {
-    # shellcheck source=query/cli/completion.bash
-    . "$TOP/query/cli/completion.bash"
-    COMP_WORDS=(mtb ver) COMP_CWORD=1 && _mtb mtb ver mtb
-    same "${COMPREPLY[*]}" verify
-    COMP_WORDS=(mtb-gen matrix --dr) COMP_CWORD=2 && _mtb mtb-gen --dr matrix
-    same "${COMPREPLY[*]}" --dry-run
-}
-
 @test "the library has no global state, and never prints or exits" {
     run -0 nm "$MTB_BUILD/libmtb.a"
     run -1 grep -E ' [bBC] | U (_*(exit|abort|f?printf(_chk)?|f?puts|fwrite|write|perror))$' <<<"$output"

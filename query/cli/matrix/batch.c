@@ -118,7 +118,7 @@ static void empty_queue(struct batch *batch)
     if (batch->queued == 0)
         return;
     meter_start(&session->meter, "positions");
-    mtb_status status = mtb_ask(session->prober, *batch->question, (int32_t)session->args.handicap,
+    mtb_status status = mtb_ask(session->prober, *batch->question, session->handicap,
                                 batch->positions, batch->queued, print_result, batch);
     batch->queued = 0;
     if (!batch->stopped && session_check(session, status) != MTB_OK) {
@@ -191,8 +191,8 @@ static void ask_lines(struct batch *batch)
 /* True, with a message, if the arguments are the pieces of one position. */
 static bool lacks_quotes(struct session *session)
 {
-    const struct args *args = &session->args;
-    const mtb_board *board = has_option(session, OPT_BOARD) ? &args->board : NULL;
+    const struct arguments *args = &session->args;
+    const mtb_board *board = session_board(session);
     mtb_position position;
     if (args->operand_count < 2 || strcmp(args->operands[0], "-") == 0)
         return false;
@@ -223,7 +223,7 @@ static struct line line_of(const char *text)
 
 enum exit_code answer_each(struct session *session, const mtb_question *question, print_fn *print)
 {
-    const struct args *args = &session->args;
+    const struct arguments *args = &session->args;
     if (lacks_quotes(session))
         return session_fail(session, MTB_BAD_INPUT);
     struct batch *batch = calloc(1, sizeof *batch);
@@ -286,10 +286,8 @@ enum exit_code read_only_position(struct session *session, mtb_position *positio
 {
     if (lacks_quotes(session))
         return session_fail(session, MTB_BAD_INPUT);
-    if (session->args.operand_count > 1) {
-        error_set(&session->error, "give one position, in quotes if it has spaces");
-        return session_fail_usage(session);
-    }
+    if (session->args.operand_count > 1)
+        return session_misuse(session, "give one position, in quotes if it has spaces");
     mtb_status status = read_operand(session, 0, position);
     return status == MTB_OK ? EXIT_DONE : session_fail(session, status);
 }

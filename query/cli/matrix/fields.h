@@ -2,7 +2,7 @@
 #ifndef QUERY_CLI_MATRIX_FIELDS_H
 #define QUERY_CLI_MATRIX_FIELDS_H
 
-#include "query/cli/args.h"
+#include "query/shell/report.h"
 
 /* These open an object, and leave it open. */
 void put_json_start(uint64_t input_line);

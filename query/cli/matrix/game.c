@@ -80,14 +80,13 @@ static int32_t typical_product(mtb_board board)
 /* A weaker opponent picks at random among the moves that lose no more than its slack. */
 mtb_status game_choose_move(struct game *game, mtb_move *move)
 {
-    static const int64_t SLACK_ON_3X3[] = {[GOOD] = 20, [CARELESS] = 100};
-    enum opponent opponent = game->session->args.opponent;
+    static const int64_t SLACK_ON_3X3[] = {0, 20, 100}; /* perfect, good and careless */
+    int64_t slack = SLACK_ON_3X3[option(game->session, OPT_OPPONENT)->number];
     mtb_answer moves[MTB_MAX_MOVES];
     size_t count = 1, near = 1;
-    TRY(opponent == PERFECT ? game_best(game, game->ply, moves)
-                            : game_list_moves(game, moves, &count));
-    int64_t slack = SLACK_ON_3X3[opponent] * typical_product(game->positions[game->ply].board) /
-                    typical_product((mtb_board){3, 3});
+    TRY(slack == 0 ? game_best(game, game->ply, moves) : game_list_moves(game, moves, &count));
+    slack = slack * typical_product(game->positions[game->ply].board) /
+            typical_product((mtb_board){3, 3});
     while (near < count && abs(moves[near].margin - moves[0].margin) <= slack)
         near++;
     *move = moves[scramble((uint64_t)(clock_seconds() * 1e9)) % near].move;

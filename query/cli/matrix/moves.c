@@ -21,8 +21,8 @@ static mtb_status find_moves(struct session *session, mtb_result *result, mtb_an
     const mtb_position *position = result->position;
     begin_call(session, position, scored ? "margins and scores" : "moves");
     mtb_status status = has_option(session, OPT_WINNER_ONLY)
-                            ? mtb_move_winners(prober, position, (int32_t)session->args.handicap,
-                                               &result->answer, moves, &result->move_count)
+                            ? mtb_move_winners(prober, position, session->handicap, &result->answer,
+                                               moves, &result->move_count)
                             : mtb_moves(prober, position, scored ? 0 : MTB_MARGIN_ONLY,
                                         &result->answer, moves, &result->move_count);
     return end_call(session, result, status, scored);
@@ -32,8 +32,7 @@ static mtb_status find_moves(struct session *session, mtb_result *result, mtb_an
 static void add_scores(struct session *session, mtb_result *result)
 {
     const double instant = 1e-9; /* 0 would mean no limit */
-    double limit = session->args.time_limit,
-           left = session->meter.started + limit - clock_seconds();
+    double limit = session->time_limit, left = session->meter.started + limit - clock_seconds();
     mtb_answer best;
     mtb_prober_set_time_limit(session->prober, limit == 0 ? 0 : left > instant ? left : instant);
     if (end_call(session, result, mtb_best(session->prober, result->position, 0, &best), true) ==

@@ -136,23 +136,20 @@ static mtb_status converse(struct game *game)
 /* With every option that bears on the game, but no time limit. */
 static void put_command_to_go_on(const struct game *game)
 {
-    const struct args *args = &game->session->args;
+    static const enum option_id KEPT[] = {OPT_OPPONENT, OPT_MARGIN_ONLY, OPT_TABLES, OPT_NO_SEARCH,
+                                          OPT_MEMORY,   OPT_CACHE,       OPT_THREADS};
     char text[MTB_POSITION_TEXT];
-    printf("To go on from here: mtb play %s --side %s --handicap %" PRId64
-           " --opponent %s --time-limit 0",
+    printf("To go on from here: mtb play %s --side %s --handicap %" PRId64 " --time-limit 0",
            mtb_format_position(&game->positions[game->ply], text),
-           game->human_first ? "first" : "second", game->handicap, OPPONENT_NAMES[args->opponent]);
-    for (int i = 0; i < args->folder_count; i++) {
-        fputs(" --tables ", stdout);
-        put_shell_word(stdout, args->folders[i]);
+           game->human_first ? "first" : "second", game->handicap);
+    for (const enum option_id *id = KEPT; id < KEPT + sizeof KEPT / sizeof *KEPT; id++) {
+        for (int i = 0; i < option(game->session, *id)->count; i++) {
+            printf(MTB.options[*id].value ? " --%s " : " --%s", MTB.options[*id].name);
+            if (MTB.options[*id].value)
+                put_shell_word(stdout, option(game->session, *id)->texts[i]);
+        }
     }
-    if (args->given[OPT_MEMORY])
-        printf(" --memory %" PRIu64, args->memory);
-    if (args->given[OPT_CACHE])
-        printf(" --cache %" PRIu64, args->cache);
-    if (args->given[OPT_THREADS])
-        printf(" --threads %" PRId64, args->threads);
-    puts(args->given[OPT_MARGIN_ONLY] ? " --margin-only" : "");
+    putchar('\n');
 }
 
 static mtb_status engine_turn(struct game *game)
@@ -221,8 +218,8 @@ static void introduce(const struct game *game)
 static mtb_status play(struct game *game)
 {
     struct session *session = game->session;
-    const struct args *args = &session->args;
-    mtb_board board = has_option(session, OPT_BOARD) ? args->board : (mtb_board){3, 3};
+    const struct arguments *args = &session->args;
+    mtb_board board = has_option(session, OPT_BOARD) ? session->board : (mtb_board){3, 3};
     char empty[16];
     (void)snprintf(empty, sizeof empty, "%dx%d", board.rows, board.cols);
     const char *text = args->operand_count ? args->operands[0] : empty;
@@ -231,9 +228,9 @@ static mtb_status play(struct game *game)
     game->cells = start.board.rows * start.board.cols;
     game->ply = game->first_ply = mtb_ply(&start);
     game->positions[game->ply] = start;
-    game->human_first = has_option(session, OPT_SIDE) ? args->plays_first : game->ply % 2 == 0;
-    game->handicap = args->handicap;
-    if (args->even_handicap) {
+    game->human_first = side_is_first(session, game->ply % 2 == 0);
+    game->handicap = session->handicap;
+    if (option(session, OPT_HANDICAP)->is_word) { /* even */
         mtb_answer answer;
         TRY(game_margin(game, game->ply, &answer));
         game->handicap = answer.margin;

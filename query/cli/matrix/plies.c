@@ -123,14 +123,16 @@ enum exit_code command_sample(struct session *session)
     int64_t wanted = 0;
     mtb_status status = read_ply(session, &board, &ply);
     if (status == MTB_OK && !parse_integer(session->args.operands[2], 0, INT64_MAX, &wanted))
-        status = FAIL(&session->error, MTB_BAD_INPUT, "'%.40s' is not a count of positions",
+        status = FAIL(&session->error, MTB_BAD_INPUT,
+                      "'%.40s' is not a count of positions, from 0 to 9223372036854775807",
                       session->args.operands[2]);
     mtb_prober_set_progress(session->prober, NULL, NULL);
     for (int64_t done = 0; status == MTB_OK && done < wanted && fflush(stdout) == 0;
          done += LINES_PER_WRITE) {
         size_t count = smaller(wanted - done, LINES_PER_WRITE);
-        status = session_check(session, mtb_sample(session->prober, board, ply, session->args.seed,
-                                                   done, positions, count));
+        status = session_check(session, mtb_sample(session->prober, board, ply,
+                                                   option(session, OPT_SEED)->number, done,
+                                                   positions, count));
         for (size_t i = 0; i < count && status == MTB_OK; i++)
             put_sampled(session, positions[i]);
     }

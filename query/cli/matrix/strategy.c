@@ -144,7 +144,7 @@ static enum exit_code play_moves(struct walk *walk)
 static enum exit_code walk_to(struct walk *walk, int cells, int end)
 {
     struct session *session = walk->session;
-    bool replying = (walk->round.ply % 2 == 0) != session->args.plays_first;
+    bool replying = (walk->round.ply % 2 == 0) != side_is_first(session, true);
     if (walk->round.ply + replying >= end)
         complain("mtb", "warning: that side has no move before ply %d", end);
     for (; walk->round.ply + replying < end; replying = true) {
@@ -165,10 +165,8 @@ enum exit_code command_strategy(struct session *session)
         return code;
     int cells = start.board.rows * start.board.cols;
     bool cut = has_option(session, OPT_PLIES);
-    if (!has_option(session, OPT_SIDE)) {
-        error_set(&session->error, "say whose strategy: --side first or --side second");
-        return session_fail_usage(session);
-    }
+    if (!has_option(session, OPT_SIDE))
+        return session_misuse(session, "say whose strategy: --side first or --side second");
     if (cells > WHOLE_CELLS && !cut) {
         error_set(&session->error, "above %d cells, say where to stop, such as --plies %d",
                   WHOLE_CELLS, mtb_ply(&start) + 4);
@@ -178,7 +176,8 @@ enum exit_code command_strategy(struct session *session)
     if (!walk.round.positions)
         return session_fail(session, FAIL_MEMORY(&session->error));
     walk.round.positions[0] = start;
-    code = walk_to(&walk, cells, cut ? (int)smaller(session->args.plies, cells) : cells);
+    code = walk_to(&walk, cells,
+                   cut ? (int)smaller(option(session, OPT_PLIES)->number, cells) : cells);
     free(walk.round.positions);
     return code;
 }

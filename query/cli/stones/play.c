@@ -170,13 +170,13 @@ static mtb_status engine_turn(struct game *game)
 
 static mtb_status play(struct game *game)
 {
-    const struct args *args = &game->session->args;
+    const struct arguments *args = &game->session->args;
     char usual[] = "1 2 1 3 0";
     TRY(args->operand_count
             ? read_pile_arguments(args->operands, args->operand_count, &game->piles,
                                   &game->session->error)
             : read_pile_arguments((char *[]){usual}, 1, &game->piles, &game->session->error));
-    game->human_first = !args->given[OPT_SIDE] || args->plays_first;
+    game->human_first = side_is_first(game->session, true);
     put_instructions();
     while (first_source(&game->piles) + 1 < game->piles.count) {
         TRY(human_moves(game) ? human_turn(game) : engine_turn(game));

@@ -14,26 +14,14 @@ static mtb_status answer_arguments(struct session *session, struct piles *piles)
     return put_stones_answer(session, piles, &answer);
 }
 
-/* What is wrong with the usage, or NULL. */
-static const char *misfit(const struct session *session, bool judged)
-{
-    if (has_option(session, OPT_UVA) && has_option(session, OPT_HNOI))
-        return "give --uva or --hnoi, not both";
-    if (judged ? session->args.operand_count > 1 : session->args.operand_count == 0)
-        return "stones takes SIZE..., or --uva or --hnoi and at most one file";
-    if (judged && has_option(session, OPT_ALL) && !has_option(session, OPT_JSON))
-        return "a judge's format has no room for --all; add --json";
-    return NULL;
-}
-
 enum exit_code command_stones(struct session *session)
 {
     bool judged = has_option(session, OPT_UVA) || has_option(session, OPT_HNOI);
-    const char *problem = misfit(session, judged);
-    if (problem) {
-        error_set(&session->error, "%s", problem);
-        return session_fail_usage(session);
-    }
+    if (judged ? session->args.operand_count > 1 : session->args.operand_count == 0)
+        return session_misuse(session,
+                              "stones takes SIZE..., or --uva or --hnoi and at most one file");
+    if (judged && has_option(session, OPT_ALL) && !has_option(session, OPT_JSON))
+        return session_misuse(session, "a judge's format has no room for --all; add --json");
     struct piles *piles = malloc(sizeof *piles);
     mtb_status status = !piles   ? FAIL_MEMORY(&session->error)
                         : judged ? answer_cases(session, piles)

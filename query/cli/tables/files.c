@@ -44,7 +44,7 @@ static bool take_report(void *context, const mtb_report *given)
     if (!meet(&audit->manifest, &report) && report.status == MTB_OK) {
         report.status =
             FAIL(&error, MTB_WRONG_TABLE, "%s: its values are not those that %s expects",
-                 report.path, audit->listing.session->args.expect);
+                 report.path, option_text(audit->listing.session, OPT_EXPECT));
         report.message = error.message;
     }
     return listing_add(&audit->listing, &report);
@@ -62,7 +62,7 @@ static void report_absent(struct audit *audit)
             (void)snprintf(name, sizeof name, "%dx%d/ply-%02d.mtb", table->board.rows,
                            table->board.cols, table->ply);
         error_set(&error, "the table %s is missing, and %s expects it", name,
-                  audit->listing.session->args.expect);
+                  option_text(audit->listing.session, OPT_EXPECT));
         (void)take_report(audit,
                           &(mtb_report){name, error.message, MTB_MISSING, .board = table->board,
                                         .ply = table->ply, .content_hash = table->content_hash});
@@ -73,15 +73,16 @@ static enum exit_code audit_tables(struct audit *audit)
 {
     struct listing *listing = &audit->listing;
     struct session *session = listing->session;
-    const struct args *args = &session->args;
+    const struct arguments *args = &session->args;
     mtb_prober *prober = session->prober;
     mtb_status status = MTB_OK;
     meter_start(&session->meter, NULL);
     for (int i = 0; i < args->operand_count && status != MTB_CANCELLED; i++)
-        status = mtb_verify_file(prober, args->operands[i], listing->check, (uint64_t)args->sample,
-                                 take_report, audit);
+        status = mtb_verify_file(prober, args->operands[i], listing->check,
+                                 (uint64_t)option(session, OPT_SAMPLE)->number, take_report, audit);
     if (audit->whole_folders && status != MTB_CANCELLED)
-        status = mtb_verify(prober, listing->check, (uint64_t)args->sample, take_report, audit);
+        status = mtb_verify(prober, listing->check, (uint64_t)option(session, OPT_SAMPLE)->number,
+                            take_report, audit);
     if (status == MTB_CANCELLED)
         return EXIT_IO;
     if (audit->whole_folders && listing->check != MTB_CHECK_HEADER)
@@ -107,35 +108,35 @@ enum exit_code command_info(struct session *session)
 /* A folder among the operands is taken off them, and counts as one of --tables. */
 static mtb_status choose_folders(struct audit *audit, struct session *session)
 {
-    struct args *args = &session->args;
+    struct arguments *args = &session->args;
     int files = 0;
     for (int i = 0; i < args->operand_count; i++) {
-        if (path_kind(args->operands[i]) == PATH_FOLDER) {
+        if (path_kind(args->operands[i]) == PATH_FOLDER)
             TRY(mtb_tables_add_folder(session->tables, args->operands[i], &session->error));
-            args->given[OPT_TABLES] = true;
-        } else {
+        else
             args->operands[files++] = args->operands[i];
-        }
     }
-    audit->whole_folders = files == 0 || files < args->operand_count;
+    bool names_folders = files < args->operand_count;
+    audit->whole_folders = files == 0 || names_folders;
     args->operand_count = files;
-    return add_table_folders(session->tables, args, false, &session->error);
+    return add_table_folders(session, names_folders);
 }
 
 enum exit_code command_verify(struct session *session)
 {
-    struct audit audit = {.listing = {.session = session, .check = MTB_CHECK_BYTES}};
-    if (has_option(session, OPT_SAMPLE)) {
-        audit.listing.check = has_option(session, OPT_SEARCH) ? MTB_CHECK_SEARCH : MTB_CHECK_SAMPLE;
-    } else if (has_option(session, OPT_SEARCH)) {
-        error_set(&session->error, "--search goes with --sample N");
-        return session_fail_usage(session);
-    } else if (has_option(session, OPT_DEEP)) {
-        audit.listing.check = MTB_CHECK_DEEP;
-    }
+    mtb_check check = has_option(session, OPT_SEARCH)   ? MTB_CHECK_SEARCH
+                      : has_option(session, OPT_SAMPLE) ? MTB_CHECK_SAMPLE
+                      : has_option(session, OPT_DEEP)   ? MTB_CHECK_DEEP
+                                                        : MTB_CHECK_BYTES;
+    if (check != MTB_CHECK_SEARCH &&
+        (has_option(session, OPT_TIME_LIMIT) || has_option(session, OPT_MEMORY)))
+        return session_misuse(session, "verify takes --time-limit and --memory only with --search");
+    if (check == MTB_CHECK_BYTES && has_option(session, OPT_CACHE))
+        return session_misuse(session, "verify takes --cache only with --deep or --sample");
+    struct audit audit = {.listing = {.session = session, .check = check}};
     mtb_status status = choose_folders(&audit, session);
-    if (status == MTB_OK && session->args.expect)
-        status = manifest_read(&audit.manifest, session->args.expect, &session->error);
+    if (status == MTB_OK && option_text(session, OPT_EXPECT))
+        status = manifest_read(&audit.manifest, option_text(session, OPT_EXPECT), &session->error);
     enum exit_code code = status == MTB_OK ? audit_tables(&audit) : session_fail(session, status);
     free(audit.manifest.tables);
     return code;
