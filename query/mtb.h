@@ -329,9 +329,15 @@ typedef bool mtb_result_fn(void *context, const mtb_result *result);
 mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
                    const mtb_position *positions, size_t count, mtb_result_fn *take, void *context);
 
-/* Draws canonical positions of a ply, uniformly and independently, and needs no table. A seed names
- * one endless sample, the same on every machine and in every release, and this gives `count` of it
- * from place `first` on. MTB_BAD_INPUT for no such ply, MTB_CANCELLED, MTB_NO_MEMORY. */
+/* Draws positions of a ply as random play reaches them: every choice of cells and numbers is
+ * equally likely. It needs no table. A seed names one endless sample, the same on every machine,
+ * and this gives `count` of it from place `first` on. MTB_BAD_INPUT for no such ply, MTB_CANCELLED,
+ * MTB_NO_MEMORY. */
+mtb_status mtb_sample_play(mtb_prober *prober, mtb_board board, int ply, uint64_t seed,
+                           uint64_t first, mtb_position *positions, size_t count);
+
+/* As mtb_sample_play, but it draws uniformly among the canonical positions, as tables count them.
+ */
 mtb_status mtb_sample(mtb_prober *prober, mtb_board board, int ply, uint64_t seed, uint64_t first,
                       mtb_position *positions, size_t count);
 

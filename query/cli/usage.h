@@ -16,6 +16,7 @@ enum option_id {
     OPT_OPPONENT,
     OPT_PLIES,
     OPT_SEED,
+    OPT_CANONICAL,
     OPT_UVA,
     OPT_HNOI,
     OPT_ALL,

@@ -35,6 +35,11 @@ speedup() {
     jq "map(.[$3].seconds / .[$2].seconds) | sort | .[length / 2 | floor]" <<<"$1"
 }
 
+# sample BOARD PLY COUNT: the same positions in each run.
+sample() {
+    mtb sample "$@" --canonical --seed 0
+}
+
 # A program that reads the sample of positions.
 on_sample() {
     bench process 1 "$work/sample" "$@"
@@ -126,9 +131,9 @@ HARD_4X4=("0,0,0,8/0,0,0,0/0,7,0,0/9,0,0,0" "0,0,0,6/7,11,0,0/0,0,8,0/0,0,0,0" "
 positions_to_wait_for() {
     local ply position
     for ply in {0..7}; do
-        mtb sample "$1" "$ply" $((ply ? 2 : 1))
+        sample "$1" "$ply" $((ply ? 2 : 1))
     done
-    mtb sample "$1" 1 2 | while read -r position; do
+    sample "$1" 1 2 | while read -r position; do
         for _ in {2..6}; do
             position=$(mtb best "$position" --margin-only --json | jq -r .next_position)
             echo "$position"
@@ -156,7 +161,7 @@ search_times() {
     heading "Mean time on 4x4" "\`score -\`"
     for plan in 5:100:10 6:500:3 8:10000:3; do
         IFS=: read -r ply count target <<<"$plan"
-        mtb sample 4x4 "$ply" "$count" >"$work/sample"
+        sample 4x4 "$ply" "$count" >"$work/sample"
         rounds=$(in_turns "$score" "$score --winner-only")
         row "ply $ply" "$(duration "$(fastest "$rounds" 0).seconds / $count")"
         ratio "\`--winner-only\` against margins, 4x4 at ply $ply" "$(speedup "$rounds" 1 0)" "$target"
@@ -173,16 +178,16 @@ search_ratios() {
     done
     ratio "128-bit vectors against AVX2, 4x4 at ply 5" "$times.seconds / $times.narrow_seconds" 0.33
     if [ -d "$build/web-reader" ]; then
-        mtb sample 4x4 5 60 >"$work/sample"
+        sample 4x4 5 60 >"$work/sample"
         wasm="node query/web/tests/support/time-search.js $work/sample"
         compare "WebAssembly against AVX2, 4x4 at ply 5" "$wasm" "$score 1 --memory 64M" 0.25
     fi
-    mtb sample 4x4 8 10000 >"$work/sample"
+    sample 4x4 8 10000 >"$work/sample"
     compare "Two threads against one: \`score -\`, 4x4 at ply 8" "$score 2" "$score 1" 1.7
-    mtb sample 4x4 4 3 >"$work/sample"
+    sample 4x4 4 3 >"$work/sample"
     compare "Two threads against one: \`moves --margin-only\`, 4x4 at ply 4" "$moves 2 --margin-only" "$moves 1 --margin-only" 1.85
     generate 3x4 >/dev/null
-    for ply in {0..11}; do mtb sample 3x4 "$ply" 40; done >"$work/sample"
+    for ply in {0..11}; do sample 3x4 "$ply" 40; done >"$work/sample"
     compare "\`moves\` on 3x4, whole tables against shipped" "$moves 1 --tables $work" "$moves 1" 0.83
 }
 

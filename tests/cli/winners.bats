@@ -18,7 +18,7 @@ load ../support/shell
 @test "the winners of a sample are the signs of its margins" {
     for case in '4x4 7 300' '3x5 7 40000' '2x7 6 500000' '4x3 6 -3000'; do
         read -r board ply points <<<"$case"
-        mtb sample "$board" "$ply" 200 >positions
+        mtb sample "$board" "$ply" 200 --seed 0 >positions
         same "$(mtb score - --winner-only --handicap "$points" <positions)" \
             "$(mtb score - <positions | awk -v h="$points" '{ print ($1 > h ? "first" : $1 < h ? "second" : "draw") }')"
     done
@@ -39,11 +39,23 @@ load ../support/shell
     same "$(grep -c 'With best play' <<<"$output")" 2
 }
 
-@test "a seed gives the same sample in every release, of canonical positions" {
-    same "$(mtb sample 4x4 6 2 --seed 1)" 1,0,0,0/0,7,0,13/9,0,0,0/11,0,12,0 2,0,9,0/16,5,0,0/0,0,13,0/0,0,0,15
-    mtb sample 3x5 9 5000 --json >drawn
+@test "with no seed, each sample is new" {
+    same "$(for _ in 1 2 3; do mtb sample 4x4 12 1 && mtb sample 4x4 12 1 --canonical; done | sort -u | wc -l)" 6
+}
+
+@test "a sample has the outcomes of random play, and the index of the canonical form" {
+    same "$(mtb sample 4x4 6 2 --seed 1)" 0,0,11,0/3,0,14,0/2,0,0,0/9,0,16,0 0,13,1,0/7,0,0,0/0,0,0,3/2,0,12,0
+    # The first player wins 70.3% of the games after two random moves, and 65.6% of the canonical positions.
+    same "$(mtb sample 4x4 2 400000 --seed 1 | mtb score - | awk '$1 > 0 { n++ } END { printf "%.2f", n / NR }')" 0.70
+    mtb sample 3x5 9 500 --json >drawn
+    same "$(jq -r .position drawn | mtb canon - --json | jq -c '{position, index}')" "$(cat drawn)"
+}
+
+@test "a seed gives the same canonical sample in every release" {
+    same "$(mtb sample 4x4 6 2 --seed 1 --canonical)" 1,0,0,0/0,7,0,13/9,0,0,0/11,0,12,0 2,0,9,0/16,5,0,0/0,0,13,0/0,0,0,15
+    mtb sample 3x5 9 5000 --json --seed 0 --canonical >drawn
     same "$(jq -r .position drawn | mtb canon - --json | jq -c '{position: .canonical, index}')" "$(cat drawn)"
-    same "$(mtb sample 3x5 9 3 --seed 0)" "$(jq -r .position drawn | head -n 3)"
+    same "$(mtb sample 3x5 9 3 --seed 0 --canonical)" "$(jq -r .position drawn | head -n 3)"
     same "$(mtb sample 2x2 0 2)$(mtb sample 2x2 4 0)" 00/00 00/00
     fails 1 "plies 0 to 9" mtb sample 3x3 10 1
     fails 1 "not a count" mtb sample 3x3 1 -1

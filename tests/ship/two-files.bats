@@ -44,7 +44,7 @@ blocks() {
 @test "the two files work with no threads at all" {
     cc -DMTB_NO_THREADS -Wall -Werror -I"$MTB_BUILD/amalgamation" "$TOP/docs/examples/label.c" \
         "$MTB_BUILD/amalgamation/mtb.c" -lzstd -o label
-    same "$(./label "$TOP/tables")" "$(mtb sample 4x4 8 1000 | mtb score - --winner-only | grep -c first) of 1000"
+    same "$(./label "$TOP/tables")" "$(mtb sample 4x4 8 1000 --seed 1 | mtb score - --winner-only | grep -c first) of 1000"
     run -1 grep pthread < <(nm -u label)
 }
 

@@ -157,6 +157,33 @@ START_TEST(winners_are_the_signs_of_brute_force_margins_less_the_handicap)
     }
 }
 
+/* Two moves of 2x3 reach 15 pairs of cells with 30 pairs of numbers. */
+START_TEST(random_play_reaches_each_board_about_equally_often)
+{
+    enum {
+        BOARDS = 15 * 30,
+        EACH = 100
+    };
+    static mtb_position drawn[BOARDS * EACH];
+    static int counts[7 * 7 * 7 * 7 * 7 * 7];
+    ASSERT_OK(mtb_sample_play(search_alone(), (mtb_board){2, 3}, 2, (uint64_t)_i, 0, drawn,
+                              COUNT(drawn)));
+    for (int i = 0; i < COUNT(drawn); i++) {
+        int digits = 0;
+        EXPECT(mtb_ply(&drawn[i]) == 2);
+        for (int cell = 0; cell < 6; cell++)
+            digits = digits * 7 + drawn[i].cells[cell];
+        counts[digits]++;
+    }
+    int reached = 0;
+    double chi_squared = 0; /* whose mean is 449, with a standard deviation of 30 */
+    for (int i = 0; i < COUNT(counts); i++) {
+        reached += counts[i] > 0;
+        chi_squared += counts[i] ? (double)(counts[i] - EACH) * (counts[i] - EACH) / EACH : 0;
+    }
+    ck_assert(reached == BOARDS && chi_squared > 340 && chi_squared < 560);
+}
+
 START_TEST(a_sample_draws_each_position_about_equally_often)
 {
     enum {
@@ -187,6 +214,7 @@ void add_answer_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, winners_are_the_signs_of_brute_force_margins_less_the_handicap, 0,
                         5);
+    tcase_add_loop_test(tests, random_play_reaches_each_board_about_equally_often, 0, 3);
     tcase_add_loop_test(tests, a_sample_draws_each_position_about_equally_often, 0, 2);
     tcase_add_loop_test(tests, every_position_of_small_boards_matches_brute_force, 0, 4);
     tcase_add_loop_test(tests, a_sample_of_larger_boards_matches_brute_force, 0, COUNT(SAMPLED));

@@ -27,10 +27,10 @@ exe() {
 @test "a seeded sample of every board has the answers of Linux, on several threads" {
     for board in {1..8}x{1..8}; do
         cells=$((${board/x/*}))
-        [ $cells -gt 16 ] || for ply in 0 $((cells / 3)) $((cells / 2)) $((cells * 3 / 4)); do mtb sample "$board" $ply 1; done
+        [ $cells -gt 16 ] || for ply in 0 $((cells / 3)) $((cells / 2)) $((cells * 3 / 4)); do mtb sample "$board" $ply 1 --seed 0; done
     done >positions
     same "$(wc -l <positions)" $((34 * 4))
-    for command in "best - --json --threads 3" "score - --winner-only --tsv" "sample 4x4 7 3000" "stones 1 0 1 100 --json" \
+    for command in "best - --json --threads 3" "score - --winner-only --tsv" "sample 4x4 7 3000 --seed 0" "stones 1 0 1 100 --json" \
         "moves 1230/0405/0600/0000 --threads 3" "pairing 590/000/000"; do
         # shellcheck disable=SC2086 # a command and its arguments
         cmp <(exe $command <positions) <(mtb $command <positions)
@@ -66,5 +66,5 @@ exe() {
         "$TOP/docs/examples/label.c" "$UNPACKED/mtb.c" "$MTB_BUILD/windows/zstd.o" -o label.exe
     copy_tables
     same "$(wine label.exe t | tr -d '\r')" \
-        "$(mtb sample 4x4 8 1000 | mtb score - --winner-only | grep -c first) of 1000"
+        "$(mtb sample 4x4 8 1000 --seed 1 | mtb score - --winner-only | grep -c first) of 1000"
 }

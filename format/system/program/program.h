@@ -18,6 +18,9 @@ bool program_path(char *path, size_t size);
 
 bool is_terminal(FILE *stream);
 
+/* Draws a number that differs from run to run. False, with errno set, on failure. */
+bool random_seed(uint64_t *seed);
+
 /* ---- For the generator, which does not run on Windows ---- */
 
 /* Puts a file on the disk itself. False, with errno set, on failure. */

@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 static char lost_file_message[128];
@@ -35,6 +36,11 @@ void program_start(const char *name, int lost_file_code)
     (void)signal(SIGXFSZ, SIG_IGN); /* the write then fails like any other */
     if (signal(SIGINT, die_between_writes) == SIG_IGN)
         (void)signal(SIGINT, SIG_IGN);
+}
+
+bool random_seed(uint64_t *seed)
+{
+    return getentropy(seed, sizeof *seed) == 0;
 }
 
 bool is_terminal(FILE *stream)

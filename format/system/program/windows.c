@@ -1,4 +1,6 @@
 /* windows.manifest makes UTF-8 the process's code page, for its arguments and its paths. */
+#define _CRT_RAND_S /* NOLINT(bugprone-reserved-identifier) */
+
 #include "format/system/program/program.h"
 
 #ifdef SYSTEM_WINDOWS
@@ -52,6 +54,14 @@ bool program_path(char *path, size_t size)
     for (char *at = path; length > 0 && (at = strchr(at, '\\'));)
         *at = '/';
     return length > 0 && length < size;
+}
+
+bool random_seed(uint64_t *seed)
+{
+    unsigned high = 0, low = 0;
+    bool drawn = rand_s(&high) == 0 && rand_s(&low) == 0;
+    *seed = (uint64_t)high << 32 | low;
+    return drawn;
 }
 
 /* isatty would say so of NUL too. */

@@ -126,13 +126,16 @@ enum exit_code command_sample(struct session *session)
         status = FAIL(&session->error, MTB_BAD_INPUT,
                       "'%.40s' is not a count of positions, from 0 to 9223372036854775807",
                       session->args.operands[2]);
+    uint64_t seed = (uint64_t)option(session, OPT_SEED)->number;
+    if (status == MTB_OK && !has_option(session, OPT_SEED) && !random_seed(&seed))
+        status = FAIL_IO(&session->error, "sample", "draw a seed");
     mtb_prober_set_progress(session->prober, NULL, NULL);
     for (int64_t done = 0; status == MTB_OK && done < wanted && fflush(stdout) == 0;
          done += LINES_PER_WRITE) {
         size_t count = smaller(wanted - done, LINES_PER_WRITE);
-        status = session_check(session, mtb_sample(session->prober, board, ply,
-                                                   option(session, OPT_SEED)->number, done,
-                                                   positions, count));
+        status = (has_option(session, OPT_CANONICAL) ? mtb_sample : mtb_sample_play)(
+            session->prober, board, ply, seed, done, positions, count);
+        status = session_check(session, status);
         for (size_t i = 0; i < count && status == MTB_OK; i++)
             put_sampled(session, positions[i]);
     }
