@@ -1,5 +1,6 @@
 #include "query/cli/advice.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -65,19 +66,34 @@ static void advise_on_boards(mtb_error *error, const char *text, size_t length)
         advise(error, "it can be read with --board %s", boards);
 }
 
-/* The column, counted from 1, that is a position among others that tabs separate; or 0. */
-static int column_of_position(const char *text, const char *end, const mtb_board *board)
+/* The column, counted from 1, that is a position among others; or 0. */
+static int column_of_position(const char *text, const char *end, char separator,
+                              const mtb_board *board)
 {
     mtb_position position;
     for (int column = 1; text < end; column++) {
-        const char *tab = memchr(text, '\t', (size_t)(end - text));
-        size_t length = (size_t)((tab ? tab : end) - text);
-        if ((tab || column > 1) && memchr(text, '/', length) &&
-            mtb_parse_position(text, length, board, &position, NULL) == MTB_OK)
+        const char *stop = memchr(text, separator, (size_t)(end - text));
+        size_t length = (size_t)((stop ? stop : end) - text);
+        if ((stop || column > 1) && memchr(text, '/', length) &&
+            mtb_parse_position(text, length, board, &position, NULL) == MTB_OK &&
+            (separator == '\t' || (position.board.rows > 1 && position.board.cols > 1)))
             return column;
-        text += length + (tab != NULL);
+        text += length + (stop != NULL);
     }
     return 0;
+}
+
+/* Whether it looks like a row of a CSV file: it has a position, or a word, beside a separator. */
+static bool has_other_columns(const char *text, size_t length, const mtb_board *board)
+{
+    int letters = 0;
+    for (size_t at = 0; at < length && text[at] != '#'; at++)
+        letters += isalpha((unsigned char)text[at]) != 0;
+    for (const char *separator = ",;\t"; *separator; separator++)
+        if (memchr(text, *separator, length) &&
+            (letters > 1 || column_of_position(text, text + length, *separator, board)))
+            return true;
+    return false;
 }
 
 static bool holds_text(const char *text, size_t length, const char *part)
@@ -105,7 +121,7 @@ static int count_positions(const char *text, const char *end, const mtb_board *b
 
 void advise_on_text(mtb_error *error, const char *text, size_t length, const mtb_board *board)
 {
-    int column = column_of_position(text, text + length, board);
+    int column = column_of_position(text, text + length, '\t', board);
     int positions = count_positions(text, text + length, board);
     if (positions > 1)
         error_set(error,
@@ -114,11 +130,14 @@ void advise_on_text(mtb_error *error, const char *text, size_t length, const mtb
                   positions);
     else if (column)
         error_set(error,
-                  "the line has other columns beside its position, as mtb's own output does; `cut "
-                  "-f%d` leaves them out",
+                  "a line must hold only the position, and this one has other columns; `cut -f%d` "
+                  "leaves them out",
                   column);
     else if (holds_text(text, length, "\"position\":"))
         error_set(error, "the line is JSON; `jq -r .position` takes the position from it");
+    else if (has_other_columns(text, length, board))
+        advise(error, "a line must hold only the position, so take its column out of a CSV file "
+                      "first, as `csvcut -c NAME` does");
     else if (!board)
         advise_on_boards(error, text, length);
 }

@@ -146,6 +146,16 @@ load ../support/shell
     contains "$(mtb dump 3x3 0 --json | mtb score -)" "jq -r .position"
 }
 
+@test "a row of a CSV file is told to hold only its position" {
+    for row in Ann,500/090/000 'Ann;000000005' 7,500/090/000 '"Ann","1,0,0/0,0,6"' $'Ann\t500/090/000' Name,Position; do
+        run -1 mtb score - <<<"$row"
+        contains "$output" "a line must hold only the position"
+    done
+    for slip in 1,1/0,0 0,0,o/0,0,0 '1,1,0/0,0,0 # twice'; do
+        [[ $(mtb score - <<<"$slip") != *"only the position"* ]]
+    done
+}
+
 @test "several positions piped to a command that reads one board are called that" {
     for command in moves line; do
         fails 1 "holds 2 positions" mtb $command - <<<$'500/000/000\r\n\r\n# next\r\n590/000/000'
