@@ -70,7 +70,7 @@ struct header header_for_stones(uint32_t piles, int level);
 
 void header_encode(const struct header *header, uint8_t bytes[HEADER_BYTES]);
 
-/* Reads and checks the header of a file of `size` bytes. */
+/* Reads and checks the header of a file of `size` bytes, given the first HEADER_BYTES of them. */
 mtb_status header_decode(const char *path, const uint8_t *file, size_t size, struct header *header,
                          mtb_error *error);
 

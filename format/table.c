@@ -5,18 +5,45 @@
 #include <string.h>
 
 #include "format/base/error.h"
+#include "format/system/system.h"
 
-mtb_status table_from_memory(const char *path, const void *bytes, size_t size, struct table **table,
-                             mtb_error *error)
+enum {
+    PAGE_ENTRIES = 256
+};
+
+static uint64_t count_pages(const struct header *header)
+{
+    return divide_up(header_blocks(header), PAGE_ENTRIES);
+}
+
+static mtb_status copy_out(const char *path, bool mapped, void *to, const uint8_t *from,
+                           size_t size, mtb_error *error)
+{
+    if (!mapped)
+        memcpy(to, from, size);
+    else if (!mapped_copy(to, from, size))
+        return FAIL(error, MTB_CORRUPT, "%s: it was cut short, or could not be read, while in use",
+                    path);
+    return MTB_OK;
+}
+
+mtb_status table_from_memory(const char *path, const void *bytes, size_t size, bool mapped,
+                             struct table **table, mtb_error *error)
 {
     struct header header;
-    TRY(header_decode(path, bytes, size, &header, error));
+    uint8_t start[HEADER_BYTES];
+    if (size > 0)
+        TRY(copy_out(path, mapped, start, bytes, smaller(size, sizeof start), error));
+    TRY(header_decode(path, start, size, &header, error));
     size_t path_size = strlen(path) + 1;
     struct table *opened = calloc(1, sizeof *opened + path_size);
-    if (!opened)
+    if (!opened || !(opened->pages = calloc(count_pages(&header), sizeof *opened->pages))) {
+        free(opened);
         return FAIL_MEMORY(error);
+    }
     opened->header = header;
     opened->bytes = bytes;
+    opened->mapped = mapped;
     opened->block_shift = __builtin_ctz(header.block_length);
     memcpy(opened->path, path, path_size);
     if (header.id.kind == KIND_MARGINS) {
@@ -30,26 +57,66 @@ mtb_status table_from_memory(const char *path, const void *bytes, size_t size, s
     return MTB_OK;
 }
 
+void table_free(struct table *table)
+{
+    if (!table)
+        return;
+    for (uint64_t page = 0; page < count_pages(&table->header); page++)
+        free(table->pages[page]);
+    free((void *)table->pages);
+    free(table);
+}
+
+/* Finds a copy of the block's entry, which follows the entry before it or the header's end. */
+static mtb_status find_entry(const struct table *table, uint64_t block, const uint8_t **entry,
+                             mtb_error *error)
+{
+    _Atomic(uint8_t *) *slot = &table->pages[block / PAGE_ENTRIES];
+    uint64_t first = block - block % PAGE_ENTRIES;
+    uint8_t *page = atomic_load(slot);
+    if (!page) {
+        size_t size =
+            (1 + smaller(header_blocks(&table->header) - first, PAGE_ENTRIES)) * ENTRY_BYTES;
+        uint8_t *mine = malloc(size);
+        mtb_status status =
+            mine ? copy_out(table->path, table->mapped, mine,
+                            table->bytes + entry_offset(first) - ENTRY_BYTES, size, error)
+                 : FAIL_MEMORY(error);
+        if (status == MTB_OK && atomic_compare_exchange_strong(slot, &page, mine))
+            page = mine;
+        else /* it failed, or another thread was first */
+            free(mine);
+        TRY(status);
+    }
+    *entry = page + (1 + block - first) * ENTRY_BYTES;
+    return MTB_OK;
+}
+
 static mtb_status block_fault(const struct table *table, uint64_t block, const char *fault,
                               mtb_error *error)
 {
     return FAIL(error, MTB_CORRUPT, "%s: damaged: block %" PRIu64 " %s", table->path, block, fault);
 }
 
-mtb_status table_find_block(const struct table *table, uint64_t block, const uint8_t **bytes,
+mtb_status table_copy_block(const struct table *table, uint64_t block, uint8_t **bytes,
                             size_t *size, mtb_error *error)
 {
     const struct header *header = &table->header;
+    const uint8_t *stored;
+    *bytes = NULL;
+    TRY(find_entry(table, block, &stored, error));
     uint64_t first = header_first_block_offset(header);
-    uint64_t start = block ? entry_decode(table->bytes + entry_offset(block - 1)).end : first;
-    struct entry entry = entry_decode(table->bytes + entry_offset(block));
+    uint64_t start = block ? entry_decode(stored - ENTRY_BYTES).end : first;
+    struct entry entry = entry_decode(stored);
     bool is_last = block + 1 == header_blocks(header);
     if (start < first || start >= entry.end || entry.end > header->file_length ||
         is_last != (entry.end == header->file_length) ||
         entry.end - start > 2 * (uint64_t)header->block_length * (uint64_t)header->width)
         return block_fault(table, block, "has an impossible place in the directory", error);
-    *bytes = table->bytes + start;
     *size = entry.end - start;
+    if (!(*bytes = malloc(*size)))
+        return FAIL_MEMORY(error);
+    TRY(copy_out(table->path, table->mapped, *bytes, table->bytes + start, *size, error));
     if (block_checksum(header, block, *bytes, *size) != entry.checksum)
         return block_fault(table, block, "does not match its checksum", error);
     return MTB_OK;
@@ -58,12 +125,13 @@ mtb_status table_find_block(const struct table *table, uint64_t block, const uin
 mtb_status table_read_block(const struct table *table, ZSTD_DCtx *zstd, uint64_t block,
                             uint8_t *planes, mtb_error *error)
 {
-    const uint8_t *bytes;
+    uint8_t *bytes;
     size_t size;
-    TRY(table_find_block(table, block, &bytes, &size, error));
-    if (!block_decompress(zstd, &table->header, block, bytes, size, planes))
-        return block_fault(table, block, "does not decode to the right size", error);
-    return MTB_OK;
+    mtb_status status = table_copy_block(table, block, &bytes, &size, error);
+    if (status == MTB_OK && !block_decompress(zstd, &table->header, block, bytes, size, planes))
+        status = block_fault(table, block, "does not decode to the right size", error);
+    free(bytes);
+    return status;
 }
 
 mtb_status table_refuse_value(const struct table *table, uint64_t index, int32_t value,

@@ -1,7 +1,12 @@
 /* A table file in memory, and its blocks. Opening reads the header alone; each block is checked
- * when it is decoded. An open table never changes, so threads can share it. */
+ * when it is decoded. Threads can share a table with no locks.
+ *
+ * Another process may change a mapped file, or cut it short. So bytes are never used in place: they
+ * are copied out once, and the copy is checked and decoded. */
 #ifndef FORMAT_TABLE_H
 #define FORMAT_TABLE_H
+
+#include <stdatomic.h>
 
 #include "format/block.h"
 #include "format/index.h"
@@ -13,15 +18,22 @@ struct table {
     int block_shift;        /* log2 of the block length */
     int32_t least, most;    /* the values that the game allows */
     struct ply_index index; /* of a table of margins */
+    /* Copies of the directory, a page at a time, each made when it is first needed. They spare a
+     * lookup one of its two calls to the system, and take 16 bytes a block at most. */
+    _Atomic(uint8_t *) *pages;
     char path[];
 };
 
-/* Makes a table for the caller to free. The bytes must outlive it. `path` is only for messages. */
-mtb_status table_from_memory(const char *path, const void *bytes, size_t size, struct table **table,
-                             mtb_error *error);
+/* Makes a table for table_free. The bytes must outlive it. `path` is only for messages. */
+mtb_status table_from_memory(const char *path, const void *bytes, size_t size, bool mapped,
+                             struct table **table, mtb_error *error);
 
-/* Finds a block's stored bytes, and checks them against the directory. */
-mtb_status table_find_block(const struct table *table, uint64_t block, const uint8_t **bytes,
+/* Leaves the bytes alone. NULL is allowed. */
+void table_free(struct table *table);
+
+/* Copies a block's stored bytes, and checks them against the directory. The caller frees the copy,
+ * even after a failure. */
+mtb_status table_copy_block(const struct table *table, uint64_t block, uint8_t **bytes,
                             size_t *size, mtb_error *error);
 
 /* Checks and decodes one block. `planes` has room for its values. */

@@ -102,7 +102,7 @@ int main(int argc, char **argv)
     (void)atexit(correct_exit_code); /* C guarantees room for 32 */
     enum exit_code code = EXIT_RESOURCES;
     bool started = team_start(&run.team, &argc, &argv);
-    program_start(run.team.program, EXIT_DAMAGED); /* after MPI has set its own */
+    program_start(); /* after MPI has set its own */
     if (started)
         code = obey(&run, argc, argv);
     else

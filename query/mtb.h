@@ -39,9 +39,9 @@
  * - Callbacks run on the thread that made the call. A prober's other threads end before the call
  *   returns, so a program may fork between calls.
  * - A file is mapped when it is first needed, and no descriptor stays open. To replace one, rename
- *   another over it, as mtb-gen does: open handles keep the old contents.
- * - Never overwrite a mapped file in place (`cp` does). A changed block fails with MTB_CORRUPT, but
- *   reading past the end of a file that was cut short raises SIGBUS, as does a disk error.
+ *   another over it, as mtb-gen does: open handles keep the old contents. If a file is overwritten
+ *   in place, a block that has changed or gone fails with MTB_CORRUPT. Only where a sandbox forbids
+ *   Linux's process_vm_writev does a file that was cut short raise SIGBUS.
  * - A ply that was looked for and not found stays missing until the tables are opened again.
  * - Relative folders are resolved when a file is first needed, so do not change directory.
  * - Checksums catch damage, not forgery. A forged file cannot make the library read or write out

@@ -39,6 +39,10 @@ struct mapped_file {
 mtb_status file_map(const char *path, struct mapped_file *mapped, mtb_error *error);
 void file_unmap(struct mapped_file mapped);
 
+/* Copies part of a mapped file. False if the file has been cut short or its disk fails, where a
+ * plain read would raise SIGBUS. */
+bool mapped_copy(void *to, const void *from, size_t size);
+
 enum file_use {
     READ_AT_RANDOM,
     READ_IN_ORDER,

@@ -120,6 +120,12 @@ void file_unmap(struct mapped_file mapped)
         (void)UnmapViewOfFile(mapped.bytes);
 }
 
+/* Windows does not let a mapped file be cut short, but a disk or a network can fail. */
+bool mapped_copy(void *to, const void *from, size_t size)
+{
+    return ReadProcessMemory(GetCurrentProcess(), from, to, size, NULL);
+}
+
 void file_advise(struct mapped_file mapped, enum file_use use)
 {
     (void)mapped, (void)use;

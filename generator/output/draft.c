@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "format/base/error.h"
@@ -84,9 +85,11 @@ static mtb_status check_blocks(const struct run *run, const struct table *table,
     for (uint64_t round = 0; round < layout.rounds; round++) {
         struct span span = layout_span(&layout, round, (run->team.rank + 1) % run->team.size);
         for (uint64_t block = span.first_block; block < span.first_block + span.blocks; block++) {
-            const uint8_t *bytes;
+            uint8_t *bytes;
             size_t size;
-            TRY(table_find_block(table, block, &bytes, &size, error));
+            mtb_status status = table_copy_block(table, block, &bytes, &size, error);
+            free(bytes);
+            TRY(status);
         }
         table_release_pages(table);
     }

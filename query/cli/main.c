@@ -33,7 +33,7 @@ int main(int argc, char **argv)
 {
     static char output[OUTPUT_BYTES];
     static struct session session;
-    program_start("mtb", EXIT_DAMAGED);
+    program_start();
     if (!is_terminal(stdout))
         (void)setvbuf(stdout, output, _IOFBF, sizeof output);
     enum exit_code code = obey(&session, argc, argv);

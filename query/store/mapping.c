@@ -19,10 +19,8 @@ mtb_status table_map_any(const char *path, struct table **table, mtb_error *erro
                    ? FAIL(error, MTB_NOT_A_TABLE, "%s: a link to a file that is not there", path)
                    : FAIL(error, MTB_MISSING, "%s: no such table", path);
     TRY(status);
-    status = table_from_memory(path, file.bytes, file.size, table, error);
-    if (status == MTB_OK)
-        (*table)->mapped = true;
-    else
+    status = table_from_memory(path, file.bytes, file.size, true, table, error);
+    if (status != MTB_OK)
         file_unmap(file);
     return status;
 }
@@ -45,7 +43,7 @@ void table_close(struct table *table)
 {
     if (table && table->mapped)
         file_unmap(mapping_of(table));
-    free(table);
+    table_free(table);
 }
 
 void table_read_ahead(const struct table *table, bool wanted)

@@ -87,7 +87,7 @@ mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const voi
                                  size_t size, mtb_error *error)
 {
     struct table *table, *none = NULL;
-    TRY(table_from_memory(name, bytes, size, &table, error));
+    TRY(table_from_memory(name, bytes, size, false, &table, error));
     struct table_id id = table->header.id;
     if (atomic_compare_exchange_strong(&tables_shelf(tables, id)->table, &none, table))
         return MTB_OK;

@@ -130,9 +130,10 @@ each_fault() {
     MTB_FAULT=unsupported:1 fails 6 "cannot sync" faulty-mtb-gen "${RUN[@]}" -o t --force
 }
 
-@test "a table cut short during a resume is an error, not a crash" {
+@test "a table cut short during a resume is solved again" {
     mtb-gen matrix 3x3 -o t --quiet
-    MTB_FAULT=shorten:8 fails 4 "cut short" faulty-mtb-gen matrix 3x3 -o t
+    MTB_FAULT=shorten:8 fails 0 "solving it again" faulty-mtb-gen matrix 3x3 -o t
+    mtb verify --deep t
 }
 
 @test "a killed search resumes on the disk that admitted it" {

@@ -105,6 +105,7 @@ caught() {
     read -r -t 20 _ <&6
     : >t/3x3/ply-07.mtb
     echo 123456700 >&5
+    contains "$(cat <&6)" "t/3x3/ply-07.mtb: it was cut short"
     wait $! || code=$?
     same "$code" 4
 }

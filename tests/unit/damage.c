@@ -2,6 +2,7 @@
  */
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "format/base/bytes.h"
 #include "format/table.h"
@@ -18,7 +19,7 @@ static mtb_status check_bytes(const uint8_t *bytes, size_t size, mtb_error *erro
     struct table *table = NULL;
     EXPECT(copy);
     memcpy(copy, bytes, size);
-    mtb_status status = table_from_memory("the-file", copy, size, &table, error);
+    mtb_status status = table_from_memory("the-file", copy, size, false, &table, error);
     if (status == MTB_OK)
         status = table_check(table, error);
     EXPECT(status == MTB_OK || strstr(error->message, "the-file"));
@@ -70,6 +71,28 @@ START_TEST(a_probe_of_a_damaged_table_is_right_or_refused)
     }
     ck_assert(answered > 0 && refused > 0);
     free(file);
+}
+
+/* As `cp` does to the file that it overwrites. Emulators lack the system call, and copy plainly. */
+START_TEST(a_table_that_is_cut_short_in_use_is_an_error)
+{
+    char path[] = "/tmp/mtb-XXXXXX";
+    size_t size;
+    uint8_t *bytes = read_file("tables/3x3/ply-07.mtb", &size), planes[4 * DEFAULT_BLOCK_LENGTH];
+    int file = mkstemp(path);
+    ck_assert_int_eq(write(file, bytes, size), size);
+    struct table *table;
+    mtb_error error;
+    ZSTD_DCtx *zstd = ZSTD_createDCtx();
+    ASSERT_OK(table_map(path, ply_id((mtb_board){3, 3}, 7), &table, NULL));
+    ASSERT_OK(table_read_block(table, zstd, 0, planes, NULL));
+    ck_assert(unlink(path) == 0 && ftruncate(file, (off_t)size / 2 * _i) == 0 && close(file) == 0);
+    ck_assert_int_eq(table_read_block(table, zstd, 20, planes, &error), MTB_CORRUPT);
+    ASSERT_CONTAINS(error.message, path);
+    ASSERT_CONTAINS(error.message, "cut short");
+    ZSTD_freeDCtx(zstd);
+    table_close(table);
+    free(bytes);
 }
 
 static const struct {
@@ -208,6 +231,8 @@ void add_damage_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, any_changed_byte_and_any_truncation_is_caught, 0, 3);
     tcase_add_test(tests, a_probe_of_a_damaged_table_is_right_or_refused);
+    if (!getenv("MTB_EMULATED"))
+        tcase_add_loop_test(tests, a_table_that_is_cut_short_in_use_is_an_error, 0, 2);
     tcase_add_loop_test(tests, forged_fields_are_refused, 0, COUNT(FORGERIES));
     tcase_add_test(tests, a_small_file_cannot_claim_a_huge_ply);
     tcase_add_loop_test(tests, only_a_deep_check_catches_one_wrong_value, 0, 4);

@@ -9,9 +9,8 @@
 #define putchar_unlocked putchar
 #endif
 
-/* Readies the standard streams and the signals. If a mapped file is lost, the program says so under
- * that name, and ends with that code. */
-void program_start(const char *name, int lost_file_code);
+/* Readies the standard streams and the signals. */
+void program_start(void);
 
 /* The running program's own file, with / between folders. */
 bool program_path(char *path, size_t size);

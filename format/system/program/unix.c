@@ -3,20 +3,8 @@
 #ifdef SYSTEM_UNIX
 
 #include <signal.h>
-#include <string.h>
 #include <sys/random.h>
 #include <unistd.h>
-
-static char lost_file_message[128];
-static int lost_file_exit;
-
-static void report_lost_file(int number)
-{
-    (void)number;
-    ssize_t written = write(STDERR_FILENO, lost_file_message, strlen(lost_file_message));
-    (void)written; /* the exit code says the same */
-    _exit(lost_file_exit);
-}
 
 /* The system may cut a write to a file short for a signal that kills, but not for one that is
  * caught.
@@ -27,12 +15,8 @@ static void die_between_writes(int number)
     (void)raise(number);
 }
 
-void program_start(const char *name, int lost_file_code)
+void program_start(void)
 {
-    (void)snprintf(lost_file_message, sizeof lost_file_message,
-                   "%s: a table was cut short, or could not be read, while in use\n", name);
-    lost_file_exit = lost_file_code;
-    (void)signal(SIGBUS, report_lost_file);
     (void)signal(SIGXFSZ, SIG_IGN); /* the write then fails like any other */
     if (signal(SIGINT, die_between_writes) == SIG_IGN)
         (void)signal(SIGINT, SIG_IGN);

@@ -35,10 +35,8 @@ static void prepare_output(FILE *stream)
         (void)_setmode(_fileno(stream), _O_BINARY);
 }
 
-/* Windows does not let a mapped file be cut short. */
-void program_start(const char *name, int lost_file_code)
+void program_start(void)
 {
-    (void)name, (void)lost_file_code;
     prepare_output(stdout);
     prepare_output(stderr);
     if (!is_terminal(stdin))
