@@ -43,7 +43,6 @@
  *   in place, a block that has changed or gone fails with MTB_CORRUPT. Only where a sandbox forbids
  *   Linux's process_vm_writev does a file that was cut short raise SIGBUS.
  * - A ply that was looked for and not found stays missing until the tables are opened again.
- * - Relative folders are resolved when a file is first needed, so do not change directory.
  * - Checksums catch damage, not forgery. A forged file cannot make the library read or write out
  *   of bounds, but only mtb_verify's deeper checks show that its values are true.
  */
@@ -153,7 +152,8 @@ mtb_status mtb_tables_open(const char *folders, mtb_tables **tables, mtb_error *
 /* Starts with no tables, for the functions below or for search alone. MTB_NO_MEMORY. */
 mtb_status mtb_tables_new(mtb_tables **tables);
 
-/* Adds one folder, after those already added. It may be empty, and its name may contain ':'.
+/* Adds one folder, after those already added. It may be empty, and its name may contain ':'. It is
+ * resolved at once, so the process may change directory afterwards.
  * MTB_MISSING if it does not exist or is a board's own RxC folder; MTB_IO_ERROR; MTB_NO_MEMORY. */
 mtb_status mtb_tables_add_folder(mtb_tables *tables, const char *folder, mtb_error *error);
 

@@ -23,6 +23,14 @@ enum path_kind {
 
 enum path_kind path_kind(const char *path);
 
+enum {
+    PATH_BYTES = 4096
+};
+
+/* The path in full, which does not depend on the current folder. False, with errno set, on failure.
+ */
+bool path_resolve(const char *path, char resolved[PATH_BYTES]);
+
 /* Return false to stop the listing. */
 typedef bool name_fn(void *context, const char *name);
 
@@ -35,8 +43,9 @@ struct mapped_file {
 };
 
 /* Maps a whole file for reading at random, and keeps no descriptor. An empty file has no mapping to
- * undo. MTB_MISSING, with no message, if there is no such file. */
-mtb_status file_map(const char *path, struct mapped_file *mapped, mtb_error *error);
+ * undo. MTB_MISSING, with no message, if there is no such file. Messages call it `name`. */
+mtb_status file_map(const char *path, const char *name, struct mapped_file *mapped,
+                    mtb_error *error);
 void file_unmap(struct mapped_file mapped);
 
 /* Copies part of a mapped file. False if the file has been cut short or its disk fails, where a

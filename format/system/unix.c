@@ -12,6 +12,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -45,12 +46,17 @@ enum path_kind path_kind(const char *path)
     return lstat(path, &about) == 0 ? PATH_DEAD_LINK : PATH_ABSENT;
 }
 
+bool path_resolve(const char *path, char resolved[PATH_BYTES])
+{
+    _Static_assert(PATH_MAX <= PATH_BYTES, "realpath needs that much room");
+    return realpath(path, resolved) != NULL;
+}
+
 void folder_list(const char *folder, name_fn *visit, void *context)
 {
     struct dirent **entries = NULL;
     bool goes_on = true;
-    for (int i = 0, count = scandir(*folder ? folder : "/", &entries, NULL, alphasort); i < count;
-         i++) {
+    for (int i = 0, count = scandir(folder, &entries, NULL, alphasort); i < count; i++) {
         goes_on = goes_on && visit(context, entries[i]->d_name);
         free(entries[i]);
     }
@@ -78,16 +84,17 @@ static mtb_status map_descriptor(const char *path, int file, struct mapped_file 
     return MTB_OK;
 }
 
-mtb_status file_map(const char *path, struct mapped_file *mapped, mtb_error *error)
+mtb_status file_map(const char *path, const char *name, struct mapped_file *mapped,
+                    mtb_error *error)
 {
     *mapped = (struct mapped_file){"", 0};
     /* O_NONBLOCK, so that a named pipe is refused and not waited for. */
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0)
-        return errno == ENOENT || errno == ENOTDIR ? MTB_MISSING : FAIL_IO(error, path, "open");
-    mtb_status status = map_descriptor(path, file, mapped, error);
+        return errno == ENOENT || errno == ENOTDIR ? MTB_MISSING : FAIL_IO(error, name, "open");
+    mtb_status status = map_descriptor(name, file, mapped, error);
     if (close(file) != 0 && status == MTB_OK) {
-        status = FAIL_IO(error, path, "close");
+        status = FAIL_IO(error, name, "close");
         file_unmap(*mapped);
     }
     return status;

@@ -58,6 +58,20 @@ enum path_kind path_kind(const char *path)
     return attributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE;
 }
 
+/* After the prefix \\?\, Windows would not take a / or a "." in a path, so the prefix goes. */
+bool path_resolve(const char *path, char resolved[PATH_BYTES])
+{
+    char plain[PATH_BYTES];
+    if (strncmp(path, "\\\\?\\UNC\\", 8) == 0)
+        (void)snprintf(plain, sizeof plain, "\\\\%s", path + 8);
+    else
+        (void)snprintf(plain, sizeof plain, "%s",
+                       path + (strncmp(path, "\\\\?\\", 4) == 0 ? 4 : 0));
+    DWORD length = GetFullPathNameA(plain, PATH_BYTES, resolved, NULL);
+    errno = length ? ENAMETOOLONG : errno_of_last_error();
+    return length > 0 && length < PATH_BYTES;
+}
+
 /* NTFS keeps its names in order. */
 void folder_list(const char *folder, name_fn *visit, void *context)
 {
@@ -97,18 +111,19 @@ static mtb_status map_handle(const char *path, HANDLE file, struct mapped_file *
     return status;
 }
 
-mtb_status file_map(const char *path, struct mapped_file *mapped, mtb_error *error)
+mtb_status file_map(const char *path, const char *name, struct mapped_file *mapped,
+                    mtb_error *error)
 {
     *mapped = (struct mapped_file){"", 0};
     if (path_kind(path) == PATH_FOLDER)
-        return FAIL(error, MTB_NOT_A_TABLE, "%s: not a regular file", path);
+        return FAIL(error, MTB_NOT_A_TABLE, "%s: not a regular file", name);
     HANDLE file = CreateFileA(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
                               OPEN_EXISTING, FILE_FLAG_RANDOM_ACCESS, NULL);
     if (file == INVALID_HANDLE_VALUE)
-        return errno_of_last_error() == ENOENT ? MTB_MISSING : refuse_file(error, path, "open");
-    mtb_status status = map_handle(path, file, mapped, error);
+        return errno_of_last_error() == ENOENT ? MTB_MISSING : refuse_file(error, name, "open");
+    mtb_status status = map_handle(name, file, mapped, error);
     if (!CloseHandle(file) && status == MTB_OK)
-        status = refuse_file(error, path, "close");
+        status = refuse_file(error, name, "close");
     if (status != MTB_OK)
         file_unmap(*mapped);
     return status;

@@ -1,73 +1,88 @@
 #include "query/store/folders.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "format/base/error.h"
-#include "format/system/system.h"
 
-bool folder_is_a_boards(const char *folder)
+/* False if it does not fit. */
+static bool join_path(const char *folder, const char *name, char path[PATH_BYTES])
 {
-    char first_ply[PATH_BYTES + sizeof "/ply-00.mtb"];
-    (void)snprintf(first_ply, sizeof first_ply, "%s/ply-00.mtb", folder);
-    return path_kind(first_ply) == PATH_FILE;
+    return snprintf(path, PATH_BYTES, "%s/%s", folder, name) < PATH_BYTES;
 }
 
-mtb_status folder_admit(const char *folder, mtb_error *error)
+bool folder_is_a_boards(const char *path)
 {
-    enum path_kind kind = path_kind(folder);
-    if (kind == PATH_UNKNOWN)
-        return FAIL_IO(error, folder, "open");
-    if (kind != PATH_FOLDER)
-        return FAIL(error, MTB_MISSING, "%s: %s folder of tables", folder,
-                    kind == PATH_FILE ? "not a" : "no such");
-    if (folder_is_a_boards(folder))
-        return FAIL(error, MTB_MISSING,
-                    "%s: this is one board's folder, and the folder above it holds the tables",
-                    folder);
-    return MTB_OK;
+    char first_ply[PATH_BYTES];
+    return join_path(path, "ply-00.mtb", first_ply) && path_kind(first_ply) == PATH_FILE;
 }
 
-static mtb_status path_in(const char *folder, struct table_id id, char path[PATH_BYTES],
-                          mtb_error *error)
-{
-    if (snprintf(path, PATH_BYTES, "%s/%s", folder, table_name(id).text) >= PATH_BYTES)
-        return FAIL(error, MTB_IO_ERROR, "the folder's name is too long: %s", folder);
-    return MTB_OK;
-}
-
-mtb_status folder_check(const char *folder, mtb_board board, mtb_error *error)
-{
-    char path[PATH_BYTES];
-    TRY(path_in(folder, board.rows ? ply_id(board, 0) : stones_id(), path, error));
-    /* "DIR/." can be looked at only if DIR is a folder that can be entered. */
-    char *slash = strrchr(path, '/');
-    memcpy(slash, "/.", sizeof "/.");
-    enum path_kind kind = path_kind(path);
-    if (kind == PATH_FOLDER)
-        return MTB_OK;
-    *slash = '\0';
-    if (kind == PATH_UNKNOWN)
-        return FAIL_IO(error, path, "open the folder");
-    if (path_kind(path) == PATH_DEAD_LINK)
-        return FAIL(error, MTB_NOT_A_TABLE, "%s: a link to a folder that is not there", path);
-    return FAIL(error, MTB_MISSING, "%s: no such folder", path);
-}
-
-mtb_status folder_map(const char *folder, struct table_id id, char path[PATH_BYTES],
-                      struct table **table, mtb_error *error)
-{
-    TRY(path_in(folder, id, path, error));
-    return table_map(path, id, table, error);
-}
-
-bool folder_holds_a_table(const char *folder)
+bool folder_holds_a_table(const char *path)
 {
     struct table_id id = stones_id();
-    char path[PATH_BYTES];
+    char table[PATH_BYTES];
     do
-        if (path_in(folder, id, path, NULL) == MTB_OK && path_kind(path) == PATH_FILE)
+        if (join_path(path, table_name(id).text, table) && path_kind(table) == PATH_FILE)
             return true;
     while (table_id_next(&id));
     return false;
+}
+
+mtb_status folder_admit(const char *name, size_t length, struct table_folder *folder,
+                        mtb_error *error)
+{
+    const size_t most = PATH_BYTES - sizeof(struct table_name) - 1; /* so that any table's fits */
+    char given[PATH_BYTES], path[PATH_BYTES] = "";
+    (void)snprintf(given, sizeof given, "%.*s", (int)smaller(length, most), name);
+    enum path_kind kind = path_kind(given);
+    if (length <= most &&
+        (kind == PATH_UNKNOWN || (kind == PATH_FOLDER && !path_resolve(given, path))))
+        return FAIL_IO(error, given, "open");
+    if (length > most || strlen(path) > most)
+        return FAIL(error, MTB_IO_ERROR,
+                    "a folder's path may have %zu bytes, and this is longer: %s", most, given);
+    if (kind != PATH_FOLDER)
+        return FAIL(error, MTB_MISSING, "%s: %s folder of tables", given,
+                    kind == PATH_FILE ? "not a" : "no such");
+    if (folder_is_a_boards(path))
+        return FAIL(error, MTB_MISSING,
+                    "%s: this is one board's folder, and the folder above it holds the tables",
+                    given);
+    while (length > 0 && given[length - 1] == '/')
+        given[--length] = '\0';
+    size_t path_size = strlen(path) + 1;
+    if (!(folder->path = malloc(path_size + length + 1)))
+        return FAIL_MEMORY(error);
+    memcpy(folder->path, path, path_size);
+    folder->name = memcpy(folder->path + path_size, given, length + 1);
+    return MTB_OK;
+}
+
+mtb_status folder_check(const struct table_folder *folder, mtb_board board, mtb_error *error)
+{
+    char within[16] = "", name[PATH_BYTES], path[PATH_BYTES];
+    if (board.rows)
+        (void)snprintf(within, sizeof within, "/%dx%d", board.rows, board.cols);
+    (void)snprintf(name, sizeof name, "%s%s", folder->name, within);
+    /* "DIR/." can be looked at only if DIR is a folder that can be entered. */
+    int length = snprintf(path, sizeof path, "%s%s/.", folder->path, within);
+    enum path_kind kind = path_kind(path);
+    if (kind == PATH_FOLDER)
+        return MTB_OK;
+    if (kind == PATH_UNKNOWN)
+        return FAIL_IO(error, name, "open the folder");
+    path[length - 2] = '\0';
+    if (path_kind(path) == PATH_DEAD_LINK)
+        return FAIL(error, MTB_NOT_A_TABLE, "%s: a link to a folder that is not there", name);
+    return FAIL(error, MTB_MISSING, "%s: no such folder", name);
+}
+
+mtb_status folder_map(const struct table_folder *folder, struct table_id id, char name[PATH_BYTES],
+                      struct table **table, mtb_error *error)
+{
+    char path[PATH_BYTES];
+    (void)join_path(folder->path, table_name(id).text, path); /* folder_admit left room */
+    (void)join_path(folder->name, table_name(id).text, name);
+    return table_map_as(path, name, &id, table, error);
 }

@@ -2,25 +2,30 @@
 #ifndef QUERY_STORE_FOLDERS_H
 #define QUERY_STORE_FOLDERS_H
 
+#include "format/system/system.h"
 #include "query/store/mapping.h"
 
-enum {
-    PATH_BYTES = 4096
+/* Files are opened by `path`, which is resolved. Messages and reports use `name`, which is what the
+ * caller gave. Freeing `path` frees both. */
+struct table_folder {
+    char *path;
+    const char *name;
 };
 
-/* Whether a board's folder in it can be entered; for 0x0, the folder itself. */
-mtb_status folder_check(const char *folder, mtb_board board, mtb_error *error);
+/* Refuses a name, of `length` bytes, that cannot be a folder of tables. */
+mtb_status folder_admit(const char *name, size_t length, struct table_folder *folder,
+                        mtb_error *error);
 
-/* Refuses a path that cannot be a folder of tables. */
-mtb_status folder_admit(const char *folder, mtb_error *error);
+/* Whether a board's folder in it can be entered; for 0x0, the folder itself. */
+mtb_status folder_check(const struct table_folder *folder, mtb_board board, mtb_error *error);
+
+/* Maps table `id` from one folder, for the caller to close. `name` is set even on failure. */
+mtb_status folder_map(const struct table_folder *folder, struct table_id id, char name[PATH_BYTES],
+                      struct table **table, mtb_error *error);
 
 /* Whether it holds the plies of one board, as 3x4/ does. */
-bool folder_is_a_boards(const char *folder);
+bool folder_is_a_boards(const char *path);
 
-bool folder_holds_a_table(const char *folder);
-
-/* Maps table `id` from one folder, for the caller to close. `path` is set even on failure. */
-mtb_status folder_map(const char *folder, struct table_id id, char path[PATH_BYTES],
-                      struct table **table, mtb_error *error);
+bool folder_holds_a_table(const char *path);
 
 #endif

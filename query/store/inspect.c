@@ -13,6 +13,7 @@ enum {
 };
 
 struct inspection {
+    const struct table_folder *folder;
     bool every_file;
     mtb_warning_fn *warn;
     void *context;
@@ -72,10 +73,18 @@ struct visit {
     mtb_error cause;
 };
 
+/* A path within the folder, as its caller would write it. */
+static mtb_error as_named(const struct inspection *inspection, const char *path)
+{
+    mtb_error named;
+    error_set(&named, "%s%s", inspection->folder->name, path + strlen(inspection->folder->path));
+    return named;
+}
+
 static void remark_on(const struct inspection *inspection, const char *path, const char *remark)
 {
     mtb_error warning;
-    error_set(&warning, "%s: %s", path, remark);
+    error_set(&warning, "%s: %s", as_named(inspection, path).message, remark);
     inspection->warn(inspection->context, warning.message);
 }
 
@@ -112,18 +121,20 @@ static bool visit_top(void *context, const char *path, const char *name)
 static bool guess_cause(void *context, const char *path, const char *name)
 {
     struct visit *visit = context;
+    mtb_error named = as_named(visit->inspection, path);
     if (folder_holds_a_table(path))
-        error_set(&visit->cause, "holds no tables, but %s does", path);
+        error_set(&visit->cause, "holds no tables, but %s does", named.message);
     else if (folder_is_a_boards(path))
         error_set(&visit->cause, "holds no tables: %s must be named for its board, such as 3x4",
-                  path);
+                  named.message);
     else if (ends_with(name, ".mtb"))
         error_set(&visit->cause,
                   "holds no tables: a ply such as %s belongs in its board's folder, such as 3x4",
                   name);
     else if (board_named(name).rows)
         error_set(&visit->cause,
-                  "holds no tables: %s has no readable file with a name like ply-00.mtb", path);
+                  "holds no tables: %s has no readable file with a name like ply-00.mtb",
+                  named.message);
     else if (ends_with(name, ".zip") || strstr(name, ".tar") || ends_with(name, ".tgz"))
         error_set(&visit->cause, "holds no tables: %s may need unpacking", name);
     else
@@ -134,12 +145,12 @@ static bool guess_cause(void *context, const char *path, const char *name)
 void mtb_tables_inspect(const mtb_tables *tables, unsigned flags, mtb_warning_fn *warn,
                         void *context)
 {
-    struct inspection inspection = {flags & MTB_EVERY_FILE, warn, context};
     for (size_t i = 0; i < tables->folder_count; i++) {
-        const char *folder = tables->folders[i];
+        struct inspection inspection = {&tables->folders[i], flags & MTB_EVERY_FILE, warn, context};
+        const char *folder = inspection.folder->path;
         struct visit visit = {.inspection = &inspection,
                               .cause = {"holds no tables, such as 3x3/ply-00.mtb"}};
-        if (folder_check(folder, (mtb_board){0, 0}, &visit.cause) != MTB_OK) {
+        if (folder_check(inspection.folder, (mtb_board){0, 0}, &visit.cause) != MTB_OK) {
             if (!inspection.every_file)
                 warn(context, visit.cause.message);
             continue;

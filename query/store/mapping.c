@@ -10,33 +10,33 @@ static struct mapped_file mapping_of(const struct table *table)
     return (struct mapped_file){table->bytes, table->header.file_length};
 }
 
-mtb_status table_map_any(const char *path, struct table **table, mtb_error *error)
+mtb_status table_map_as(const char *path, const char *name, const struct table_id *id,
+                        struct table **table, mtb_error *error)
 {
     struct mapped_file file;
-    mtb_status status = file_map(path, &file, error);
+    struct table *opened = NULL;
+    mtb_status status = file_map(path, name, &file, error);
     if (status == MTB_MISSING)
         return path_kind(path) == PATH_DEAD_LINK
-                   ? FAIL(error, MTB_NOT_A_TABLE, "%s: a link to a file that is not there", path)
-                   : FAIL(error, MTB_MISSING, "%s: no such table", path);
+                   ? FAIL(error, MTB_NOT_A_TABLE, "%s: a link to a file that is not there", name)
+                   : FAIL(error, MTB_MISSING, "%s: no such table", name);
     TRY(status);
-    status = table_from_memory(path, file.bytes, file.size, true, table, error);
-    if (status != MTB_OK)
+    status = table_from_memory(name, file.bytes, file.size, true, &opened, error);
+    if (status == MTB_OK && id && !table_id_equal(opened->header.id, *id))
+        status = FAIL(error, MTB_WRONG_TABLE, "%s: the wrong table: its header says it is %s", name,
+                      table_name(opened->header.id).text);
+    if (status == MTB_OK) {
+        *table = opened;
+    } else {
+        table_free(opened);
         file_unmap(file);
+    }
     return status;
 }
 
 mtb_status table_map(const char *path, struct table_id id, struct table **table, mtb_error *error)
 {
-    struct table *opened;
-    TRY(table_map_any(path, &opened, error));
-    struct table_id found = opened->header.id;
-    if (table_id_equal(found, id)) {
-        *table = opened;
-        return MTB_OK;
-    }
-    table_close(opened);
-    return FAIL(error, MTB_WRONG_TABLE, "%s: the wrong table: its header says it is %s", path,
-                table_name(found).text);
+    return table_map_as(path, path, &id, table, error);
 }
 
 void table_close(struct table *table)

@@ -8,8 +8,9 @@
  * The kernel reads no more than is touched, until table_read_ahead says otherwise. */
 mtb_status table_map(const char *path, struct table_id id, struct table **table, mtb_error *error);
 
-/* The same, for whatever table the file holds. */
-mtb_status table_map_any(const char *path, struct table **table, mtb_error *error);
+/* The same, but messages call the file `name`, and with no `id` it may hold any table. */
+mtb_status table_map_as(const char *path, const char *name, const struct table_id *id,
+                        struct table **table, mtb_error *error);
 
 /* Frees a table, mapped or not. NULL is allowed. */
 void table_close(struct table *table);

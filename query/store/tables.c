@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "format/base/error.h"
-#include "query/store/folders.h"
 
 mtb_status mtb_tables_new(mtb_tables **tables)
 {
@@ -21,7 +20,7 @@ void mtb_tables_close(mtb_tables *tables)
         table_close(atomic_load(&tables_shelf(tables, id)->table));
     while (table_id_next(&id));
     for (size_t i = 0; i < tables->folder_count; i++)
-        free(tables->folders[i]);
+        free(tables->folders[i].path);
     free(tables->folders);
     free(tables);
 }
@@ -29,22 +28,14 @@ void mtb_tables_close(mtb_tables *tables)
 /* The folder's name is the first `length` bytes. */
 static mtb_status add_folder(mtb_tables *tables, const char *name, size_t length, mtb_error *error)
 {
-    char **folders = realloc(tables->folders, (tables->folder_count + 1) * sizeof *folders);
+    struct table_folder *folders =
+        realloc(tables->folders, (tables->folder_count + 1) * sizeof *folders);
     if (!folders)
         return FAIL_MEMORY(error);
     tables->folders = folders;
-    char *folder = calloc(length + 1, 1);
-    if (!folder)
-        return FAIL_MEMORY(error);
-    memcpy(folder, name, length);
-    mtb_status status = folder_admit(folder, error);
-    while (length > 0 && folder[length - 1] == '/')
-        folder[--length] = '\0';
-    if (status == MTB_OK)
-        folders[tables->folder_count++] = folder;
-    else
-        free(folder);
-    return status;
+    TRY(folder_admit(name, length, &folders[tables->folder_count], error));
+    tables->folder_count++;
+    return MTB_OK;
 }
 
 mtb_status mtb_tables_add_folder(mtb_tables *tables, const char *folder, mtb_error *error)
@@ -66,7 +57,7 @@ static mtb_status require_tables(mtb_tables *tables, const char *folders, mtb_er
 {
     TRY(mtb_tables_add_folders(tables, folders, error));
     for (size_t i = 0; i < tables->folder_count; i++)
-        if (folder_holds_a_table(tables->folders[i]))
+        if (folder_holds_a_table(tables->folders[i].path))
             return MTB_OK;
     return FAIL(error, MTB_MISSING, "no tables in '%s'", folders);
 }
@@ -96,14 +87,18 @@ mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const voi
                 table_name(id).text);
 }
 
-/* The first ply, or the longest stone table. A damaged file is never passed over. */
+/* The first ply, or the longest stone table. A damaged file is never passed over, and nor is a
+ * folder that has gone. */
 static mtb_status map_from_folders(const mtb_tables *tables, struct table_id id,
                                    struct table **best, mtb_error *error)
 {
     for (size_t i = 0; i < tables->folder_count && !(*best && id.kind == KIND_MARGINS); i++) {
-        char path[PATH_BYTES];
+        char name[PATH_BYTES];
         struct table *table;
-        mtb_status status = folder_map(tables->folders[i], id, path, &table, error);
+        mtb_status status = folder_map(&tables->folders[i], id, name, &table, error);
+        if (status == MTB_MISSING && path_kind(tables->folders[i].path) != PATH_FOLDER)
+            return FAIL(error, MTB_IO_ERROR, "%s: this folder of tables has gone",
+                        tables->folders[i].name);
         if (status == MTB_MISSING)
             continue;
         TRY(status);

@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 
 #include "query/mtb.h"
-#include "query/store/mapping.h"
+#include "query/store/folders.h"
 
 struct shelf {
     _Atomic(struct table *) table;
@@ -14,7 +14,7 @@ struct shelf {
 };
 
 struct mtb_tables {
-    char **folders;
+    struct table_folder *folders;
     size_t folder_count;
     /* By rows, columns and ply. The stone table's are all 0. */
     struct shelf shelves[MTB_MAX_SIDE + 1][MTB_MAX_SIDE + 1][MTB_MAX_CELLS + 1];

@@ -95,8 +95,8 @@ static mtb_status report_on(struct survey *survey, struct table_id id, const cha
 
 /* Whether a table could be read from the folder. A fault of the folder, or of the board's folder in
  * it, is reported once, with the first table that it would hold. */
-static mtb_status check_folder(struct survey *survey, const char *folder, struct table_id id,
-                               bool *usable)
+static mtb_status check_folder(struct survey *survey, const struct table_folder *folder,
+                               struct table_id id, bool *usable)
 {
     mtb_error *error = &survey->prober->error;
     mtb_status status = folder_check(folder, id.board, error);
@@ -109,7 +109,7 @@ static mtb_status check_folder(struct survey *survey, const char *folder, struct
         return MTB_OK;
     survey->found_any = true;
     return deliver(survey, error,
-                   (mtb_report){.path = folder, .status = status, .board = id.board});
+                   (mtb_report){.path = folder->name, .status = status, .board = id.board});
 }
 
 static mtb_status survey_table(struct survey *survey, struct table_id id)
@@ -123,11 +123,11 @@ static mtb_status survey_table(struct survey *survey, struct table_id id)
         char path[PATH_BYTES];
         struct table *table = NULL;
         bool usable;
-        TRY(check_folder(survey, tables->folders[i], id, &usable));
+        TRY(check_folder(survey, &tables->folders[i], id, &usable));
         if (!usable)
             continue;
         mtb_status status =
-            folder_map(tables->folders[i], id, path, &table, &survey->prober->error);
+            folder_map(&tables->folders[i], id, path, &table, &survey->prober->error);
         if (status == MTB_MISSING)
             continue;
         on_disk = true;
@@ -155,7 +155,8 @@ mtb_status mtb_verify_file(mtb_prober *prober, const char *path, mtb_check check
     struct survey survey;
     TRY(survey_init(&survey, prober, check, sample, report, context));
     struct table *table = NULL;
-    mtb_report found = {.path = path, .status = table_map_any(path, &table, &prober->error)};
+    mtb_report found = {.path = path,
+                        .status = table_map_as(path, path, NULL, &table, &prober->error)};
     if (table) {
         found.board = table->header.id.board;
         found.ply = table->header.id.ply;

@@ -19,6 +19,35 @@ START_TEST(opening_fails_where_there_is_no_table)
     ASSERT_OK(mtb_grundy(tables_in(":docs::tests/formats/v1/:tables"), values, 24));
 }
 
+static bool note_path(void *path, const mtb_report *report)
+{
+    return snprintf(path, 64, "%s", report->path) > 0;
+}
+
+START_TEST(a_relative_folder_outlasts_a_change_of_directory_and_keeps_its_name)
+{
+    mtb_prober *prober = tables_in("tables");
+    mtb_position position = position_of("4x4");
+    char last[64];
+    ck_assert_int_eq(chdir("docs"), 0);
+    ck_assert_int_eq(margin_of(prober, &position), -1034);
+    ASSERT_OK(mtb_verify(prober, MTB_CHECK_HEADER, 0, note_path, last));
+    ck_assert_str_eq(last, "tables/8x2/ply-04.mtb");
+    ck_assert_int_eq(chdir(".."), 0);
+}
+
+START_TEST(a_folder_that_goes_is_an_error_and_not_a_search)
+{
+    char folder[] = "/tmp/mtb-XXXXXX";
+    mtb_prober *prober = search_alone();
+    mtb_position position = position_of("2x2");
+    ck_assert_ptr_nonnull(mkdtemp(folder));
+    ASSERT_OK(mtb_tables_add_folder(prober->tables, folder, NULL));
+    ck_assert_int_eq(rmdir(folder), 0);
+    ck_assert_int_eq(mtb_margin(prober, &position, &(mtb_answer){0}), MTB_IO_ERROR);
+    ASSERT_CONTAINS(mtb_prober_error(prober), folder);
+}
+
 START_TEST(a_table_in_memory_answers_at_any_alignment)
 {
     size_t size;
@@ -89,6 +118,8 @@ START_TEST(statuses_keep_their_names)
 void add_library_tests(TCase *tests)
 {
     tcase_add_test(tests, opening_fails_where_there_is_no_table);
+    tcase_add_test(tests, a_relative_folder_outlasts_a_change_of_directory_and_keeps_its_name);
+    tcase_add_test(tests, a_folder_that_goes_is_an_error_and_not_a_search);
     tcase_add_test(tests, a_table_in_memory_answers_at_any_alignment);
     tcase_add_test(tests, an_illegal_position_is_never_a_missing_table);
     tcase_add_loop_test(tests, the_cache_keeps_its_bound_and_no_descriptor_stays_open, 0, 2);

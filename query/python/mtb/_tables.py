@@ -39,7 +39,7 @@ class Tables(ArrayTables):
         cache: float | None = None,
         threads: int | None = None,
     ) -> None:
-        # In full, since a table is opened only when it is needed, perhaps after a chdir.
+        # In full, for a copy in another process.
         self._folders = [Path(folder).absolute() for folder in folders]
         self._options = dict(
             search=search, time_limit=time_limit, memory=memory, cache=cache, threads=threads
