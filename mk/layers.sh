@@ -13,7 +13,7 @@ allowed() {
     query/search) echo "$base|format/(board|index).h|query/mtb.h|$1/" ;;
     query/verify) echo "format/|query/[a-z]+\.h|query/(search|store|verify)/" ;;
     query) echo 'format/|query/[a-z]+\.h|query/(notation|search|store)/' ;;
-    query/shell) echo "$base|query/mtb.h|$1/" ;;
+    query/shell) echo "$base|format/system/program/|query/mtb.h|$1/" ;;
     query/cli) echo "$base|format/system/program/|installed.h|query/mtb.h|query/shell/|query/cli/[a-z]+\.h" ;;
     query/cli/*) echo "$base|format/system/program/|query/mtb.h|query/shell/|query/cli/[a-z]+\.h|$1/" ;;
     query/python/native) echo '[a-z]+\.h' ;;

@@ -6,10 +6,6 @@
 #include "format/system/program/program.h"
 #include "installed.h"
 
-enum {
-    PROGRAM_PATH_BYTES = 4096
-};
-
 /* Follows a relative path from the program's folder, without ".." in the result. */
 static mtb_status add_beside(mtb_tables *tables, const char *program, const char *relative,
                              mtb_error *error)
@@ -18,7 +14,7 @@ static mtb_status add_beside(mtb_tables *tables, const char *program, const char
     for (; end > program && strncmp(relative, "../", 3) == 0; relative += 3)
         while (--end > program && *end != '/')
             continue;
-    char folder[2 * PROGRAM_PATH_BYTES];
+    char folder[2 * PATH_BYTES];
     (void)snprintf(folder, sizeof folder, "%.*s/%s", (int)(end - program), program, relative);
     return mtb_tables_add_folder(tables, folder, error);
 }
@@ -27,8 +23,8 @@ static mtb_status add_beside(mtb_tables *tables, const char *program, const char
  * program with no tables at all still works, by search. */
 static mtb_status add_shipped(mtb_tables *tables, mtb_error *error)
 {
-    char program[PROGRAM_PATH_BYTES];
-    bool found = program_path(program, sizeof program);
+    char program[PATH_BYTES];
+    bool found = program_path(program);
     mtb_status status =
         found ? add_beside(tables, program, TABLES_FROM_PROGRAM, error) : MTB_MISSING;
     if (status == MTB_MISSING && found)

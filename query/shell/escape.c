@@ -4,6 +4,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "format/system/program/program.h"
+
 /* The length of the character at `at`, if it is valid UTF-8 and no control character; else 0. */
 static size_t printable_length(const unsigned char *at)
 {
@@ -35,7 +37,7 @@ static void put_escaped(FILE *stream, const char *text, enum quoting quoting)
         if (quoting != BARE && (*at == quoting || *at == '\\'))
             fputc('\\', stream);
         if (length > 0)
-            fwrite(at, 1, length, stream);
+            put_character(stream, at, length);
         else if (quoting == JSON)
             fprintf(stream, "\\u%04x", *at < 0x80 ? *at : 0xFFFDU);
         else

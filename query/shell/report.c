@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "format/system/program/program.h"
+
 void complain(const char *program, const char *format, ...)
 {
     char message[2 * sizeof(mtb_error)];
@@ -59,11 +61,12 @@ enum exit_code report_usage(const char *program, bool json, const mtb_error *err
 /* A stream remembers a failed write, so the many calls that print are all checked here. */
 enum exit_code close_output(const char *program, enum exit_code code)
 {
-    bool failed = ferror(stdout);
+    bool failed = ferror(stdout), quiet = reader_has_gone(stdout);
     errno = 0;
     if (fclose(stdout) == 0 && !failed)
         return code;
-    complain(program, "cannot write to standard output%s%s", errno ? ": " : "",
-             errno ? strerror(errno) : "");
+    if (!quiet)
+        complain(program, "cannot write to standard output%s%s", errno ? ": " : "",
+                 errno ? strerror(errno) : "");
     return EXIT_IO;
 }

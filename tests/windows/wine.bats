@@ -38,7 +38,7 @@ exe() {
 }
 
 @test "a batch and a judge's file may have CRLF" {
-    same "$(printf '\xEF\xBB\xBF3x3\r\n\r\n000000019\r\n' | exe score -)" 40 -1
+    same "$(printf '\xEF\xBB\xBF3x3\r\n\r\n000000019\r\n' | exe score -)" 40 "" -1
     printf '3\r\n1 0 5\r\n0\r\n7\r\n' >"cas é.txt"
     fails 1 "more after the closing 0" exe stones --uva "cas é.txt"
     same "$output" "Game 1: 0 1 1"
@@ -53,6 +53,23 @@ exe() {
     same "$output" 2338
     same "$(MTB_TABLES='C:/mes jeux/é 表/tables' exe info --json | jq -r .path | head -n 1)" 'C:/mes jeux/é 表/tables/stones.mtb'
     fails 3 "no such folder" exe score 3x3 --tables 'C:\nulle part'
+}
+
+@test "a folder may have the prefix of a long path" {
+    same "$(exe score 3x4 --no-search --tables '\\?\C:\mes jeux\é 表\tables')" 2338
+    contains "$(exe verify '\\?\C:\mes jeux\é 表\tables')" "3x3: plies 0 to 9: the whole game"
+}
+
+@test "a link to mtb.exe finds its tables" {
+    mkdir -p "$WINEPREFIX/drive_c/links/bin" && ln -s "$UNPACKED/mtb.exe" "$WINEPREFIX/drive_c/links/bin"
+    same "$(wine 'C:\links\bin\mtb.exe' score --no-search 3x3)" 40
+}
+
+@test "mtb.exe says nothing when its reader goes, and leaves the console's code page alone" {
+    exe dump 3x3 7 2>errors | head -n 1
+    same "$(cat errors)" ""
+    run -1 grep SetConsole.*CP < <(x86_64-w64-mingw32-objdump -p "$UNPACKED/mtb.exe")
+    contains "$(on_terminal "wine '$UNPACKED/mtb.exe' é表" | LC_ALL=C sed 's/\x1B[[?0-9]*[A-Za-z]//g')" é表
 }
 
 @test "a damaged table is refused" {

@@ -7,9 +7,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-bool program_path(char *path, size_t size)
+bool program_path(char path[PATH_BYTES])
 {
-    ssize_t length = readlink("/proc/self/exe", path, size - 1);
+    ssize_t length = readlink("/proc/self/exe", path, PATH_BYTES - 1);
     path[length > 0 ? length : 0] = '\0';
     return length > 0;
 }

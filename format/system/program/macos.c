@@ -6,17 +6,15 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <mach-o/dyld.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 /* The name that it was started by may be a link, as Homebrew's are. */
-bool program_path(char *path, size_t size)
+bool program_path(char path[PATH_BYTES])
 {
     char started_as[PATH_MAX];
     uint32_t room = sizeof started_as;
-    return size >= PATH_MAX && _NSGetExecutablePath(started_as, &room) == 0 &&
-           realpath(started_as, path);
+    return _NSGetExecutablePath(started_as, &room) == 0 && path_resolve(started_as, path);
 }
 
 /* Here fsync reaches only the drive's own cache. It is all that some file systems have. */

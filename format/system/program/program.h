@@ -13,9 +13,17 @@
 void program_start(void);
 
 /* The running program's own file, with / between folders. */
-bool program_path(char *path, size_t size);
+bool program_path(char path[PATH_BYTES]);
 
 bool is_terminal(FILE *stream);
+
+/* Writes one character of UTF-8. */
+void put_character(FILE *stream, const void *bytes, size_t length);
+
+/* After a failed write: whether the cause is a reader that has gone, of which a filter says
+ * nothing.
+ */
+bool reader_has_gone(FILE *stream);
 
 /* Draws a number that differs from run to run. False, with errno set, on failure. */
 bool random_seed(uint64_t *seed);

@@ -22,6 +22,18 @@ void program_start(void)
         (void)signal(SIGINT, SIG_IGN);
 }
 
+void put_character(FILE *stream, const void *bytes, size_t length)
+{
+    fwrite(bytes, 1, length, stream);
+}
+
+/* SIGPIPE would have ended the program. A caller that ignores it wants to hear of the failure. */
+bool reader_has_gone(FILE *stream)
+{
+    (void)stream;
+    return false;
+}
+
 bool random_seed(uint64_t *seed)
 {
     return getentropy(seed, sizeof *seed) == 0;

@@ -13,13 +13,6 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-static UINT usual_code_page;
-
-static void restore_code_page(void)
-{
-    (void)SetConsoleOutputCP(usual_code_page);
-}
-
 static HANDLE handle_of(FILE *stream)
 {
     return (HANDLE)_get_osfhandle(_fileno(stream));
@@ -41,17 +34,42 @@ void program_start(void)
     prepare_output(stderr);
     if (!is_terminal(stdin))
         (void)_setmode(_fileno(stdin), _O_BINARY);
-    usual_code_page = GetConsoleOutputCP();
-    if (usual_code_page && SetConsoleOutputCP(CP_UTF8))
-        (void)atexit(restore_code_page); /* C guarantees room for 32 */
 }
 
-bool program_path(char *path, size_t size)
+/* The console's code page is shared with the shell, and outlasts the program. So it is left alone,
+ * and what is not ASCII goes to the console as UTF-16. */
+void put_character(FILE *stream, const void *bytes, size_t length)
 {
-    DWORD length = GetModuleFileNameA(NULL, path, (DWORD)size);
+    wchar_t wide[2];
+    DWORD count = length > 1 && is_terminal(stream)
+                      ? (DWORD)MultiByteToWideChar(CP_UTF8, 0, bytes, (int)length, wide, 2)
+                      : 0;
+    if (count == 0 || fflush(stream) != 0 ||
+        !WriteConsoleW(handle_of(stream), wide, count, &count, NULL))
+        fwrite(bytes, 1, length, stream);
+}
+
+/* A pipe has no other way to fail. */
+bool reader_has_gone(FILE *stream)
+{
+    return GetFileType(handle_of(stream)) == FILE_TYPE_PIPE;
+}
+
+/* The name that it was started by may be a link, as those of winget are. */
+bool program_path(char path[PATH_BYTES])
+{
+    DWORD length = GetModuleFileNameA(NULL, path, PATH_BYTES);
+    HANDLE file = CreateFileA(path, 0, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+    char target[PATH_BYTES];
+    if (file != INVALID_HANDLE_VALUE) {
+        DWORD resolved = GetFinalPathNameByHandleA(file, target, sizeof target, 0);
+        if (CloseHandle(file) && resolved > 0 && resolved < sizeof target &&
+            !path_resolve(target, path))
+            return false;
+    }
     for (char *at = path; length > 0 && (at = strchr(at, '\\'));)
         *at = '/';
-    return length > 0 && length < size;
+    return length > 0 && length < PATH_BYTES;
 }
 
 bool random_seed(uint64_t *seed)
