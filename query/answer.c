@@ -57,11 +57,17 @@ static inline mtb_status look_up(mtb_prober *prober, const mtb_position *positio
                       &answer->margin, &prober->error);
 }
 
-mtb_status mtb_margin(mtb_prober *prober, const mtb_position *position, mtb_answer *answer)
+static inline mtb_status find_margin(mtb_prober *prober, const mtb_position *position,
+                                     mtb_answer *answer)
 {
     const struct table *table;
     TRY(look_up(prober, position, &table, answer));
     return table ? MTB_OK : answer_root(prober, position, 0, answer);
+}
+
+mtb_status mtb_margin(mtb_prober *prober, const mtb_position *position, mtb_answer *answer)
+{
+    RETURN_MAKING_ROOM(prober, find_margin(prober, position, answer));
 }
 
 int certain_winner(const struct search *search, int32_t handicap)
@@ -90,8 +96,8 @@ mtb_status answer_root_winner(mtb_prober *prober, const mtb_position *position, 
     return search->status;
 }
 
-mtb_status mtb_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
-                      mtb_answer *answer)
+static inline mtb_status find_winner(mtb_prober *prober, const mtb_position *position,
+                                     int32_t handicap, mtb_answer *answer)
 {
     const struct table *table;
     TRY(look_up(prober, position, &table, answer));
@@ -101,6 +107,12 @@ mtb_status mtb_winner(mtb_prober *prober, const mtb_position *position, int32_t 
     return MTB_OK;
 }
 
+mtb_status mtb_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
+                      mtb_answer *answer)
+{
+    RETURN_MAKING_ROOM(prober, find_winner(prober, position, handicap, answer));
+}
+
 mtb_move public_move(const struct geometry *geometry, const struct node *node, unsigned move)
 {
     int cell = move_cell(move), cols = geometry->board.cols;
@@ -108,10 +120,11 @@ mtb_move public_move(const struct geometry *geometry, const struct node *node, u
                       node->unused[move_pick(move)]};
 }
 
-/* Completes the root's answer, and follows the best moves for at most `limit` plies. */
-static mtb_status follow(mtb_prober *prober, unsigned flags, mtb_answer *answer, mtb_move *line,
-                         size_t limit, size_t *count)
+/* Answers about the position, and follows the best moves for at most `limit` plies. */
+static mtb_status follow(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                         mtb_answer *answer, mtb_move *line, size_t limit, size_t *count)
 {
+    TRY(answer_root(prober, position, flags, answer));
     const struct geometry *geometry = &prober->search.geometry;
     struct node node = prober->search.root;
     int32_t score = 0, *wanted = flags & MTB_MARGIN_ONLY ? NULL : &score;
@@ -136,13 +149,11 @@ mtb_status mtb_best(mtb_prober *prober, const mtb_position *position, unsigned f
 {
     mtb_move move;
     size_t count;
-    TRY(answer_root(prober, position, flags, answer));
-    return follow(prober, flags, answer, &move, 1, &count);
+    RETURN_MAKING_ROOM(prober, follow(prober, position, flags, answer, &move, 1, &count));
 }
 
 mtb_status mtb_line(mtb_prober *prober, const mtb_position *position, unsigned flags,
                     mtb_answer *answer, mtb_move line[MTB_MAX_CELLS], size_t *count)
 {
-    TRY(answer_root(prober, position, flags, answer));
-    return follow(prober, flags, answer, line, (size_t)MTB_MAX_CELLS, count);
+    RETURN_MAKING_ROOM(prober, follow(prober, position, flags, answer, line, MTB_MAX_CELLS, count));
 }

@@ -24,10 +24,11 @@ struct outcome {
 };
 
 struct inquiry {
-    mtb_tables *tables;
+    mtb_prober *lead;
     mtb_question question;
     int32_t handicap;
     const mtb_position *positions;
+    size_t count, delivered;
     mtb_result_fn *take;
     void *context;
     struct outcome *ring;
@@ -52,10 +53,10 @@ static uint64_t effort_of_position(void *context, size_t item)
     for (uint8_t cell = 0; cell < MTB_MAX_CELLS; cell++)
         ply += (cell < cells) & (position->cells[cell] != 0);
     if (inquiry->question == MTB_ASK_MARGIN || inquiry->question == MTB_ASK_WINNER)
-        return margin_effort(inquiry->tables, position->board, ply);
+        return margin_effort(inquiry->lead->tables, position->board, ply);
     if (inquiry->question == MTB_ASK_BEST || inquiry->question == MTB_ASK_MOVES)
-        return scores_effort(inquiry->tables, position->board, ply);
-    return moves_effort(inquiry->tables, position->board, ply);
+        return scores_effort(inquiry->lead->tables, position->board, ply);
+    return moves_effort(inquiry->lead->tables, position->board, ply);
 }
 
 static mtb_status ask_about(const struct inquiry *inquiry, mtb_prober *worker, size_t item,
@@ -100,8 +101,10 @@ static mtb_status answer_positions(void *context, mtb_prober *worker, size_t fir
     for (size_t item = first; item < end; item++) {
         struct outcome *outcome = &inquiry->ring[item & inquiry->ring_mask];
         outcome->status = ask_about(inquiry, worker, item, outcome);
-        if (outcome->status == MTB_CANCELLED)
-            return MTB_CANCELLED;
+        /* One thread's want of memory is no fault of its position: fewer threads will try again. */
+        if (outcome->status == MTB_CANCELLED ||
+            (outcome->status == MTB_NO_MEMORY && inquiry->lead->team.at_work))
+            return outcome->status;
         if (outcome->status != MTB_OK)
             TRY(keep_failure(outcome, worker));
     }
@@ -110,7 +113,8 @@ static mtb_status answer_positions(void *context, mtb_prober *worker, size_t fir
 
 static bool deliver_result(void *context, size_t item)
 {
-    const struct inquiry *inquiry = context;
+    struct inquiry *inquiry = context;
+    inquiry->delivered = item + 1;
     struct outcome *outcome = &inquiry->ring[item & inquiry->ring_mask];
     struct failure *failure = outcome->failure;
     mtb_result result = {
@@ -131,39 +135,43 @@ static bool deliver_result(void *context, size_t item)
     return goes_on;
 }
 
+/* Answers the positions that have not been delivered yet. */
+static mtb_status answer_rest(struct inquiry *inquiry)
+{
+    mtb_prober *prober = inquiry->lead;
+    bool lists = lists_moves(inquiry->question);
+    size_t length = 1;
+    while (length < smaller(inquiry->count, lists ? RING_MOVE_LISTS : RING_ANSWERS))
+        length *= 2;
+    inquiry->ring = calloc(length, sizeof *inquiry->ring);
+    inquiry->move_lists = lists ? malloc(length * sizeof *inquiry->move_lists) : NULL;
+    inquiry->ring_mask = length - 1;
+    struct job job = {.count = inquiry->count,
+                      .context = inquiry,
+                      .effort = effort_of_position,
+                      .work = answer_positions,
+                      .take = deliver_result,
+                      .backlog = length,
+                      .first = inquiry->delivered,
+                      .alone = lists && inquiry->count < LISTS_PER_THREAD * team_size(prober)};
+    struct watch watch = watch_start(prober, inquiry->count);
+    watch.progress.done = inquiry->delivered;
+    mtb_status status = inquiry->ring && (inquiry->move_lists || !lists)
+                            ? job_run(&watch, &job)
+                            : FAIL_MEMORY(&prober->error);
+    for (size_t i = 0; status != MTB_OK && inquiry->ring && i < length; i++)
+        free(inquiry->ring[i].failure);
+    free(inquiry->ring);
+    free(inquiry->move_lists);
+    return status;
+}
+
 mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
                    const mtb_position *positions, size_t count, mtb_result_fn *take, void *context)
 {
     if ((unsigned)question > MTB_ASK_MOVE_WINNERS)
         return FAIL(&prober->error, MTB_BAD_INPUT, "unknown question %d", (int)question);
-    bool lists = lists_moves(question);
-    size_t length = 1;
-    while (length < smaller(count, lists ? RING_MOVE_LISTS : RING_ANSWERS))
-        length *= 2;
-    struct inquiry inquiry = {.tables = prober->tables,
-                              .question = question,
-                              .handicap = handicap,
-                              .positions = positions,
-                              .take = take,
-                              .context = context,
-                              .ring = calloc(length, sizeof *inquiry.ring),
-                              .move_lists =
-                                  lists ? malloc(length * sizeof *inquiry.move_lists) : NULL,
-                              .ring_mask = length - 1};
-    struct job job = {.count = count,
-                      .context = &inquiry,
-                      .effort = effort_of_position,
-                      .work = answer_positions,
-                      .take = deliver_result,
-                      .backlog = length,
-                      .alone = lists && count < LISTS_PER_THREAD * team_size(prober)};
-    struct watch watch = watch_start(prober, count);
-    mtb_status status = inquiry.ring && (inquiry.move_lists || !lists)
-                            ? job_run(&watch, &job)
-                            : FAIL_MEMORY(&prober->error);
-    for (size_t i = 0; status != MTB_OK && inquiry.ring && i < length; i++)
-        free(inquiry.ring[i].failure);
-    free(inquiry.ring);
-    free(inquiry.move_lists);
-    return status;
+    struct inquiry inquiry = {prober, question,     handicap,          positions,
+                              count,  .take = take, .context = context};
+    RETURN_MAKING_ROOM(prober, answer_rest(&inquiry));
 }

@@ -130,16 +130,14 @@ static size_t threads_for(const struct job *job, mtb_prober *lead)
 }
 
 /* A thread that cannot be started leaves its work to the others. */
-static mtb_status start_helpers(struct run *run, size_t count)
+static void start_helpers(struct run *run, size_t count)
 {
-    TRY(team_gather(run->lead));
-    run->threads = threads_new(count, help, run);
+    run->threads = team_gather(run->lead) ? threads_new(count, help, run) : NULL;
     if (!run->threads)
-        return FAIL_MEMORY(&run->lead->error);
+        return;
     run->lead->team.at_work = true;
     while (count > 0 && threads_start(run->threads))
         count--;
-    return MTB_OK;
 }
 
 /* ---- The lead ---- */
@@ -180,7 +178,7 @@ static bool attend(void *context, const mtb_progress *own)
 
 static void lead_the_work(struct run *run)
 {
-    for (size_t finished = 0; finished < run->job->count && !run->stopped;) {
+    for (size_t finished = run->job->first; finished < run->job->count && !run->stopped;) {
         lock_run(run);
         bool worked = take_turn(run, 0, run->lead);
         bool has_news = count_finished(run) > finished || run->stopped;
@@ -200,11 +198,13 @@ mtb_status job_run(struct watch *watch, const struct job *job)
                       .lead = lead,
                       .workers = 1,
                       .turn_of = {SIZE_MAX},
+                      .begun = job->first,
+                      .taken = job->first,
                       .done = watch->progress.done,
                       .nodes = watch->progress.nodes};
     size_t threads = threads_for(job, lead);
     if (threads > 1)
-        TRY(start_helpers(&run, threads - 1));
+        start_helpers(&run, threads - 1);
     mtb_prober_set_progress(lead, attend, &run);
     lead_the_work(&run);
     mtb_prober_set_progress(lead, watch->report, watch->context);

@@ -30,6 +30,8 @@ struct job {
     bool (*take)(void *context, size_t item);
     size_t backlog;
 
+    size_t first; /* the items before it are done, and taken */
+
     bool alone; /* on the calling thread, which leaves the others for `work` to use */
 };
 

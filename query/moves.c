@@ -212,8 +212,7 @@ static mtb_status list_moves(struct sheet *sheet, work_fn *find, bool with_score
         moves_in_order(root, node_distinct_cells(&search->geometry, root), sheet->distinct);
     /* Two moves' searches meet three plies below the root. */
     bool shares = root->empties - 3 >= COMMONS_EMPTIES && team_size(sheet->lead) > 1;
-    if (shares && !(search->options.commons = calloc(1, sizeof(struct commons))))
-        return FAIL_MEMORY(search->error);
+    search->options.commons = shares ? calloc(1, sizeof(struct commons)) : NULL; /* or do without */
     mtb_status status = fill_sheet(sheet, find, with_scores);
     free(search->options.commons);
     search->options.commons = NULL;
@@ -227,8 +226,8 @@ static mtb_status list_moves(struct sheet *sheet, work_fn *find, bool with_score
     return MTB_OK;
 }
 
-mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned flags,
-                     mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
+static mtb_status rate_by_margin(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                                 mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
 {
     *count = 0;
     TRY(answer_root(prober, position, flags, answer));
@@ -239,8 +238,8 @@ mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned 
     return list_moves(&sheet, find_margins, !(flags & MTB_MARGIN_ONLY), moves, count);
 }
 
-mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, int32_t handicap,
-                            mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
+static mtb_status rate_by_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
+                                 mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
 {
     const struct search *search = &prober->search;
     struct sheet sheet = {.lead = prober,
@@ -256,4 +255,16 @@ mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, in
         return list_moves(&sheet, copy_winner, false, moves, count);
     TRY(weigh_moves(&sheet));
     return list_moves(&sheet, find_winners, false, moves, count);
+}
+
+mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                     mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
+{
+    RETURN_MAKING_ROOM(prober, rate_by_margin(prober, position, flags, answer, moves, count));
+}
+
+mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, int32_t handicap,
+                            mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
+{
+    RETURN_MAKING_ROOM(prober, rate_by_winner(prober, position, handicap, answer, moves, count));
 }

@@ -30,6 +30,8 @@
  * "Table errors" below are MTB_MISSING, MTB_NOT_A_TABLE, MTB_UNSUPPORTED, MTB_CORRUPT,
  * MTB_WRONG_TABLE, MTB_IO_ERROR and MTB_NO_MEMORY; the message names the file. "Search errors" are
  * MTB_TIME_LIMIT, MTB_CANCELLED and MTB_NO_MEMORY. A prober can be used again after any error.
+ * Before a question fails with MTB_NO_MEMORY, it is tried again with fewer threads and empty
+ * caches.
  *
  * CAVEATS
  *
@@ -63,6 +65,9 @@ extern "C" {
 
 /* The version of the library that is running. */
 const char *mtb_version(void);
+
+/* The bytes that this process may use: the machine's memory, or less if its container says so. */
+uint64_t mtb_machine_memory(void);
 
 /* A few words for people, such as "a table is damaged". */
 const char *mtb_strerror(mtb_status status);
@@ -213,7 +218,8 @@ void mtb_prober_set_memory(mtb_prober *prober, size_t bytes);
  * count.
  *
  * A cache or memory that you have set is divided among the threads, and 0 then means no more of
- * them than can have 32 MiB each. Otherwise each has the default cache, and at least 32 MiB.
+ * them than can have 32 MiB each. Otherwise each has the default cache, and at least 32 MiB. The
+ * defaults never take more than half of mtb_machine_memory.
  *
  * There is one thread whatever the count if mtb.c was compiled with -DMTB_NO_THREADS. */
 void mtb_prober_set_threads(mtb_prober *prober, unsigned threads);

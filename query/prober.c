@@ -31,6 +31,7 @@ static mtb_status find_horizon(void *context, mtb_board board, int from, int *pl
             return tables_refuse_missing(ply_id(board, *ply), &prober->error);
     }
     *ply = NO_HORIZON;
+    team_fit_machine(prober);
     return MTB_OK;
 }
 

@@ -2,15 +2,31 @@
 
 #include <stdlib.h>
 
-#include "format/base/error.h"
 #include "format/system/system.h"
 #include "format/system/threads.h"
 #include "query/prober.h"
 
 enum {
     /* What a thread needs for the long game of 3x5, from the last ply that is shipped. */
-    THREAD_MEMORY = 32 << 20
+    THREAD_MEMORY = 32 << 20,
+    THREAD_EXTRAS = MTB_DEFAULT_CACHE + (4 << 20) /* its cache, fixed tables and stack */
 };
+
+uint64_t mtb_machine_memory(void)
+{
+    return machine_memory();
+}
+
+/* The other half is for the program around the library. */
+void team_fit_machine(mtb_prober *lead)
+{
+    struct team *team = &lead->team;
+    if (team->memory_is_set || team->budget > 0)
+        return;
+    team->budget = larger(machine_memory() / 2, 1);
+    if (team->budget < team->memory)
+        search_set_memory(&lead->search, team->budget);
+}
 
 static size_t count_threads(const struct team *team)
 {
@@ -18,15 +34,19 @@ static size_t count_threads(const struct team *team)
         return 1;
     if (team->threads > 0)
         return smaller(team->threads, MTB_MAX_THREADS);
-    size_t fed = team->memory_is_set ? larger(team->memory / THREAD_MEMORY, 1) : MTB_MAX_THREADS;
-    return smaller(smaller(core_set_count(machine_core_set()), machine_core_quota()), fed);
+    size_t fed = team->memory_is_set ? team->memory / THREAD_MEMORY
+                                     : team->budget / (THREAD_MEMORY + THREAD_EXTRAS);
+    return smaller(smaller(core_set_count(machine_core_set()), machine_core_quota()),
+                   larger(fed, 1));
 }
 
 size_t team_size(mtb_prober *lead)
 {
     struct team *team = &lead->team;
-    if (team->size == 0)
+    if (team->size == 0) {
+        team_fit_machine(lead);
         team->size = count_threads(team);
+    }
     return team->at_work ? 1 : team->size;
 }
 
@@ -35,8 +55,10 @@ size_t team_size(mtb_prober *lead)
 static void give_share(const struct team *team, size_t sharers, mtb_prober *member)
 {
     size_t memory = team->memory / sharers;
-    search_set_memory(&member->search,
-                      team->memory_is_set ? memory : larger(memory, THREAD_MEMORY));
+    if (!team->memory_is_set)
+        memory = smaller(larger(memory, THREAD_MEMORY), team->budget / sharers);
+    search_set_memory(&member->search, memory);
+    member->team.budget = larger(team->budget, 1); /* so that a helper does not fit itself again */
     cache_clear(&member->cache);
     member->cache.limit = team->cache_is_set ? team->cache / sharers : team->cache;
 }
@@ -54,6 +76,21 @@ void team_dismiss(mtb_prober *lead)
     team->size = 0;
 }
 
+bool team_make_room(mtb_prober *lead, bool *has_forgotten)
+{
+    size_t size = lead->team.size;
+    if (lead->team.helpers && !lead->team.at_work) {
+        team_dismiss(lead);
+        lead->team.size = size / 2;
+        return true;
+    }
+    if (*has_forgotten)
+        return false;
+    search_clear(&lead->search);
+    cache_clear(&lead->cache);
+    return *has_forgotten = true;
+}
+
 static bool hire_helpers(mtb_prober *lead)
 {
     struct team *team = &lead->team;
@@ -69,12 +106,12 @@ static bool hire_helpers(mtb_prober *lead)
     return true;
 }
 
-mtb_status team_gather(mtb_prober *lead)
+bool team_gather(mtb_prober *lead)
 {
     struct team *team = &lead->team;
     if (!team->helpers && !hire_helpers(lead)) {
         team_dismiss(lead);
-        return FAIL_MEMORY(&lead->error);
+        return false;
     }
     for (size_t i = 0; i + 1 < team->size; i++) {
         mtb_prober *helper = team->helpers[i];
@@ -84,5 +121,5 @@ mtb_status team_gather(mtb_prober *lead)
         if (helper->may_search != lead->may_search)
             mtb_prober_set_search(helper, lead->may_search);
     }
-    return MTB_OK;
+    return true;
 }

@@ -1,5 +1,5 @@
-/* A prober's threads. Each has a prober of its own, with a share of the memory: the lead is the one
- * that the caller holds, and the rest are its helpers. */
+/* A prober's threads, and the memory that they share out. Each has a prober of its own: the lead is
+ * the one that the caller holds, and the rest are its helpers. */
 #ifndef QUERY_TEAM_H
 #define QUERY_TEAM_H
 
@@ -10,7 +10,10 @@ struct team {
     size_t memory, cache;
     bool memory_is_set, cache_is_set;
 
-    size_t size;          /* with the lead; 0 until it is needed, since it takes system calls */
+    /* These take system calls, so each is 0 until it is needed. */
+    size_t size;     /* with the lead */
+    uint64_t budget; /* the most that the defaults may take of the machine's memory */
+
     mtb_prober **helpers; /* NULL until they are needed. Till then the lead has all the memory. */
     bool at_work;
 };
@@ -18,10 +21,26 @@ struct team {
 /* How many threads the next job can have. */
 size_t team_size(mtb_prober *lead);
 
-/* Makes the helpers, if they are not made yet, and gives them the lead's settings. */
-mtb_status team_gather(mtb_prober *lead);
+/* Holds the default memory to what the machine allows. A search calls it before it takes any. */
+void team_fit_machine(mtb_prober *lead);
+
+/* Makes the helpers, if they are not made yet, and gives them the lead's settings. False when out
+ * of memory. */
+bool team_gather(mtb_prober *lead);
 
 /* Frees the helpers. */
 void team_dismiss(mtb_prober *lead);
+
+/* After a failed allocation: gives back memory, by halving the threads or else, once, by forgetting
+ * all that is only kept for speed. False if there is no more to give. */
+bool team_make_room(mtb_prober *lead, bool *has_forgotten);
+
+/* Returns the call's status, after trying it again for as long as room can be made. */
+#define RETURN_MAKING_ROOM(prober, call)                                                           \
+    for (bool has_forgotten = false;;) {                                                           \
+        mtb_status tried = (call);                                                                 \
+        if (tried != MTB_NO_MEMORY || !team_make_room(prober, &has_forgotten))                     \
+            return tried;                                                                          \
+    }
 
 #endif

@@ -145,7 +145,13 @@ static void *run_thread(void *context)
 
 bool threads_start(struct threads *group)
 {
-    bool started = pthread_create(&group->list[group->started], NULL, run_thread, group) == 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    bool started =
+        pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES) == 0 &&
+        pthread_create(&group->list[group->started], &attributes, run_thread, group) == 0;
+    (void)pthread_attr_destroy(&attributes);
     group->started += started;
     return started;
 }

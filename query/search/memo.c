@@ -58,21 +58,20 @@ static bool copy_entries(const struct memo *from, struct memo *to)
 }
 
 /* The old buckets and the new are both held for a moment, and together stay within the limit. */
-static bool grow(struct memo *memo)
+static void grow(struct memo *memo)
 {
     struct memo old = *memo;
     size_t room = smaller(larger(memo->limit / sizeof *memo->buckets, 1), UINT32_MAX);
     size_t count =
         smaller(larger(old.bucket_count * GROWTH, FIRST_BUCKETS), room - old.bucket_count);
-    if (count <= old.bucket_count) {
-        memo->stores = 0;
-        return true;
-    }
     /* Not calloc: a bucket is one cache line, and a fresh page that is read before it is written
      * faults twice, the second time interrupting every other thread. */
-    struct memo_bucket *buckets = aligned_new(count * sizeof *buckets);
-    if (!buckets)
-        return false;
+    struct memo_bucket *buckets =
+        count > old.bucket_count ? aligned_new(count * sizeof *buckets) : NULL;
+    if (!buckets) {
+        memo->stores = 0;
+        return;
+    }
     memo->buckets = buckets;
     memo->bucket_count = count;
     if (copy_entries(&old, memo)) {
@@ -81,17 +80,17 @@ static bool grow(struct memo *memo)
         aligned_free(buckets);
         *memo = old;
     }
-    return true;
 }
 
-bool memo_store(struct memo *memo, uint64_t key, struct bounds bounds)
+void memo_store(struct memo *memo, uint64_t key, struct bounds bounds)
 {
-    if (memo->stores >= memo->bucket_count * WAYS / 2 && !grow(memo))
-        return false;
+    if (memo->stores >= memo->bucket_count * WAYS / 2)
+        grow(memo);
+    if (!memo->buckets)
+        return;
     struct memo_entry *entry = entry_for(memo, key);
     memo->stores += entry->key != key;
     *entry = (struct memo_entry){key, bounds};
-    return true;
 }
 
 void memo_set_limit(struct memo *memo, size_t bytes)

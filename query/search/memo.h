@@ -22,8 +22,8 @@ static inline uint64_t memo_key(mtb_board board, int empties, uint64_t index)
 /* NO_BOUNDS if the key is unknown. */
 struct bounds memo_find(const struct memo *memo, uint64_t key);
 
-/* Replaces what is known of the key. False when out of memory. */
-bool memo_store(struct memo *memo, uint64_t key, struct bounds bounds);
+/* Replaces what is known of the key. A memo that cannot grow carries on at its size. */
+void memo_store(struct memo *memo, uint64_t key, struct bounds bounds);
 
 /* Forgets everything if it now holds more than that. */
 void memo_set_limit(struct memo *memo, size_t bytes);

@@ -98,7 +98,6 @@ mtb_status perfect_score(struct search *search, const struct node *node, int32_t
     if (*first_score >= 0)
         return MTB_OK;
     TRY(perfect_move(search, node, margin, &best, first_score));
-    if (!memo_store(&search->final_scores, key, (struct bounds){*first_score, *first_score}))
-        return FAIL_MEMORY(search->error);
+    memo_store(&search->final_scores, key, (struct bounds){*first_score, *first_score});
     return MTB_OK;
 }

@@ -34,8 +34,8 @@ static inline void remember(struct search *search, const struct node *node, uint
         known = commons_meet(search->options.commons, key, known, true);
     if (ledger)
         search->status = ledger_record(ledger, node->ply, index, known, search->error);
-    else if (!memo_store(&search->memo, key, known))
-        search_out_of_memory(search);
+    else
+        memo_store(&search->memo, key, known);
 }
 
 #endif

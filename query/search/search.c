@@ -113,9 +113,8 @@ bool search_cover(struct search *search, const struct node *node)
         return false;
     memo_set_limit(&search->memo,
                    search->memory - larger(game->bytes, long_game_bytes(geometry, node->empties)));
-    if (!long_game_solve(game, geometry, node, (struct poll){may_go_on, search}))
-        search_out_of_memory(search);
-    return search->status == MTB_OK;
+    return long_game_solve(game, geometry, node, (struct poll){may_go_on, search}) &&
+           search->status == MTB_OK;
 }
 
 void search_begin(struct search *search, const mtb_position *position)

@@ -91,18 +91,45 @@ long_line() {
     fails 6 "cannot write" bash -o pipefail -c 'trap "" PIPE; mtb dump 3x3 7 | true'
 }
 
-@test "any failed allocation is reported, with exit code 5" {
+@test "any failed allocation is overcome, or else reported with exit code 5" {
     for command in "line 2x4" "moves 000000005" "strategy 2x2 --side first" "stones 1 0 5" \
+        "moves 12340/56700/00080 --threads 2" "score 1230/0405/6700/0080 1230/0405/6700/0000 --threads 2" \
         "verify --deep --tables $TOP/tests/formats/v1"; do
         read -ra words <<<"$command"
+        want=$(mtb "${words[@]}")
         for ((n = 1; n < 60; n++)); do
-            MTB_FAULT=alloc:$n run faulty-mtb "${words[@]}"
-            [[ $output == *"fault injected"* ]] || break
-            same "$status" 5
-            contains "$output" memory
+            MTB_FAULT=alloc:$n run --separate-stderr faulty-mtb "${words[@]}"
+            [[ ${stderr?} == *"fault injected"* ]] || break
+            if [ "$status" = 0 ]; then
+                same "$output" "$want"
+            else
+                same "$status" 5
+                contains "$stderr" memory
+                [[ $n -le 6 || $command == @(strategy|stones|verify)* ]]
+            fi
         done
         [ "$n" -gt 5 ]
     done
+}
+
+@test "under a limit on memory, a batch goes on with what it has" {
+    skip_if_sanitized
+    mtb sample 4x4 5 150 --seed 0 --canonical >input && mtb sample 3x5 5 5 --seed 0 >>input
+    want=$(mtb score - <input)
+    same "$(limited -v 20000 mtb score --threads 1 - <input)" "$want"
+    same "$(limited -v 100000 mtb score --threads 64 - <input)" "$want"
+    position=1230/0405/6700/0000
+    same "$(limited -v 50000 mtb moves $position --threads 64)" "$(mtb moves $position)"
+}
+
+@test "the default threads and memory fit a container's limit" {
+    skip_if_sanitized
+    mkdir -p groups/memory
+    unshare -rm mount --bind groups /sys/fs/cgroup || skip "this user cannot mount a file system"
+    echo 24000000 | tee groups/memory.max groups/memory/memory.limit_in_bytes
+    mtb sample 4x4 5 120 --seed 0 >input
+    unshare -rm sh -c 'mount --bind groups /sys/fs/cgroup && /usr/bin/time -o peak -f %M mtb score - <input >output'
+    [ "$(cat peak)" -lt 23400 ]
 }
 
 @test "NUL bytes on the first line spoil that line alone" {

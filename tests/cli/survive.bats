@@ -50,12 +50,12 @@ each_fault() {
     each_fault alloc 5 memory
 }
 
-@test "any failed allocation in a search is an error" {
+@test "any failed allocation in a search is overcome, or else an error" {
     for ((n = 1; ; n++)); do
         rm -rf t
         MTB_FAULT=alloc:$n run faulty-mtb-gen matrix 3x3 -o t --search --max-ply 1 --threads 2
         [[ $output == *"fault injected"* ]] || break
-        same "$status" 5
+        [ "$status" = 5 ] || same "$(hashes t)" "$(hashes "$TOP/tables" | grep '3x3",[01],')"
     done
     [ "$n" -gt 20 ]
 }

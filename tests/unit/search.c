@@ -197,7 +197,7 @@ START_TEST(the_memo_compares_whole_keys)
 {
     struct memo memo = {.limit = 1}; /* one bucket, so every key collides */
     uint64_t key = memo_key((mtb_board){4, 4}, 9, 12345);
-    ck_assert(memo_store(&memo, key, (struct bounds){1, 2}));
+    memo_store(&memo, key, (struct bounds){1, 2});
     ck_assert_int_eq(memo_find(&memo, key).upper, 2);
     for (int bit = 0; bit < 64; bit++)
         ck_assert_int_eq(memo_find(&memo, key ^ UINT64_C(1) << bit).upper, INT32_MAX);
@@ -309,7 +309,7 @@ START_TEST(the_long_game_and_the_memo_ask_before_they_fill_much_memory)
     struct memo memo = {.limit = 1 << 30, .poll = poll};
     uint64_t key = 1;
     while (calls == 1)
-        EXPECT(memo_store(&memo, key++ << 8, (struct bounds){1, 2}));
+        memo_store(&memo, key++ << 8, (struct bounds){1, 2});
     ck_assert_uint_le(memo.bucket_count * 64, POLL_BYTES);
     ck_assert_int_eq(memo_find(&memo, (key - 1) << 8).upper, 2);
     memo_clear(&memo);

@@ -73,9 +73,10 @@ static mtb_status play_replies(struct round *round, int cells, mtb_error *error)
 {
     sift(round);
     size_t empties = (size_t)(cells - round->ply), count = round->count * empties * empties;
-    if (count > MAX_ROUND) {
+    uint64_t most = smaller(MAX_ROUND, mtb_machine_memory() / 2 / sizeof(mtb_position));
+    if (count > most) {
         error_set(error, "%s replies lead to ply %d, and the limit is %s", with_commas(count).text,
-                  round->ply + 1, with_commas(MAX_ROUND).text);
+                  round->ply + 1, with_commas(most).text);
         advise(error, "--plies %d stops before them", round->ply + 1);
         return MTB_NO_MEMORY;
     }
