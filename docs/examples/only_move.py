@@ -5,8 +5,8 @@ import numpy as np
 import mtb
 
 for ply in range(7):  # with two cells left, moves come in pairs that fill the board alike
-    boards = np.asarray(mtb.ply("3x3", ply)[0])
-    wins = mtb.move_winners(boards) == (-1 if ply % 2 else 1)
+    boards = mtb.ply("3x3", ply)[0]
+    wins = mtb.move_winners(boards).data == (-1 if ply % 2 else 1)
 
     # Empty rows can be swapped, so only the first of them has moves of its own. So can columns.
     empty_rows, empty_cols = ~boards.any(axis=2), ~boards.any(axis=1)

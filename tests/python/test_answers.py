@@ -39,8 +39,8 @@ class Answers(Case):
                 for name in "moves", "line":
                     found = getattr(mtb, name)(rows, margin_only=quick)
                     self.assertEqual(list(map(asdict, found)), ask_mtb(name, *words)[name])
-                self.assertEqual(mtb.margin(rows), ask_mtb("score", *words)["margin"])
-                self.assertEqual(mtb.canonical(rows), ask_mtb("canon", *words)["canonical"])
+                self.assertEqual(mtb.margin(rows), ask_mtb("score", words[0])["margin"])
+                self.assertEqual(mtb.canonical(rows), ask_mtb("canon", words[0])["canonical"])
 
     def test_stones(self):
         for sizes in [1, 0, 1, 100], [2, 1], [7], [2**63 - 1] * 5000:
@@ -62,7 +62,9 @@ class Answers(Case):
             [[cell or None for cell in row] for row in rows],
             np.array(rows, np.uint8),
             np.array(rows, float),
-            pd.DataFrame(rows).values,
+            pd.DataFrame(rows),
+            np.ma.masked_equal([[0, 5, 0], [0, 0, 0], [0, 1, 9]], 5),
+            list(np.ma.masked_equal([[0, 5, 0], [0, 0, 0], [0, 1, 9]], 5)),
             sum(rows, []),
             np.ravel(rows),
             zip(*zip(*rows)),
@@ -79,15 +81,21 @@ class Answers(Case):
         ]
         self.assertEqual(lines, run(BUILD / "mtb", "dump", "3x4", 2).splitlines())
 
-    def test_numpy_and_pandas_take_a_ply_without_copying(self):
+    def test_a_ply_is_two_ordinary_arrays(self):
         cells, margins = mtb.ply("3x3", 4)
-        boards, values = np.asarray(cells), np.asarray(margins)
-        self.assertEqual((boards.shape, values.shape), ((10584, 3, 3), (10584,)))
-        self.assertEqual((values > 0).sum(), 9350)
-        series = pd.Series(margins, copy=False)
-        frame = pd.DataFrame(boards.reshape(-1, 9), copy=False)
-        margins[0], cells[0, 0, 0] = 12345, 99
-        self.assertEqual((values[0], series[0], frame.iloc[0, 0]), (12345, 12345, 99))
+        for array, shape in (cells, (10584, 3, 3)), (margins, (10584,)):
+            self.assertEqual((type(array), array.dtype, array.shape), (np.ndarray, np.int32, shape))
+        self.assertEqual((np.sum(margins == 0), np.sum(-1 * margins < 0)), (70, 9350))
+        cells, margins = mtb.ply("3x3", 9)
+        self.assertTrue((cells.prod(2).sum(1) - cells.prod(1).sum(1) == margins).all())
+
+    def test_a_move_is_the_same_wherever_it_came_from(self):
+        best, moves = mtb.best("3x3").move, mtb.moves("3x3")
+        same = [best, moves[0], mtb.moves("3x3", margin_only=True)[0], mtb.line("3x3")[0],
+                mtb.Move(*np.array([1, 1, 5]))]
+        self.assertIn(best, moves)
+        self.assertEqual((len(set(same)), same.count(best), len(set(moves))), (1, 5, 81))
+        self.assertNotEqual(best, (1, 1, 5))
 
     def test_other_tables(self):
         mine = self.generate("2x4")

@@ -1,6 +1,7 @@
 """The functions on whole arrays, against those on one position and against the program."""
 
 import itertools
+import re
 
 import numpy as np
 import pandas as pd
@@ -14,36 +15,75 @@ LABELS = mtb.margins, mtb.winners, mtb.move_margins, mtb.move_winners
 class Arrays(Case):
     def assertSame(self, found, wanted):
         self.assertEqual(found.dtype, np.int32)
-        self.assertEqual(found.tolist(), np.asarray(wanted).tolist())
+        self.assertEqual(found.tolist(), np.asanyarray(wanted).tolist())
 
     def test_a_sample_is_the_programs(self):
-        boards = mtb.sample("3x4", 6, 5000, seed=7)
-        self.assertEqual((boards.shape, boards.dtype), ((5000, 3, 4), np.int32))
-        self.assertEqual(list(map(mtb.canonical, boards)),
-                         run(BUILD / "mtb", "sample", "3x4", 6, 5000, "--seed", 7).split())
+        for flags in [], ["--canonical"]:
+            boards = mtb.sample("3x4", 6, 5000, seed=7, canonical=bool(flags))
+            self.assertEqual((boards.shape, boards.dtype), ((5000, 3, 4), np.int32))
+            self.assertEqual(
+                ["/".join(",".join(map(str, row)) for row in rows) for rows in boards.tolist()],
+                run(BUILD / "mtb", "sample", "3x4", 6, 5000, "--seed", 7, *flags).split())
+
+    def test_with_no_seed_each_sample_is_new(self):
+        self.assertEqual(len({mtb.sample("4x4", 12, 1).tobytes() for _ in range(5)}), 5)
 
     def test_labels_are_the_answers_of_one_position_at_a_time(self):
         for board, ply in ("3x3", 2), ("3x3", 9), ("4x4", 9), ("2x5", 4):
-            boards = mtb.sample(board, ply, 40)
+            boards = mtb.sample(board, ply, 40, seed=0)
             margins = np.array([mtb.margin(rows) for rows in boards])
-            moves = np.full((*boards.shape, boards[0].size), mtb.NO_MOVE)
+            moves = np.ma.masked_all((*boards.shape, boards[0].size), int)
             for rows, labels in zip(boards, moves):
                 for move in mtb.moves(rows, margin_only=True):
                     labels[move.row - 1, move.col - 1, move.number - 1] = move.margin
             handicap = margins[0]
-            winners = np.where(moves == mtb.NO_MOVE, moves, np.sign(moves - handicap))
+            winners = np.sign(moves - handicap)
             for tables in mtb, mtb.Tables(threads=1), mtb.Tables(threads=3):
                 self.assertSame(tables.margins(boards), margins)
                 self.assertSame(tables.winners(boards, handicap), np.sign(margins - handicap))
                 self.assertSame(tables.move_margins(boards), moves)
                 self.assertSame(tables.move_winners(boards, handicap=handicap), winners)
 
+    def test_the_movers_choice_is_legal_with_the_mask_or_without(self):
+        for ply, choose in (2, np.argmax), (3, np.argmin):
+            boards = mtb.sample("3x3", ply, 1000, seed=0)
+            for label, outcome in (mtb.move_margins, mtb.margins), (mtb.move_winners, mtb.winners):
+                labels = label(boards).reshape(1000, -1)
+                self.assertEqual(set(labels.count(1)), {(9 - ply) ** 2})
+                self.assertEqual(set(labels.data[labels.mask]), {2**30 if ply % 2 else -2**30})
+                for held in labels, np.asarray(labels), labels.filled(), labels - 40:
+                    self.assertSame(labels[range(1000), choose(held, 1)], outcome(boards))
+        mixed = mtb.move_margins(["500/000/000", "500/090/000"]).data
+        self.assertEqual((mixed[0].max(), mixed[1].min()), (2**30, -2**30))
+
+    def test_a_masked_cell_is_empty(self):
+        boards = np.ma.masked_equal([[[0, 0, 0], [0, 0, 0], [0, 1, 9]]], 9)
+        invalid = np.ma.masked_invalid(boards.astype(float).filled(np.nan))
+        for held in boards, invalid, boards.astype(object), list(boards), boards.reshape(1, 9):
+            self.assertSame(mtb.margins(held), [-33])
+
+    def test_an_array_of_the_wrong_shape_is_told_so(self):
+        for shape in (5, 16), (3, 3), (9,), (2, 5, 5), (2, 1, 3, 3), ():
+            with self.assertRaises(mtb.BadInputError) as caught:
+                mtb.margins(np.zeros(shape, int))
+            self.assertRegex(str(caught.exception), re.escape(f"shape {shape}") + ".*reshape")
+        for shape in (16,), (2, 3, 3), (9, 9), (1, 9):
+            self.assertRaisesRegex(
+                mtb.BadInputError, re.escape(f"shape {shape}"), mtb.margin, np.zeros(shape))
+        self.assertRaisesRegex(mtb.BadInputError, "reshape", mtb.margin, [0] * 16)
+        self.assertRaisesRegex(mtb.BadInputError, "reshape", mtb.margins, [[0] * 16])
+
+    def test_a_float_that_is_no_cell_is_named_by_its_place(self):
+        for wrong in 0.5, np.nan, np.inf, -1, 257, 1e30:
+            boards = np.zeros((5000, 3, 3))
+            boards[4500, 1, 1] = wrong
+            self.assertRaisesRegex(mtb.BadInputError, r"boards\[4500\].*whole", mtb.margins, boards)
+
     def test_boards_as_people_hold_them(self):
-        cells, margins = mtb.ply("3x3", 2)
-        boards = np.asarray(cells)
+        boards, margins = mtb.ply("3x3", 2)
         texts = list(map(mtb.canonical, boards))
         for held in (
-            cells, boards.tolist(), boards.reshape(-1, 9), boards[:, ::-1], iter(texts),
+            boards.data, boards.tolist(), boards.reshape(-1, 9), boards[:, ::-1], iter(texts),
             np.array(texts), pd.Series(texts, index=texts), pd.DataFrame(boards.reshape(-1, 9)),
             *(boards.astype(kind) for kind in ("i1", "u2", ">i4", "i8", "u8", "f4", "O")),
         ):

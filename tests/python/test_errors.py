@@ -3,6 +3,7 @@
 import itertools
 import os
 import pickle
+import subprocess
 import sys
 
 from support import Case, run
@@ -27,8 +28,8 @@ class Errors(Case):
             ([0, 0, 5], "list of rows"),
             (b"3x3", "list of rows"),
             (5, "list of rows"),
-            (mtb.ply("3x3", 1)[0], ""),
-            (mtb.ply("3x3", 0)[0], ""),
+            (mtb.ply("3x3", 1)[0], "shape"),
+            (mtb.ply("3x3", 0)[0], "shape"),
             (itertools.count(), "list of rows"),
             (range(10**12), "1 to 8 rows"),
             ([], "1 to 8 rows"),
@@ -101,6 +102,25 @@ try:
 except mtb.OutOfMemoryError as error:
     print(error)"""
         self.assertIn("does not fit", run(sys.executable, "-c", script))
+
+    def test_a_result_must_fit_the_container(self):
+        groups = self.folder()
+        (groups / "memory").mkdir()
+        for name in "memory.max", "memory/memory.limit_in_bytes":
+            (groups / name).write_text("100000000\n")
+        bind = f"mount --bind {groups} /sys/fs/cgroup"
+        if subprocess.run(["unshare", "-rm", "sh", "-c", bind]).returncode != 0:
+            self.skipTest("this user cannot mount a file system")
+        script = f"{bind} && {sys.executable} -c 'import mtb; mtb.sample(\"4x4\", 1, 2e6)' 2>&1"
+        self.assertIn("does not fit", run("unshare", "-rm", "sh", "-c", f"{script} || :"))
+
+    def test_a_table_that_is_cut_short_in_use(self):
+        folder = self.generate("3x3")
+        tables = mtb.Tables(folder)
+        self.assertEqual(tables.margin("123/456/700"), mtb.margin("123/456/700"))
+        (folder / "3x3/ply-07.mtb").write_bytes(b"")
+        self.assertRaisesRegex(mtb.DamagedTableError, "ply-07.mtb: it was cut short",
+                               tables.margin, "100/425/367")
 
     def test_a_relative_folder_outlasts_a_chdir(self):
         self.addCleanup(os.chdir, os.getcwd())

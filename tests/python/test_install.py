@@ -14,13 +14,15 @@ import mtb
 
 class Install(Case):
     @unittest.skipUnless((TOP / ".git").exists(), "this source is not a git checkout")
-    def test_from_a_git_url_and_without_numpy(self):
+    def test_from_a_git_url(self):
         folder = self.folder()
         url = f"git+{TOP.as_uri()}#subdirectory=query/python"
         run(sys.executable, "-m", "pip", "install", "--quiet", "--no-index",
-            "--no-build-isolation", "--target", folder, url)
+            "--no-deps", "--no-build-isolation", "--target", folder, url)
+        [metadata] = folder.glob("mtb-*/METADATA")
+        self.assertIn("Requires-Dist: numpy", metadata.read_text())
         script = "import mtb; print(mtb.best('3x4').source, sum(mtb.ply('3x3', 1)[1]), mtb.SHIPPED)"
-        self.assertEqual(run(sys.executable, "-S", "-c", script, cwd=folder).split(),
+        self.assertEqual(run(sys.executable, "-c", script, cwd=folder).split(),
                          ["table", "63", str(folder / "mtb/tables")])
         self.assertTrue((folder / "mtb/py.typed").exists())
         self.assertTrue((folder / "mtb/_native.pyi").exists())
@@ -30,9 +32,10 @@ class Install(Case):
         (folder / "libxxhash.pc").write_text(
             "Name: x\nDescription: x\nVersion: 1\nCflags: -O0 -Dmtb_version=seen_by_pkg_config\n")
         run(sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-build-isolation",
-            "--target", folder, archive, env={**os.environ, "PKG_CONFIG_PATH": str(folder)})
+            "--no-deps", "--target", folder, archive,
+            env={**os.environ, "PKG_CONFIG_PATH": str(folder)})
         script = "import mtb; print(mtb.margin('4x4'), mtb.SHIPPED)"
-        self.assertEqual(run(sys.executable, "-S", "-c", script, cwd=folder).split(),
+        self.assertEqual(run(sys.executable, "-c", script, cwd=folder).split(),
                          ["-1034", str(folder / "mtb/tables")])
         self.assertIn("seen_by_pkg_config", run("nm", *folder.glob("mtb/_native*.so")))
 

@@ -22,6 +22,8 @@ class Processes(Case):
                 self.assertRaises(mtb.MissingTableError, pool.apply, mine.margin, ["3x3"])
                 for ask in mtb.moves, mtb.line, mtb.canonical:
                     self.assertEqual(pool.apply(ask, ["3x3"]), ask("3x3"))
+                drawn = pool.starmap(mtb.sample, [("4x4", 12, 1)] * 4, chunksize=1)
+                self.assertEqual(len({boards.tobytes() for boards in drawn}), 4)
                 self.assertEqual(pool.apply(mtb.stones, [[1, 0, 1]]), mtb.stones([1, 0, 1]))
 
     def test_every_public_name_and_error_pickles(self):
@@ -31,5 +33,5 @@ class Processes(Case):
             mtb.margins(["3x3", "55"])
         error = copy.deepcopy(caught.exception)
         self.assertEqual((error.index, str(error)), (1, str(caught.exception)))
-        margins = mtb.ply("3x3", 1)[1]
-        self.assertEqual(pickle.loads(pickle.dumps(margins)), margins)
+        for array in *mtb.ply("3x3", 1), mtb.move_margins(["500/000/000"]):
+            self.assertEqual(pickle.loads(pickle.dumps(array)).tolist(), array.tolist())

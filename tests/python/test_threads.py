@@ -1,12 +1,12 @@
 """Threads and Ctrl-C. With no table and no time limit, the search of 4x4 outlasts any test."""
 
 import signal
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
-from support import Case
+from support import Case, run
 
 import mtb
 
@@ -69,9 +69,36 @@ class Threads(Case):
         boards = (tables.cancel() or board for board in ["3x3"])
         self.assertRaises(mtb.CancelledError, tables.margins, boards)
 
+    def test_cancel_stops_the_reading_of_a_long_list(self):
+        tables, read = mtb.Tables(), []
+
+        def cells():
+            read.append(tables.cancel())
+            yield from [0] * 9
+
+        self.assertRaises(mtb.CancelledError, tables.margins, [cells() for _ in range(100_000)])
+        self.assertLess(len(read), 10_000)
+
+    def test_python_exits_cleanly_with_daemon_threads_at_work(self):
+        script = """
+import mtb, threading, time
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.5)  # so that each thread asks for the GIL while the interpreter exits
+tables, started, slow = mtb.Tables(threads=4), threading.Semaphore(0), Slow()
+def work():
+    tables.margins(mtb.sample("4x4", 6, 100_000, seed=0), progress=lambda *_: started.release())
+for _ in range(8):
+    threading.Thread(target=work, daemon=True).start()
+    started.acquire()
+time.slow = slow
+del slow
+print("done")"""
+        self.assertEqual(run(sys.executable, "-c", script), "done\n")
+
     def test_threads_share_tables(self):
         thin = mtb.Tables(self.generate("3x3", "--max-ply", 3), cache=0)
-        positions = [*np.asarray(mtb.ply("3x3", 3)[0]), *np.asarray(mtb.ply("3x3", 4)[0])[::9]]
+        positions = [*mtb.ply("3x3", 3)[0], *mtb.ply("3x3", 4)[0][::9]]
         with ThreadPoolExecutor(6) as pool:
             found = list(pool.map(lambda rows: (thin.margin(rows), thin.line(rows)), positions))
         self.assertEqual(found, [(mtb.margin(rows), mtb.line(rows)) for rows in positions])

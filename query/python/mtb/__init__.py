@@ -9,7 +9,7 @@ The functions here are the methods of `Tables`, on the tables that ship in this 
 40
 """
 
-from mtb._answers import Best, Margins, Move, RatedMove, Stones
+from mtb._answers import Best, Move, RatedMove, Stones
 from mtb._errors import (
     BadInputError,
     CancelledError,
@@ -20,15 +20,15 @@ from mtb._errors import (
     ReadError,
     TimeLimitError,
 )
-from mtb._native import NO_MOVE, VERSION, canonical
+from mtb._native import VERSION, canonical
 from mtb._pairing import Cell, Pairing, pairing
 from mtb._tables import SHIPPED, Position, Tables
 from mtb._tables import USUAL as _shipped
 
 __all__ = [
     "margin", "best", "moves", "line", "canonical", "pairing", "ply", "stones", "cancel",
-    "sample", "margins", "winners", "move_margins", "move_winners", "Tables", "SHIPPED", "NO_MOVE",
-    "Position", "Move", "RatedMove", "Best", "Margins", "Stones", "Pairing", "Cell",
+    "sample", "margins", "winners", "move_margins", "move_winners", "Tables", "SHIPPED",
+    "Position", "Move", "RatedMove", "Best", "Stones", "Pairing", "Cell",
     "Error", "BadInputError", "MissingTableError", "DamagedTableError", "OutOfMemoryError",
     "TimeLimitError", "CancelledError", "ReadError",
 ]

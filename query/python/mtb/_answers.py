@@ -1,15 +1,17 @@
-"""What the questions return. The fields are those of `mtb --json`."""
+"""What the questions return. Each field has the name and meaning that it has in `mtb --json`."""
 
 from __future__ import annotations
 
-from array import array
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Literal
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Move:
-    """Rows and columns count from 1. As text it is "r3c1=5"."""
+    """Rows and columns count from 1. As text it is "r3c1=5".
+
+    Moves are equal if they put the same number in the same cell, whatever else is known of them.
+    """
 
     row: int
     col: int
@@ -18,8 +20,16 @@ class Move:
     def __str__(self) -> str:
         return f"r{self.row}c{self.col}={self.number}"
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Move):
+            return NotImplemented
+        return (self.row, self.col, self.number) == (other.row, other.col, other.number)
 
-@dataclass(frozen=True)
+    def __hash__(self) -> int:
+        return hash((self.row, self.col, self.number))
+
+
+@dataclass(frozen=True, eq=False)
 class RatedMove(Move):
     """A move and where it leads. The scores are None with `margin_only`."""
 
@@ -54,23 +64,3 @@ class Stones:
     to_piles: tuple[int, int] | None
     winning_move_count: int
     pile_grundy: list[int]
-
-
-if TYPE_CHECKING:
-    _Integers = array[int]
-else:
-    _Integers = array
-
-
-class Margins(_Integers):
-    """An array of 32-bit integers. pandas would copy a plain one, number by number."""
-
-    @property
-    def shape(self) -> tuple[int]:
-        return (len(self),)
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        import numpy
-
-        view = numpy.asarray(memoryview(self), dtype)
-        return view.copy() if copy else view

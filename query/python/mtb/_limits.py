@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from contextlib import contextmanager
 from typing import Any, Iterator
 
+from mtb import _native
 from mtb._errors import BadInputError, Error, OutOfMemoryError
+
+SMALL_BYTES = 2**20  # for less, it is not worth asking what the machine allows
 
 
 def whole_number(name: str, value: Any, least: int, most: int) -> int:
@@ -21,9 +23,9 @@ def whole_number(name: str, value: Any, least: int, most: int) -> int:
 
 @contextmanager
 def room_for(what: str, needed: int) -> Iterator[None]:
-    """Refuses at once more than the machine has: the system might grant it, and kill us later."""
+    """Refuses at once more than the process is allowed: the system might grant it, and kill it."""
     problem = OutOfMemoryError(f"{what} does not fit in memory: it needs {needed:,} bytes")
-    if needed > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
+    if needed > SMALL_BYTES and needed > _native.machine_memory():
         raise problem
     try:
         yield

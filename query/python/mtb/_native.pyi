@@ -1,6 +1,7 @@
 from array import array
 
-from mtb._arrays import Integers, Packed, Progress
+from mtb._arrays import Integers, Progress
+from mtb._boards import Packed
 from mtb._tables import Position
 
 VERSION: str
@@ -8,7 +9,7 @@ MAX_PILES: int
 DEFAULT_SECONDS: int
 MAX_THREADS: int
 POSITION_BYTES: int
-NO_MOVE: int
+ILLEGAL: int
 
 # Row, column, number, margin and the two scores.
 _Rated = tuple[int, int, int, int, int | None, int | None]
@@ -16,6 +17,7 @@ _Rated = tuple[int, int, int, int, int | None, int | None]
 
 def canonical(position: Position, /) -> str: ...
 def pairing(position: Position, /) -> tuple[str, int, tuple[int, int, int], bytes, bytes, int]: ...
+def machine_memory() -> int: ...
 def pack_position(position: Position, /) -> bytes: ...
 def pack_array(board: str, numbers: object, packed: Packed, /) -> int: ...
 
@@ -35,7 +37,8 @@ class Tables:
     ) -> tuple[int, BaseException] | None: ...
 
     def _sample(
-        self, board: str, ply: int, seed: int, packed: Packed, progress: Progress, /
+        self, board: str, ply: int, seed: int, canonical: bool,
+        packed: Packed, progress: Progress, /
     ) -> None: ...
 
     def _best(
@@ -48,7 +51,7 @@ class Tables:
     def _line(self, position: Position, margin_only: bool, /) -> list[_Rated]: ...
     def _ply_shape(self, board: str, ply: int, /) -> tuple[int, int, int]: ...
     def _require_ply(self, board: str, ply: int, /) -> None: ...
-    def _fill_ply(self, board: str, ply: int, cells: bytearray, margins: array[int], /) -> None: ...
+    def _fill_ply(self, board: str, ply: int, cells: Integers, margins: Integers, /) -> None: ...
 
     def _stones(
         self, sizes: array[int], by_distance: array[int], /

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, Iterable, SupportsFloat, Union
 
 from mtb import _native
-from mtb._answers import Best, Margins, Move, RatedMove, Stones
+from mtb._answers import Best, Move, RatedMove, Stones
 from mtb._arrays import ArrayTables
 from mtb._errors import BadInputError, TimeLimitError
-from mtb._limits import room_for, whole_number
+from mtb._limits import whole_number
 
 _Cell = Union[SupportsFloat, None]
 Position = Union[str, Iterable[_Cell], Iterable[Iterable[_Cell]]]
@@ -25,9 +25,8 @@ class Tables(ArrayTables):
 
     Each ply comes from the first folder that has it, and one that none has is searched, unless
     `search` is false. `time_limit` bounds the search of each position, in seconds; 0 or None is no
-    limit. By default the functions on arrays use every core, and `moves` uses one. `threads` sets
-    the count for both. Each call takes up to `memory` bytes for its search, and `cache` bytes for
-    decoded blocks.
+    limit. Each call uses up to `threads` threads, by default one for each core. It takes up to
+    `memory` bytes for its search, and `cache` bytes for decoded blocks.
     """
 
     def __init__(
@@ -50,7 +49,7 @@ class Tables(ArrayTables):
             _amount("time_limit", time_limit or 0),
             -1 if memory is None else int(_amount("memory", memory)),
             -1 if cache is None else int(_amount("cache", cache)),
-            -1 if threads is None else whole_number("threads", threads, 1, _native.MAX_THREADS),
+            0 if threads is None else whole_number("threads", threads, 1, _native.MAX_THREADS),
         )
 
     def __reduce__(self) -> str | tuple[Any, ...]:
@@ -87,19 +86,6 @@ class Tables(ArrayTables):
     def line(self, position: Position, *, margin_only: bool = False) -> list[Move]:
         """The best moves from here to the full board."""
         return [Move(*rated[:3]) for rated in self._line(position, margin_only)]
-
-    def ply(self, board: str, ply: int) -> tuple[memoryview, Margins]:
-        """Every canonical position of a ply that has a table, and its margin, in order of index.
-
-        The cells are bytes, in the shape (positions, rows, columns).
-        """
-        count, rows, cols = self._ply_shape(board, ply)
-        with room_for(f"ply {ply} of {board}", count * (rows * cols + 4)):
-            self._require_ply(board, ply)
-            cells, margins = bytearray(count * rows * cols), Margins("i", [0])
-            margins *= count
-        self._fill_ply(board, ply, cells, margins)
-        return memoryview(cells).cast("B", (count, rows, cols)), margins
 
     def stones(self, sizes: Iterable[int]) -> Stones:
         """Whether the mover wins the stone game on piles of these sizes, and how.

@@ -103,8 +103,9 @@ static bool label_moves(void *context, const mtb_result *result)
     struct labels *labels = context;
     size_t cols = result->position->board.cols, cells = result->position->board.rows * cols;
     int32_t *values = labels->values + result->index * cells * cells;
+    int32_t illegal = mtb_ply(result->position) % 2 ? ILLEGAL : -ILLEGAL;
     for (size_t i = 0; i < cells * cells; i++)
-        values[i] = NO_MOVE;
+        values[i] = illegal;
     for (size_t i = 0; i < result->move_count; i++) {
         mtb_move move = result->moves[i].move;
         values[((move.row - 1U) * cols + move.col - 1) * cells + move.number - 1] =
@@ -115,7 +116,7 @@ static bool label_moves(void *context, const mtb_result *result)
 
 static struct loan *begin_array(PyObject *self, PyObject *progress)
 {
-    struct loan *loan = loan_begin(self, ARRAY);
+    struct loan *loan = loan_begin(self);
     if (loan && progress != Py_None)
         loan->progress = progress;
     return loan;
@@ -155,16 +156,17 @@ PyObject *ask_array(PyObject *self, PyObject *arguments)
 PyObject *fill_sample(PyObject *self, PyObject *arguments)
 {
     mtb_board board;
-    int ply;
+    int ply, canonical;
     unsigned long long seed;
     Py_buffer packed;
     PyObject *progress;
-    if (!PyArg_ParseTuple(arguments, "O&O&Kw*O", to_board, &board, to_ply, &ply, &seed, &packed,
-                          &progress))
+    if (!PyArg_ParseTuple(arguments, "O&O&Kpw*O", to_board, &board, to_ply, &ply, &seed, &canonical,
+                          &packed, &progress))
         return NULL;
     struct loan *loan = begin_array(self, progress);
-    bool done = loan && loan_end(loan, mtb_sample(loan->prober, board, ply, seed, 0, packed.buf,
-                                                  (size_t)packed.len / sizeof(mtb_position)));
+    bool done = loan && loan_end(loan, (canonical ? mtb_sample : mtb_sample_play)(
+                                           loan->prober, board, ply, seed, 0, packed.buf,
+                                           (size_t)packed.len / sizeof(mtb_position)));
     PyBuffer_Release(&packed);
     if (!done)
         return NULL;

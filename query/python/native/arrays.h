@@ -5,7 +5,9 @@
 
 #include "convert.h"
 
-#define NO_MOVE INT32_MIN
+enum {
+    ILLEGAL = 1 << 30 /* the label of an illegal move, with the sign that its mover likes less */
+};
 
 /* (position) -> its bytes. It raises if the position is illegal. */
 PyObject *pack_position(PyObject *module, PyObject *argument);
@@ -17,7 +19,7 @@ PyObject *pack_array(PyObject *module, PyObject *arguments);
  * index and the error of the first position that failed. */
 PyObject *ask_array(PyObject *self, PyObject *arguments);
 
-/* (board, ply, seed, packed, progress) -> None. */
+/* (board, ply, seed, canonical, packed, progress) -> None. */
 PyObject *fill_sample(PyObject *self, PyObject *arguments);
 
 #endif

@@ -43,12 +43,18 @@ static bool refuse_instead(const char *message)
     return refuse(message);
 }
 
+/* Of numpy.ma.masked, which a list made from a masked array holds. */
+static bool is_masked(PyObject *object)
+{
+    return strcmp(Py_TYPE(object)->tp_name, "MaskedConstant") == 0;
+}
+
 /* A data frame's numbers are often floats. */
 static bool to_cell(PyObject *object, uint8_t *cell)
 {
-    double number = object == Py_None           ? 0
-                    : PyLong_CheckExact(object) ? (double)PyLong_AsLong(object)
-                                                : PyFloat_AsDouble(object);
+    double number = PyLong_CheckExact(object)                ? (double)PyLong_AsLong(object)
+                    : object == Py_None || is_masked(object) ? 0
+                                                             : PyFloat_AsDouble(object);
     if (!(number >= 0 && number <= MTB_MAX_CELLS) || number != (int)number)
         return refuse_instead("a cell is a whole number from 1 to 16, or 0 or None if it is empty");
     *cell = (uint8_t)number;
@@ -114,26 +120,36 @@ static bool add_row(PyObject *row, mtb_position *position)
     return fits;
 }
 
-/* As in text, nine cells with no rows are 3x3, and sixteen 4x4. A data frame is not such a list:
- * its items are the labels of its columns, and there are not as many as it has rows. */
-static bool is_flat_square(PyObject *object, PyObject *items)
+/* As in text, nine cells with no rows can only be 3x3. */
+static bool read_items(PyObject *items, mtb_position *position)
 {
     Py_ssize_t count = PyTuple_GET_SIZE(items);
-    return (count == 9 || count == 16) && !has_items(PyTuple_GET_ITEM(items, 0)) &&
-           (PyIter_Check(object) || PySequence_Size(object) == count);
-}
-
-static bool read_items(PyObject *object, PyObject *items, mtb_position *position)
-{
-    Py_ssize_t count = PyTuple_GET_SIZE(items);
-    bool is_flat = is_flat_square(object, items), fits = is_flat || is_side(count);
-    uint8_t side = !is_flat ? 0 : count == 9 ? 3 : 4;
-    *position = (mtb_position){.board = {side, side}};
+    bool is_flat = count > 0 && !has_items(PyTuple_GET_ITEM(items, 0)) && count > MTB_MAX_SIDE &&
+                   count <= MTB_MAX_CELLS;
+    if (is_flat && count != 9)
+        return refuse("cells with no rows tell the board only if there are nine: reshape them into "
+                      "a list of rows");
+    bool fits = is_flat || is_side(count);
+    *position = (mtb_position){.board = {is_flat ? 3 : 0, is_flat ? 3 : 0}};
     for (Py_ssize_t i = 0; fits && i < count; i++) {
         PyObject *item = PyTuple_GET_ITEM(items, i);
         fits = is_flat ? to_cell(item, &position->cells[i]) : add_row(item, position);
     }
     return fits;
+}
+
+/* A new reference to the object, or for an array to its rows as lists. */
+static PyObject *without_array(PyObject *object)
+{
+    if (PyList_CheckExact(object) || PyTuple_CheckExact(object) ||
+        !PyObject_HasAttrString(object, "__array__")) {
+        Py_INCREF(object);
+        return object;
+    }
+    PyObject *boards = PyImport_ImportModule("mtb._boards");
+    PyObject *rows = boards ? PyObject_CallMethod(boards, "rows_of", "(O)", object) : NULL;
+    Py_XDECREF(boards);
+    return rows;
 }
 
 int to_position(PyObject *object, void *position)
@@ -147,8 +163,9 @@ int to_position(PyObject *object, void *position)
         return mtb_parse_position(text, (size_t)length, NULL, position, &error) == MTB_OK ||
                refuse(error.message);
     }
-    PyObject *items = items_of(object);
-    bool fits = items && read_items(object, items, position);
+    PyObject *rows = without_array(object), *items = rows ? items_of(rows) : NULL;
+    bool fits = items && read_items(items, position);
+    Py_XDECREF(rows);
     Py_XDECREF(items);
     return fits;
 }

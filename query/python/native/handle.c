@@ -1,5 +1,7 @@
 #include "handle.h"
 
+#include <pthread.h>
+
 static void keep_warning(void *context, const char *message)
 {
     mtb_error *error = context;
@@ -83,7 +85,17 @@ PyObject *handle_count_cancels(PyObject *self, PyObject *Py_UNUSED(nothing))
     return PyLong_FromUnsignedLong(((struct handle *)self)->cancels);
 }
 
-bool loan_may_go_on(struct loan *loan, const mtb_progress *progress)
+/* An interpreter that is exiting ends each daemon thread that asks for the GIL. But the library's
+ * other threads are using this one's stack, so it stops them and stays, as Python 3.14 has it do.
+ */
+static void stay_until_exit(void *prober)
+{
+    mtb_prober_cancel(prober);
+    for (;;)
+        pause();
+}
+
+static bool run_callbacks(struct loan *loan, const mtb_progress *progress)
 {
     PyEval_RestoreThread(loan->thread);
     if (PyErr_CheckSignals() == 0 && progress && loan->progress)
@@ -94,12 +106,21 @@ bool loan_may_go_on(struct loan *loan, const mtb_progress *progress)
     return quiet;
 }
 
+bool loan_may_go_on(struct loan *loan, const mtb_progress *progress)
+{
+    bool quiet;
+    pthread_cleanup_push(stay_until_exit, loan->prober);
+    quiet = run_callbacks(loan, progress);
+    pthread_cleanup_pop(false);
+    return quiet;
+}
+
 static bool on_progress(void *loan, const mtb_progress *progress)
 {
     return loan_may_go_on(loan, progress);
 }
 
-static struct loan *new_loan(struct handle *handle, enum workload workload)
+static struct loan *new_loan(struct handle *handle)
 {
     struct loan *loan = PyMem_Calloc(1, sizeof *loan);
     if (!loan || mtb_prober_new(handle->tables, &loan->prober) != MTB_OK) {
@@ -111,24 +132,21 @@ static struct loan *new_loan(struct handle *handle, enum workload workload)
         mtb_prober_set_memory(loan->prober, (size_t)handle->memory);
     if (handle->cache >= 0)
         mtb_prober_set_cache(loan->prober, (size_t)handle->cache);
-    unsigned usual_threads = workload == SINGLE ? 1 : 0;
-    mtb_prober_set_threads(loan->prober,
-                           handle->threads >= 0 ? (unsigned)handle->threads : usual_threads);
+    mtb_prober_set_threads(loan->prober, (unsigned)handle->threads);
     mtb_prober_set_search(loan->prober, handle->search);
     mtb_prober_set_time_limit(loan->prober, handle->seconds);
     mtb_prober_set_progress(loan->prober, on_progress, loan);
-    loan->workload = workload;
     loan->next = handle->loans;
     return handle->loans = loan;
 }
 
-struct loan *loan_begin(PyObject *self, enum workload workload)
+struct loan *loan_begin(PyObject *self)
 {
     struct handle *handle = (struct handle *)self;
     struct loan *loan = handle->loans;
-    while (loan && (loan->is_out || loan->workload != workload))
+    while (loan && loan->is_out)
         loan = loan->next;
-    if (!loan && (!handle_lookup(self) || !(loan = new_loan(handle, workload))))
+    if (!loan && (!handle_lookup(self) || !(loan = new_loan(handle))))
         return NULL;
     loan->is_out = true;
     loan->progress = NULL;

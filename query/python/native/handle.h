@@ -5,16 +5,9 @@
 
 #include "convert.h"
 
-/* One question at a time has one thread by default, and an array has every core. */
-enum workload {
-    SINGLE,
-    ARRAY
-};
-
 /* A prober that one call has to itself. */
 struct loan {
     mtb_prober *prober;
-    enum workload workload;
     bool is_out;
     PyThreadState *thread; /* the borrower, while it is without the GIL */
     PyObject *progress;    /* the borrower's callback, or NULL */
@@ -29,7 +22,8 @@ struct handle {
     unsigned long cancels; /* how often cancel has been called */
     int search;
     double seconds;
-    Py_ssize_t memory, cache, threads; /* negative where the default holds */
+    Py_ssize_t memory, cache; /* negative where the default holds */
+    Py_ssize_t threads;       /* 0 is every core */
 };
 
 int handle_init(PyObject *self, PyObject *arguments, PyObject *keywords);
@@ -44,7 +38,7 @@ PyObject *handle_count_cancels(PyObject *self, PyObject *nothing);
 mtb_prober *handle_lookup(PyObject *self);
 
 /* Borrows a prober, and lets go of the GIL. NULL, with an exception, if there is no memory. */
-struct loan *loan_begin(PyObject *self, enum workload workload);
+struct loan *loan_begin(PyObject *self);
 
 /* Runs Python's signal handlers, and the borrower's callback unless `progress` is NULL. False if
  * one raised an exception, as Ctrl-C's does. */

@@ -31,6 +31,11 @@ static PyObject *pairing(PyObject *Py_UNUSED(module), PyObject *argument)
                          (Py_ssize_t)(best.pairs * sizeof *best.numbers), best.margin);
 }
 
+static PyObject *machine_memory(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(nothing))
+{
+    return PyLong_FromUnsignedLongLong(mtb_machine_memory());
+}
+
 static PyObject *margin(PyObject *self, PyObject *argument)
 {
     mtb_position position;
@@ -39,7 +44,7 @@ static PyObject *margin(PyObject *self, PyObject *argument)
     if (!lookup || !to_position(argument, &position))
         return NULL;
     if (mtb_margin(lookup, &position, &answer) != MTB_OK) {
-        struct loan *loan = loan_begin(self, SINGLE);
+        struct loan *loan = loan_begin(self);
         if (!loan || !loan_end(loan, mtb_margin(loan->prober, &position, &answer)))
             return NULL;
     }
@@ -54,7 +59,7 @@ static struct loan *begin_question(PyObject *self, PyObject *arguments, mtb_posi
     if (!PyArg_ParseTuple(arguments, "O&p", to_position, position, &margin_only))
         return NULL;
     *flags = margin_only ? MTB_MARGIN_ONLY : 0;
-    return loan_begin(self, SINGLE);
+    return loan_begin(self);
 }
 
 static PyObject *best(PyObject *self, PyObject *arguments)
@@ -138,7 +143,7 @@ static PyObject *require_ply(PyObject *self, PyObject *arguments)
     int ply;
     if (!PyArg_ParseTuple(arguments, "O&O&", to_board, &board, to_ply, &ply))
         return NULL;
-    struct loan *loan = loan_begin(self, SINGLE);
+    struct loan *loan = loan_begin(self);
     if (!loan || !loan_end(loan, mtb_find_table(loan->prober, board, ply)))
         return NULL;
     Py_RETURN_NONE;
@@ -154,7 +159,8 @@ static bool add_position(void *context, const mtb_position *position, int32_t va
 {
     struct columns *columns = context;
     size_t cells = (size_t)position->board.rows * position->board.cols, row = columns->filled++;
-    memcpy((uint8_t *)columns->cells.buf + row * cells, position->cells, cells);
+    for (size_t cell = 0; cell < cells; cell++)
+        ((int32_t *)columns->cells.buf)[row * cells + cell] = position->cells[cell];
     ((int32_t *)columns->margins.buf)[row] = value;
     return columns->filled % (1 << 20) != 0 || loan_may_go_on(columns->loan, NULL);
 }
@@ -168,7 +174,7 @@ static PyObject *fill_ply(PyObject *self, PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "O&O&w*w*", to_board, &board, to_ply, &ply, &columns.cells,
                           &columns.margins))
         return NULL;
-    struct loan *loan = columns.loan = loan_begin(self, SINGLE);
+    struct loan *loan = columns.loan = loan_begin(self);
     bool done = loan && loan_end(loan, mtb_walk(loan->prober, board, ply, add_position, &columns));
     PyBuffer_Release(&columns.cells);
     PyBuffer_Release(&columns.margins);
@@ -185,7 +191,7 @@ static PyObject *stones(PyObject *self, PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "y*w*", &sizes, &values))
         return NULL;
     size_t count = (size_t)sizes.len / sizeof(uint64_t);
-    struct loan *loan = loan_begin(self, SINGLE);
+    struct loan *loan = loan_begin(self);
     mtb_status status = loan ? mtb_grundy(loan->prober, values.buf, count) : MTB_NO_MEMORY;
     if (status == MTB_OK)
         status = mtb_stones(loan->prober, sizes.buf, count, &answer);
@@ -227,6 +233,7 @@ static PyMethodDef FUNCTIONS[] = {
      "canonical(position, /)\n--\n\nThe one position that stands for all its row and column "
      "swaps."},
     {"pairing", pairing, METH_O, NULL},
+    {"machine_memory", machine_memory, METH_NOARGS, NULL},
     {"pack_position", pack_position, METH_O, NULL},
     {"pack_array", pack_array, METH_VARARGS, NULL},
     {0},
@@ -245,7 +252,7 @@ PyMODINIT_FUNC PyInit__native(void)
         PyModule_AddIntConstant(module, "DEFAULT_SECONDS", MTB_DEFAULT_SECONDS) ||
         PyModule_AddIntConstant(module, "MAX_THREADS", MTB_MAX_THREADS) ||
         PyModule_AddIntConstant(module, "POSITION_BYTES", sizeof(mtb_position)) ||
-        PyModule_AddIntConstant(module, "NO_MOVE", NO_MOVE))
+        PyModule_AddIntConstant(module, "ILLEGAL", ILLEGAL))
         Py_CLEAR(module);
     Py_XDECREF(tables);
     return module;
