@@ -10,6 +10,9 @@ const MAX_WHOLE_FILE = 64 * 2 ** 20;
 /** How long a request may go with nothing arriving. */
 export const STALL_MS = 15_000;
 
+/** setTimeout would take a longer one for no wait at all. */
+const MAX_TIMEOUT = 2 ** 31 - 1;
+
 export interface HttpOptions {
     /** The most bytes to accept for one file from a server that ignores ranges. */
     readonly maxWholeFile?: number;
@@ -36,7 +39,12 @@ export function httpFolder(url: string | URL, options: HttpOptions = {}): Folder
         );
     }
     if (!folder.pathname.endsWith("/")) folder.pathname += "/";
-    return (name, afresh) => httpFile(new URL(name, folder), name, afresh, options);
+    const { timeout = STALL_MS, maxWholeFile = MAX_WHOLE_FILE } = options;
+    if (!(timeout > 0 && timeout <= MAX_TIMEOUT))
+        throw badInput(`A timeout is 1 to ${MAX_TIMEOUT} milliseconds, not ${timeout}.`);
+    if (!(maxWholeFile >= 0)) throw badInput(`maxWholeFile is 0 or more, not ${maxWholeFile}.`);
+    const open: Folder = (name, afresh) => httpFile(new URL(name, folder), name, afresh, options);
+    return Object.assign(open, { needsLastPly: true });
 }
 
 export async function httpFile(url: URL, name: string, afresh = false, options: HttpOptions = {}) {

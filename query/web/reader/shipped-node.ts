@@ -1,7 +1,7 @@
 // "mtb-reader/shipped" in Node.
 
 import { fileURLToPath } from "node:url";
-import { diskFolder } from "./disk.js";
+import { diskFile } from "./disk.js";
 import { createSearch } from "./search/node.js";
 import { shippedTables } from "./shipped/tables.js";
 import { type Tables } from "./tables.js";
@@ -10,5 +10,8 @@ let tables: Tables | undefined;
 
 /** The package's own tables, with the search. It is always the same object. */
 export function shipped(): Tables {
-    return (tables ??= shippedTables((url) => diskFolder("")(fileURLToPath(url)), createSearch()));
+    return (tables ??= shippedTables(
+        (url, name) => diskFile(fileURLToPath(url), name),
+        createSearch(),
+    ));
 }

@@ -11,7 +11,11 @@ export interface Source {
  * Opens a file by its name in a folder of tables, such as `3x3/ply-04.mtb`. `afresh` means that the
  * file seemed damaged, so nothing that was cached of it should be used.
  */
-export type Folder = (name: string, afresh?: boolean) => Promise<Source>;
+export interface Folder {
+    (name: string, afresh?: boolean): Promise<Source>;
+    /** It cannot tell a table that is missing from a mistake, such as a wrong address. */
+    readonly needsLastPly?: boolean;
+}
 
 export function bytesSource(bytes: Uint8Array): Source {
     return {

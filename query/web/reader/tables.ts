@@ -1,7 +1,7 @@
 // A folder of tables, seen as margins and Grundy values. A file is opened when it is first needed.
 
 import { Cache } from "./cache.js";
-import { MtbError } from "./errors.js";
+import { MtbError, badInput } from "./errors.js";
 import { GRUNDY_VALUES, type Identity, MARGINS } from "./header.js";
 import { range } from "./lists.js";
 import { formatBoard } from "./notation.js";
@@ -14,7 +14,7 @@ import { Table } from "./table.js";
 export interface TablesOptions {
     /** From "mtb-reader/search". It answers for the plies that have no table. */
     readonly search?: Search;
-    /** Saves looking for later tables, and makes an earlier one that is missing an error. */
+    /** The last ply that is stored, or -1. With `search`, a folder over HTTP requires it. */
     readonly lastPly?: (board: Board) => number;
 }
 
@@ -27,6 +27,10 @@ export class Tables {
     readonly #doubted = new Set<string>();
 
     constructor(folder: Folder, options: TablesOptions = {}) {
+        if (folder.needsLastPly && options.search && !options.lastPly)
+            throw badInput(
+                "Give lastPly, to say which plies the server has: over HTTP, a wrong address looks like a missing table.",
+            );
         this.#folder = folder;
         this.#options = options;
     }

@@ -128,18 +128,21 @@ test("built by esbuild as the docs say, and with each file left behind", async (
     }
 });
 
-test("a host's index.html is a missing table, which is searched", async (t) => {
+test("a host's index.html is a missing table", async (t) => {
     const app = newApp();
     writeFileSync(
         join(app, "main.js"),
         `
         import { Tables, httpFolder, parsePosition } from "mtb-reader";
         import { createSearch } from "mtb-reader/search";
-        const tables = new Tables(httpFolder("/tables/"), { search: createSearch() });
-        document.title = await tables.margin(parsePosition("2x3"));`,
+        const tables = new Tables(httpFolder("/tables/"), {
+            search: createSearch(),
+            lastPly: () => 4,
+        });
+        document.title = await tables.margin(parsePosition("2x3")).catch((error) => error.code);`,
     );
     await vite.build({ root: app, logLevel: "error" });
-    assert.equal((await open(t, await host(t, join(app, "dist")))).shown, "19");
+    assert.equal((await open(t, await host(t, join(app, "dist")))).shown, "missing");
 });
 
 test("a search that cannot start names the remedy", async (t) => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -20,6 +20,24 @@ import { BOARDS, samplePositions } from "./support/sample.js";
 
 const search = createSearch({ workers: 2 });
 const tables = new reader.Tables(diskFolder(SHIPPED), { search });
+
+test("a folder that is not there is an error, and never a search", async (t) => {
+    for (const folder of ["nope", join(SHIPPED, "3x3"), join(SHIPPED, "stones.mtb")])
+        assert.throws(() => diskFolder(folder), { code: "missing" });
+    const web = reader.httpFolder("http://127.0.0.1/nope/");
+    assert.throws(() => new reader.Tables(web, { search }), /Give lastPly/);
+    assert.throws(() => reader.httpFolder("http://127.0.0.1/", { timeout: 2 ** 31 }), /2147483647/);
+
+    const parent = generate(t, "matrix", "1x1");
+    cpSync(join(SHIPPED, "3x3"), join(parent, "mine/3x3"), { recursive: true });
+    const before = process.cwd();
+    process.chdir(parent);
+    const mine = new reader.Tables(diskFolder("mine"), { search });
+    process.chdir(before);
+    assert.equal((await mine.plyTable(reader.parseBoard("3x3"), 1)).header.count, 9);
+    rmSync(join(parent, "mine"), { recursive: true });
+    await assert.rejects(mine.margin(reader.parsePosition("3x3")), { code: "read_failed" });
+});
 
 for (const board of BOARDS) {
     test(`on ${board}, every ply's answers equal mtb's`, async () => {
