@@ -12,6 +12,15 @@ $(BUILD)/bench: $(BENCH_OBJECTS) $(LIBRARY_OBJECTS)
 $(BUILD)/bench-empty: $(call objects,tests/bench/empty.c)
 	$(LINK)
 
+# The release that speed is compared with. Only a git checkout has it.
+BASELINE = fce05b7
+HAS_BASELINE = $(shell git cat-file -e $(BASELINE) 2>/dev/null && echo yes)
+
+$(BUILD)/baseline-$(BASELINE): FORCE
+	$(Q)[ -d $@ ] || { mkdir -p $@.new && git archive $(BASELINE) | tar -xC $@.new && mv $@.new $@; }
+	$(Q)$(MAKE) -sC $@ BUILD=build all build/bench $(if $(wildcard $(BUILD)/python),build/python/venv)
+
 bench: all $(addprefix $(BUILD)/,bench bench-empty) $(wildcard $(BUILD)/mtb-gen-mpi) \
 		$(if $(wildcard $(BUILD)/python),$(BUILD)/python/venv) $(if $(wildcard $(BUILD)/web-reader),web)
-	@LC_ALL=C bash tests/bench/run.sh $(BUILD) $(PARTS)
+	$(Q)$(if $(HAS_BASELINE),$(MAKE) -s $(BUILD)/baseline-$(BASELINE))
+	@LC_ALL=C BASELINE=$(abspath $(BUILD))/baseline-$(BASELINE)/build bash tests/bench/run.sh $(BUILD) $(PARTS)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Prints the tables of docs/performance.md. Each speed target is a ratio within this one run.
-# Usage: run.sh BUILD [lookups] [search] [generator]
+# Usage: run.sh BUILD [lookups] [search] [generator] [release]
 set -euo pipefail
 shopt -s inherit_errexit
 
@@ -219,8 +219,37 @@ bench_generator() {
         compare "Two MPI ranks against two threads: generating 3x4" "generate_by_mpi 3x4 --threads 1" "generate 3x4 --threads 2" 0.67
 }
 
+# A command with the programs of the baseline release.
+released() {
+    PATH=$BASELINE:$PATH build=$BASELINE "$@"
+}
+
+# in_python FIELD: one of package.py's times.
+in_python() {
+    "$build/python/venv/bin/python" tests/bench/package.py | jq -c "{seconds: .$1}"
+}
+
+# against_release LABEL COMMAND TARGET
+against_release() {
+    compare "Against $(released mtb --version): $1" "$2" "released $2" "$3"
+}
+
+bench_release() {
+    [ -d "$BASELINE" ] || return 0
+    generate 3x4 >/dev/null
+    bench positions 1000000 >"$work/sample"
+    sync
+    against_release "\`mtb score\`, as a whole process" "bench process 1000 /dev/null mtb score 120/340/560" 1
+    against_release "a line of \`mtb score -\`" "bench process 9 $work/sample mtb score - --threads 1" 1
+    against_release "\`mtb_margin\`" "bench probe tables" 1
+    against_release "a block that is not in the cache" "bench cold $work" 0.833
+    [ -d "$build/python/venv" ] || return 0
+    against_release "\`mtb.margin\`" "in_python margin" 1
+    against_release "a board of \`mtb.margins\`" "in_python margins" 1
+}
+
 parts=("${@:2}")
-[ $# -gt 1 ] || parts=(lookups search generator)
+[ $# -gt 1 ] || parts=(lookups search generator release)
 for part in "${parts[@]}"; do
     "bench_$part"
 done
