@@ -87,11 +87,20 @@ static inline uint32_t rename_line(struct renaming *renaming, int line)
     return ((renaming->names >> (4 * line)) & 15) - 1;
 }
 
+static const uint64_t EACH_LATER_CELL = UINT64_C(0x1111111111111110);
+
 struct tally {
     struct renaming rows, cols;
     uint64_t taken_before; /* four bits for each cell: how many earlier cells are taken */
     uint64_t index;
 };
+
+/* The first cell is always renamed r1c1, so no shape comes before it. */
+static inline struct tally tally_first(unsigned spot)
+{
+    return (struct tally){
+        {1U << 4 * spot_row(spot), 1}, {1U << 4 * spot_col(spot), 1}, EACH_LATER_CELL, 0};
+}
 
 /* Adds the shapes that agree so far and have an earlier cell at step i. Such a cell is of one of
  * three kinds, each with its own number of ways to finish: a free cell inside the open rows and
@@ -108,7 +117,7 @@ static inline void tally_add(struct tally *tally, const struct ply_index *index,
     uint32_t in_new_row = only_if(opens_row, col);
     uint64_t inside = row * c + col - in_new_row - ((tally->taken_before >> shift) & 15);
     tally->index += inside * ways[0] + row * ways[1] + in_new_row * ways[stride];
-    tally->taken_before += UINT64_C(0x1111111111111110) << shift; /* 1 for each later cell */
+    tally->taken_before += EACH_LATER_CELL << shift;
 }
 
 uint64_t shape_index(const struct ply_index *index, const uint8_t *spots)
@@ -121,10 +130,13 @@ uint64_t shape_index(const struct ply_index *index, const uint8_t *spots)
 
 uint64_t index_of(const struct ply_index *index, const struct placement *placement)
 {
-    struct tally tally = {0};
-    uint64_t subset = 0;
-    int i = 0;
-    for (uint32_t left = placement->subset; left; left &= left - 1, i++) {
+    uint32_t left = placement->subset;
+    if (!left)
+        return 0;
+    uint64_t subset = (uint64_t)__builtin_ctz(left);
+    struct tally tally = tally_first(placement->spot_of[subset + 1]);
+    int i = 1;
+    for (left &= left - 1; left; left &= left - 1, i++) {
         int bit = __builtin_ctz(left);
         subset += index->choose[bit][i + 1];
         tally_add(&tally, index, i, placement->spot_of[bit + 1]);

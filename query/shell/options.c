@@ -177,7 +177,7 @@ static bool check_usage(const struct program *program, const struct arguments *a
     if (!command)
         return FAIL(error, false, "unknown command '%.40s'", args->operands[0]);
     for (const struct option_spec *option = program->options; option->name; option++) {
-        if (!is_given(program, args, option->name))
+        if (args->values[option - program->options].count == 0)
             continue;
         if (!command_takes(command, option))
             return FAIL(error, false, "%s does not take --%s", command->name, option->name);
