@@ -2,8 +2,7 @@
  *
  * A block is split into byte planes, low byte first, and each is compressed as its own zstd frame:
  * the high bytes are alike and the low bytes are not, so they want different codes. */
-#ifndef FORMAT_BLOCK_H
-#define FORMAT_BLOCK_H
+#pragma once
 
 #include <zstd.h>
 
@@ -45,5 +44,3 @@ struct entry {
 
 void entry_encode(struct entry entry, uint8_t bytes[ENTRY_BYTES]);
 struct entry entry_decode(const uint8_t bytes[ENTRY_BYTES]);
-
-#endif

@@ -1,6 +1,5 @@
 /* The rules of the matrix game: which boards exist, and how a full one is scored. */
-#ifndef FORMAT_BOARD_H
-#define FORMAT_BOARD_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -46,5 +45,3 @@ int board_value_width(mtb_board board);
 
 /* The sums of the row products and of the column products of a full board. */
 void board_scores(const mtb_position *full, int32_t *first, int32_t *second);
-
-#endif

@@ -1,6 +1,5 @@
 /* The 64 bytes that open a table file, and the layout that follows from them. See SPEC.md. */
-#ifndef FORMAT_HEADER_H
-#define FORMAT_HEADER_H
+#pragma once
 
 #include "format/base/arithmetic.h"
 #include "format/board.h"
@@ -94,5 +93,3 @@ static inline uint64_t header_first_block_offset(const struct header *header)
 {
     return entry_offset(header_blocks(header));
 }
-
-#endif

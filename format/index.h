@@ -5,8 +5,7 @@
  * columns renamed in order of first appearance). Two positions are equal up to row and column
  * swaps exactly when both match, so shape_index * subsets + subset_index has no holes and needs no
  * sorting. */
-#ifndef FORMAT_INDEX_H
-#define FORMAT_INDEX_H
+#pragma once
 
 #include "format/board.h"
 
@@ -69,5 +68,3 @@ void shape_at(const struct ply_index *index, uint64_t which, uint8_t *spots);
 /* Subsets are numbered in ascending order of their bit masks. */
 uint32_t subset_index(const struct ply_index *index, uint32_t subset);
 uint32_t subset_at(const struct ply_index *index, uint32_t which);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * Another process may change a mapped file, or cut it short. So bytes are never used in place: they
  * are copied out once, and the copy is checked and decoded. */
-#ifndef FORMAT_TABLE_H
-#define FORMAT_TABLE_H
+#pragma once
 
 #include <stdatomic.h>
 
@@ -59,5 +58,3 @@ mtb_status table_check_hash(const struct table *table, uint64_t hash, mtb_error 
 
 /* Checks every byte. */
 mtb_status table_check(const struct table *table, mtb_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Arrays of values in memory are int16_t or int32_t, as the table's width says. */
-#ifndef FORMAT_WIDTH_H
-#define FORMAT_WIDTH_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -17,5 +16,3 @@ static inline void value_set(void *values, int width, size_t i, int32_t value)
     else
         ((int32_t *)values)[i] = value;
 }
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef GENERATOR_OPTIONS_H
-#define GENERATOR_OPTIONS_H
+#pragma once
 
 #include "format/board.h"
 #include "query/shell/exit.h"
@@ -24,5 +23,3 @@ struct options {
 /* Prints the help or the version if the task is that, and `speaks` is true. */
 enum exit_code options_read(const char *program, bool speaks, int argc, char **argv,
                             struct options *options, mtb_error *error);
-
-#endif

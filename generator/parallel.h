@@ -1,7 +1,6 @@
 /* OpenMP's functions. A compiler without it ignores the pragmas, and these stand in, for one
  * thread. */
-#ifndef GENERATOR_PARALLEL_H
-#define GENERATOR_PARALLEL_H
+#pragma once
 
 #ifdef _OPENMP
 #include <omp.h>
@@ -12,6 +11,4 @@
 #define omp_get_thread_num() 0
 #define omp_in_parallel() false
 #define omp_set_num_threads(count) (void)(count)
-#endif
-
 #endif

@@ -1,6 +1,5 @@
 /* Progress on standard error: a bar on a terminal, and a line for each ply anywhere else. */
-#ifndef GENERATOR_PROGRESS_H
-#define GENERATOR_PROGRESS_H
+#pragma once
 
 #include "format/base/error.h"
 
@@ -26,5 +25,3 @@ __attribute__((format(PRINTF_STYLE, 2, 3))) void progress_note(struct progress *
                                                                const char *format, ...);
 
 void progress_erase(struct progress *progress);
-
-#endif

@@ -1,6 +1,5 @@
 /* What every part of one run of the generator works with. */
-#ifndef GENERATOR_RUN_H
-#define GENERATOR_RUN_H
+#pragma once
 
 #include "generator/options.h"
 #include "generator/output/folder.h"
@@ -31,5 +30,3 @@ static inline mtb_status run_agree(struct run *run, mtb_status status)
 
 mtb_status generate_matrix(struct run *run);
 mtb_status generate_stones(struct run *run);
-
-#endif

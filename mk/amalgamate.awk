@@ -7,14 +7,14 @@ function put(path,    line, words, status) {
         return
     printf "/* ==== %s ==== */\n\n", path
     while ((status = getline line <path) > 0) {
-        if (line ~ /^#ifndef [A-Z_]*_H$/)
+        if (line ~ /^#pragma once$|^#ifndef MTB[A-Z_]*_H$/)
             known_files[path] = 1
         if (line ~ /^#include "/) {
             split(line, words, "\"")
             put(words[2])
         } else if (path in known_files && path != "query/mtb.h" && declares_function(line)) {
             print "MTB_PRIVATE " line
-        } else if (line !~ /^#pragma omp /) { # which would need a flag
+        } else if (line !~ /^#pragma (once|omp )/) { # OpenMP would need a flag
             print line
         }
     }

@@ -1,6 +1,5 @@
 /* What the answers for one position, for its moves and for many positions share. */
-#ifndef QUERY_ANSWER_H
-#define QUERY_ANSWER_H
+#pragma once
 
 #include "query/prober.h"
 
@@ -47,5 +46,3 @@ uint64_t moves_effort(mtb_tables *tables, mtb_board board, int ply);
 
 /* The same for its best move and final scores, which take a walk past the last table. */
 uint64_t scores_effort(mtb_tables *tables, mtb_board board, int ply);
-
-#endif

@@ -1,6 +1,5 @@
 /* Works out the stone game's Grundy values, in time that grows as the square of their count. */
-#ifndef QUERY_GRUNDY_H
-#define QUERY_GRUNDY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -14,5 +13,3 @@ typedef bool grundy_step_fn(void *context);
  * `goes_on` may be NULL. Fails with MTB_NO_MEMORY or MTB_CANCELLED, and leaves no message. */
 mtb_status compute_grundy(void *values, int width, size_t piles, grundy_step_fn *goes_on,
                           void *context);
-
-#endif

@@ -1,8 +1,7 @@
 /* Does many items of work on a prober's threads. The calling thread works too, and it alone calls
  * back: between its own turns, and from within its own searches. The other threads last only as
  * long as the job, so a program may fork between calls. */
-#ifndef QUERY_JOB_H
-#define QUERY_JOB_H
+#pragma once
 
 #include "query/watch.h"
 
@@ -37,5 +36,3 @@ struct job {
 
 /* Each item is a step of the watch. Returns the first failure, with its message in the prober. */
 mtb_status job_run(struct watch *watch, const struct job *job);
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef QUERY_PROBER_H
-#define QUERY_PROBER_H
+#pragma once
 
 #include "query/search/search.h"
 #include "query/store/cache.h"
@@ -32,5 +31,3 @@ static inline bool prober_is_cancelled(const mtb_prober *prober)
 {
     return *prober->search.options.cancelled;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* A prober's threads, and the memory that they share out. Each has a prober of its own: the lead is
  * the one that the caller holds, and the rest are its helpers. */
-#ifndef QUERY_TEAM_H
-#define QUERY_TEAM_H
+#pragma once
 
 #include "query/mtb.h"
 
@@ -42,5 +41,3 @@ bool team_make_room(mtb_prober *lead, bool *has_forgotten);
         if (tried != MTB_NO_MEMORY || !team_make_room(prober, &has_forgotten))                     \
             return tried;                                                                          \
     }
-
-#endif

@@ -1,6 +1,5 @@
 /* Lets the caller follow, and stop, a call that has many steps. */
-#ifndef QUERY_WATCH_H
-#define QUERY_WATCH_H
+#pragma once
 
 #include "query/mtb.h"
 
@@ -19,5 +18,3 @@ bool watch_allows(struct watch *watch);
 
 /* Fails with MTB_CANCELLED, and leaves the progress for mtb_prober_progress. */
 mtb_status watch_give_up(struct watch *watch);
-
-#endif

@@ -1,6 +1,5 @@
 /* Memory that starts on a cache line. Windows has no aligned_alloc, so this is made from malloc. */
-#ifndef FORMAT_BASE_ALIGNED_H
-#define FORMAT_BASE_ALIGNED_H
+#pragma once
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -27,5 +26,3 @@ static inline void aligned_free(void *memory)
     if (start)
         free(start - start[-1]);
 }
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef FORMAT_BASE_ARITHMETIC_H
-#define FORMAT_BASE_ARITHMETIC_H
+#pragma once
 
 #include <stdint.h>
 
@@ -17,5 +16,3 @@ static inline uint64_t larger(uint64_t a, uint64_t b)
 {
     return a > b ? a : b;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Little-endian fields, on any processor. */
-#ifndef FORMAT_BASE_BYTES_H
-#define FORMAT_BASE_BYTES_H
+#pragma once
 
 #include <stdint.h>
 
@@ -17,5 +16,3 @@ static inline void store_le(uint8_t *bytes, int size, uint64_t value)
     for (int i = 0; i < size; i++)
         bytes[i] = (uint8_t)(value >> (8 * i));
 }
-
-#endif

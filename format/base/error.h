@@ -1,6 +1,5 @@
 /* Failures travel as a status and a message, so that no layer below a program has to print. */
-#ifndef FORMAT_BASE_ERROR_H
-#define FORMAT_BASE_ERROR_H
+#pragma once
 
 #include "format/mtb_types.h"
 #include "format/system/which.h"
@@ -24,5 +23,3 @@ void error_set_system(mtb_error *error, const char *path, const char *action);
         if (tried != MTB_OK)                                                                       \
             return tried;                                                                          \
     } while (0)
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef FORMAT_BASE_RANDOM_H
-#define FORMAT_BASE_RANDOM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -11,5 +10,3 @@ static inline uint64_t scramble(uint64_t x)
     x = (x ^ x >> 32) * golden_ratio;
     return x ^ x >> 32;
 }
-
-#endif

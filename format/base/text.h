@@ -1,6 +1,5 @@
 /* What every reader of text makes of the ways that files are saved. */
-#ifndef FORMAT_BASE_TEXT_H
-#define FORMAT_BASE_TEXT_H
+#pragma once
 
 #include <stdbool.h>
 #include <string.h>
@@ -28,5 +27,3 @@ static inline bool is_binary(const char *text, size_t length)
 {
     return memchr(text, 0, length) || memchr(text, 0xFE, length) || memchr(text, 0xFF, length);
 }
-
-#endif

@@ -1,8 +1,7 @@
 /* All that the library needs of the operating system, with threads.h and the two functions that
  * base/clock.h and base/error.h declare. There is a file for each system: unix.c has what Linux and
  * macOS share. */
-#ifndef FORMAT_SYSTEM_SYSTEM_H
-#define FORMAT_SYSTEM_SYSTEM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -92,5 +91,3 @@ static inline struct core_set first_cores(long count)
         set.bits[core / 64] |= UINT64_C(1) << core % 64;
     return set;
 }
-
-#endif

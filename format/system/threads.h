@@ -1,6 +1,5 @@
 /* A group of threads, with one lock and one condition.  */
-#ifndef FORMAT_SYSTEM_THREADS_H
-#define FORMAT_SYSTEM_THREADS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -44,7 +43,5 @@ void threads_unlock(struct threads *group);
 /* Lets go of the lock until another thread calls threads_wake, or for a twentieth of a second. */
 void threads_wait(struct threads *group);
 void threads_wake(struct threads *group);
-
-#endif
 
 #endif

@@ -1,7 +1,6 @@
 /* Which system this is. Only the files in this folder may ask, and each of them is empty on the
  * systems that it is not for. */
-#ifndef FORMAT_SYSTEM_WHICH_H
-#define FORMAT_SYSTEM_WHICH_H
+#pragma once
 
 #include <stdio.h>
 
@@ -32,6 +31,4 @@
 /* Windows aligns the stack to 16 bytes, and GCC there spills 256-bit vectors as if it were 32. */
 #if defined __x86_64__ && (!defined SYSTEM_WINDOWS || defined __clang__)
 #define MAY_USE_AVX2
-#endif
-
 #endif

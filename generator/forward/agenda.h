@@ -4,8 +4,7 @@
  * share successors, and a bound that is proved for a worse position serves every better one, so the
  * worst for the mover come first. But where there is a long game, that is most of the work, and
  * positions that can follow the same base come together. */
-#ifndef GENERATOR_FORWARD_AGENDA_H
-#define GENERATOR_FORWARD_AGENDA_H
+#pragma once
 
 #include "format/index.h"
 #include "generator/team/team.h"
@@ -22,5 +21,3 @@ struct agenda {
 
 /* Ranks take turns through the indexes. False when out of memory. */
 bool agenda_init(struct agenda *agenda, const struct ply_index *index, const struct team *team);
-
-#endif

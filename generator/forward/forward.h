@@ -1,6 +1,5 @@
 /* `--search`: solves every position of the ply --max-ply by forward search. */
-#ifndef GENERATOR_FORWARD_FORWARD_H
-#define GENERATOR_FORWARD_FORWARD_H
+#pragma once
 
 #include "generator/run.h"
 
@@ -12,5 +11,3 @@ uint64_t forward_disk(const struct options *options);
 
 /* Gives every rank the margins by index, for the caller to free. */
 mtb_status forward_solve(struct run *run, int32_t **margins);
-
-#endif

@@ -1,7 +1,6 @@
 /* The journal of a search: a text file that is only ever added to. Each line is a position, a
  * lower and an upper bound on its margin, and a checksum of those. See SPEC.md. */
-#ifndef GENERATOR_FORWARD_JOURNAL_H
-#define GENERATOR_FORWARD_JOURNAL_H
+#pragma once
 
 #include <stdio.h>
 
@@ -30,5 +29,3 @@ mtb_status journal_compare(struct run *run, struct ledger *ledger);
 /* Returns `status`, or a new failure if that was MTB_OK. A contradiction is put down to the
  * journal, if anything came from it. */
 mtb_status journal_close(struct journal *journal, mtb_status status, mtb_error *error);
-
-#endif

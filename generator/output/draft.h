@@ -1,6 +1,5 @@
 /* A table's file while it is written, under its temporary name. All ranks hold it open. */
-#ifndef GENERATOR_OUTPUT_DRAFT_H
-#define GENERATOR_OUTPUT_DRAFT_H
+#pragma once
 
 #include <aio.h>
 #include <sys/uio.h>
@@ -30,5 +29,3 @@ mtb_status draft_start_sync(struct draft *draft);
 /* If `status` is MTB_OK on every rank, syncs the file and puts it in place; otherwise removes it.
  * Every rank calls it, and gets the outcome. */
 mtb_status draft_close(struct draft *draft, mtb_status status);
-
-#endif

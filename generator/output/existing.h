@@ -1,6 +1,5 @@
 /* Tables that are already in the folder: which are sound, and their values. */
-#ifndef GENERATOR_OUTPUT_EXISTING_H
-#define GENERATOR_OUTPUT_EXISTING_H
+#pragma once
 
 #include "generator/run.h"
 #include "generator/team/layout.h"
@@ -20,5 +19,3 @@ mtb_status existing_compare(struct run *run, struct table_id id, const int32_t *
 /* Reads a span into a buffer, to the end of its last row. */
 mtb_status existing_load(const struct table *table, const struct layout *layout, struct span span,
                          uint8_t *values, mtb_error *error);
-
-#endif

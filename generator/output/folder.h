@@ -1,7 +1,6 @@
 /* The folder that a run writes to. A table is written under a temporary name, synced and renamed,
  * so it appears whole or not at all. */
-#ifndef GENERATOR_OUTPUT_FOLDER_H
-#define GENERATOR_OUTPUT_FOLDER_H
+#pragma once
 
 #include <glob.h>
 
@@ -54,5 +53,3 @@ mtb_status folder_glob(const struct folder *folder, const char *pattern, glob_t 
 
 /* From errno: MTB_NO_SPACE for a full disk, MTB_NO_MEMORY, or else MTB_IO_ERROR. */
 mtb_status write_failed(const char *path, const char *action, mtb_error *error);
-
-#endif

@@ -1,8 +1,7 @@
 /* Writes one table, a round at a time. Threads compress a span's blocks, the ranks prefix-sum their
  * sizes, and each writes its blocks and directory entries at their final offsets. The header goes
  * last. Every rank makes every call. */
-#ifndef GENERATOR_OUTPUT_WRITER_H
-#define GENERATOR_OUTPUT_WRITER_H
+#pragma once
 
 #include "generator/run.h"
 #include "generator/team/layout.h"
@@ -23,5 +22,3 @@ uint64_t writer_memory(const struct layout *layout, int threads);
 
 /* A table's size on disk, from measured ratios and a little above them. */
 uint64_t writer_disk(const struct header *header);
-
-#endif

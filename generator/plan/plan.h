@@ -1,6 +1,5 @@
 /* What a run will do with each ply, and what that will take. */
-#ifndef GENERATOR_PLAN_PLAN_H
-#define GENERATOR_PLAN_PLAN_H
+#pragma once
 
 #include "generator/run.h"
 #include "generator/team/layout.h"
@@ -51,5 +50,3 @@ static inline uint64_t process_bytes(const struct options *options)
 {
     return (2650 << 10) + (uint64_t)options->threads * (14 << 10);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The child rows of a batch of shapes. Neighbouring shapes have children all over the next ply, so
  * a rank finds the rows that it holds, and fetches the others in bulk, each once a batch. */
-#ifndef GENERATOR_RETROGRADE_BATCH_H
-#define GENERATOR_RETROGRADE_BATCH_H
+#pragma once
 
 #include "generator/retrograde/kernel.h"
 #include "generator/run.h"
@@ -37,5 +36,3 @@ size_t batch_locate(struct batch *batch, int rank, const uint8_t *share, uint64_
 
 /* Fetches the rows that batch_locate listed. Every rank calls it. */
 mtb_status batch_fetch(struct batch *batch, struct run *run, const uint8_t *share);
-
-#endif

@@ -3,8 +3,7 @@
  * Plies with at most DIRECT_EMPTIES empty cells are computed directly from the rules. They are
  * most of a board (93% of 3x4), and their rows are too short to repay indexing child shapes.
  * Every earlier ply is backed up from the rows of its child shapes. */
-#ifndef GENERATOR_RETROGRADE_KERNEL_H
-#define GENERATOR_RETROGRADE_KERNEL_H
+#pragma once
 
 #include <stddef.h>
 
@@ -73,5 +72,3 @@ struct kernel {
 
 /* The kernel with this name, or the default for NULL. NULL if this processor cannot run it. */
 const struct kernel *kernel_find(const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* Steps through the shapes of a ply in order of index, for a few instructions each. */
-#ifndef GENERATOR_RETROGRADE_SHAPES_H
-#define GENERATOR_RETROGRADE_SHAPES_H
+#pragma once
 
 #include "format/index.h"
 
@@ -62,5 +61,3 @@ static inline uint64_t shape_cursor_empty_spots(const struct shape_cursor *curso
 {
     return cursor->board & ~cursor->taken[cursor->ply];
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Solves one ply a span at a time, on all threads. Every rank makes every call. */
-#ifndef GENERATOR_RETROGRADE_SOLVER_H
-#define GENERATOR_RETROGRADE_SOLVER_H
+#pragma once
 
 #include "generator/retrograde/batch.h"
 
@@ -26,5 +25,3 @@ void solver_free(struct solver *solver);
 
 /* `values` is where the span's first value goes, in a buffer. */
 mtb_status solver_fill(struct solver *solver, struct span span, uint8_t *values);
-
-#endif

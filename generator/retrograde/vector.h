@@ -1,7 +1,6 @@
 /* A vector of margins, as wide as the instruction set that this file is compiled for. The build
  * defines LANE_BITS (16 or 32) and VECTOR_BYTES. */
-#ifndef GENERATOR_RETROGRADE_VECTOR_H
-#define GENERATOR_RETROGRADE_VECTOR_H
+#pragma once
 
 #include <stdint.h>
 #include <string.h>
@@ -56,5 +55,4 @@ static inline vector vector_min(vector a, vector b)
     return result;
 }
 
-#endif
 #endif

@@ -1,8 +1,7 @@
 /* How a table is dealt out. It is cut into spans of whole blocks, and in round r, rank p takes span
  * r * ranks + p: it solves it, compresses it and writes it. So a rank holds an even share of a ply,
  * and a ply that nothing else needs is never held at all. No byte of a file depends on this. */
-#ifndef GENERATOR_TEAM_LAYOUT_H
-#define GENERATOR_TEAM_LAYOUT_H
+#pragma once
 
 #include "format/header.h"
 
@@ -52,5 +51,3 @@ static inline struct row_place layout_row(const struct layout *layout, uint64_t 
                               span / layout->ranks * layout->buffer_bytes + row_bytes(layout) +
                                   value % span_values * (uint64_t)layout->header.width};
 }
-
-#endif

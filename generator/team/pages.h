@@ -1,6 +1,5 @@
 /* A rank's large buffers. */
-#ifndef GENERATOR_TEAM_PAGES_H
-#define GENERATOR_TEAM_PAGES_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -13,5 +12,3 @@ struct pages {
 
 struct pages pages_new(size_t size);
 void pages_free(struct pages *pages);
-
-#endif

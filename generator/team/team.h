@@ -1,7 +1,6 @@
 /* The processes that share a run. mtb-gen links solo.c and mtb-gen-mpi links mpi.c: this is the
  * only difference between them. Every rank must make the same calls in the same order. */
-#ifndef GENERATOR_TEAM_TEAM_H
-#define GENERATOR_TEAM_TEAM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -49,5 +48,3 @@ struct row_request {
 };
 
 mtb_status team_fetch(const struct team *team, const struct row_request *request, mtb_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What to do next. The library's messages say only what went wrong, and these add to them. */
-#ifndef QUERY_CLI_ADVICE_H
-#define QUERY_CLI_ADVICE_H
+#pragma once
 
 #include "format/base/error.h"
 #include "query/mtb.h"
@@ -15,5 +14,3 @@ void advise_making_ply(mtb_error *error, mtb_board board, int ply);
 
 /* For text that is no position, on `board` or, if that is NULL, on a board of its own. */
 void advise_on_text(mtb_error *error, const char *text, size_t length, const mtb_board *board);
-
-#endif

@@ -1,11 +1,8 @@
 /* Where mtb looks for tables. */
-#ifndef QUERY_CLI_FOLDERS_H
-#define QUERY_CLI_FOLDERS_H
+#pragma once
 
 #include "query/cli/session.h"
 
 /* Adds the folders of --tables. If no folder is named, there or by `is_named`, it adds those of
  * MTB_TABLES and then the shipped ones. */
 mtb_status add_table_folders(struct session *session, bool is_named);
-
-#endif

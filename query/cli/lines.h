@@ -1,7 +1,6 @@
 /* Lines from standard input, in a fixed buffer. LF, CRLF and a lone CR all end a line. Standard
  * output is flushed before each wait, so another program can hold a conversation over pipes. */
-#ifndef QUERY_CLI_LINES_H
-#define QUERY_CLI_LINES_H
+#pragma once
 
 #include "query/shell/report.h"
 
@@ -29,5 +28,3 @@ bool lines_ready(const struct lines *lines);
 
 /* MTB_BAD_INPUT for a line past the limit, which is skipped without being held; MTB_IO_ERROR. */
 mtb_status lines_next(struct lines *lines, struct line *line, mtb_error *error);
-
-#endif

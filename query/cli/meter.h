@@ -1,6 +1,5 @@
 /* A line of progress on the terminal, once a wait has lasted a second. */
-#ifndef QUERY_CLI_METER_H
-#define QUERY_CLI_METER_H
+#pragma once
 
 #include "query/mtb.h"
 
@@ -13,5 +12,3 @@ struct meter {
 void meter_start(struct meter *meter, const char *steps);
 void meter_draw(struct meter *meter, const mtb_progress *progress);
 void meter_erase(struct meter *meter);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads what a player types, in either game. */
-#ifndef QUERY_CLI_PROMPT_H
-#define QUERY_CLI_PROMPT_H
+#pragma once
 
 #include "query/cli/lines.h"
 
@@ -21,5 +20,3 @@ struct prompt {
 /* Prints the question and waits. MTB_BAD_INPUT for a line that is too long; MTB_IO_ERROR. */
 mtb_status prompt_ask(struct prompt *prompt, const char *question, enum request *request,
                       mtb_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the commands work with. They use the library only through mtb.h. */
-#ifndef QUERY_CLI_SESSION_H
-#define QUERY_CLI_SESSION_H
+#pragma once
 
 #include "format/system/program/program.h"
 #include "query/cli/meter.h"
@@ -91,5 +90,3 @@ enum exit_code session_misuse(struct session *session, const char *message);
 /* Parses a position as the options say: on --board, and with the moves of --after played. */
 mtb_status read_position(struct session *session, const char *text, size_t length,
                          mtb_position *position);
-
-#endif

@@ -1,6 +1,5 @@
 /* mtb's commands and options. usage.c has a row for each. */
-#ifndef QUERY_CLI_USAGE_H
-#define QUERY_CLI_USAGE_H
+#pragma once
 
 #include "query/shell/options.h"
 
@@ -51,5 +50,3 @@ enum exit_code command_info(struct session *session);
 enum exit_code command_verify(struct session *session);
 enum exit_code command_play(struct session *session);
 enum exit_code command_play_stones(struct session *session);
-
-#endif

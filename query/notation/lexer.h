@@ -1,6 +1,5 @@
 /* Cuts the text of a position into rows of words, where a word is a run of cell characters. */
-#ifndef QUERY_NOTATION_LEXER_H
-#define QUERY_NOTATION_LEXER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -28,5 +27,3 @@ void trim_position(const char **text, const char **end);
 /* `start` is where the user's text began, for messages. */
 mtb_status split_words(const char *start, const char *text, const char *end, struct words *words,
                        mtb_error *error);
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef QUERY_NOTATION_POSITION_H
-#define QUERY_NOTATION_POSITION_H
+#pragma once
 
 #include "format/index.h"
 
@@ -10,5 +9,3 @@ mtb_status position_check(const mtb_position *position, mtb_error *error);
 
 /* The first cell whose moves are the same as this cell's, but for a swap of two empty lines. */
 int first_twin_cell(const mtb_position *position, int cell);
-
-#endif

@@ -1,8 +1,7 @@
 /* Bounds that several threads share while they search the moves of one position, where the same
  * positions recur. It has a fixed size. A thread that finds an entry in use does without it, so
  * none ever waits. */
-#ifndef QUERY_SEARCH_COMMONS_H
-#define QUERY_SEARCH_COMMONS_H
+#pragma once
 
 #include <stdatomic.h>
 
@@ -40,5 +39,3 @@ static inline struct bounds commons_meet(struct commons *commons, uint64_t key, 
     atomic_store_explicit(&entry->in_use, false, memory_order_release);
     return known;
 }
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A fill gives each slot (an empty cell, in whatever order the caller likes) the pick of a number.
  * It knows nothing of the board, so one list serves every position with that many empty cells. */
-#ifndef QUERY_SEARCH_FILLS_H
-#define QUERY_SEARCH_FILLS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -72,5 +71,3 @@ struct endgame {
 };
 
 void endgame_init(struct endgame *endgame, int lane_bytes);
-
-#endif

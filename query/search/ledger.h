@@ -1,7 +1,6 @@
 /* What is proved of every position of the first plies, for threads that search together. Up to its
  * last ply it takes the place of each thread's memo. */
-#ifndef QUERY_SEARCH_LEDGER_H
-#define QUERY_SEARCH_LEDGER_H
+#pragma once
 
 #include <stdatomic.h>
 
@@ -41,5 +40,3 @@ mtb_status ledger_record(struct ledger *ledger, int ply, uint64_t position, stru
 /* A claim tells other threads to try the position's siblings first. False if it is taken. */
 bool ledger_claim(struct ledger *ledger, int ply, uint64_t position);
 void ledger_release(struct ledger *ledger, int ply, uint64_t position);
-
-#endif

@@ -2,8 +2,7 @@
  * long lines. It is far smaller, since only the set of numbers in each line matters, and either
  * player can follow its strategy in any cell of the chosen line. So a node's value is the long
  * game's, give or take what the short lines can total, and that rules out nearly every move. */
-#ifndef QUERY_SEARCH_LONG_GAME_H
-#define QUERY_SEARCH_LONG_GAME_H
+#pragma once
 
 #include "query/search/order.h"
 #include "query/search/poll.h"
@@ -50,5 +49,3 @@ struct bounds long_game_bounds(const struct long_game *game, const struct geomet
 /* Lists the moves in those cells that may be worth more than `alpha`, from a covered node. */
 void long_game_rate(const struct long_game *game, const struct geometry *geometry,
                     const struct node *node, uint32_t cells, int32_t alpha, struct move_list *list);
-
-#endif

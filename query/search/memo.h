@@ -1,7 +1,6 @@
 /* Bounds remembered by position, in bounded memory. Whole keys are compared, so a hash collision
  * can only cost time. It starts small and grows with use, so a short search touches few pages. */
-#ifndef QUERY_SEARCH_MEMO_H
-#define QUERY_SEARCH_MEMO_H
+#pragma once
 
 #include "query/search/node.h"
 #include "query/search/poll.h"
@@ -30,5 +29,3 @@ void memo_set_limit(struct memo *memo, size_t bytes);
 
 /* Forgets everything, and keeps the limit. */
 void memo_clear(struct memo *memo);
-
-#endif

@@ -1,6 +1,5 @@
 /* A position under search, with the line products kept up to date move by move. */
-#ifndef QUERY_SEARCH_NODE_H
-#define QUERY_SEARCH_NODE_H
+#pragma once
 
 #include <string.h>
 
@@ -147,5 +146,3 @@ static inline struct move_set node_moves(const struct node *node, uint32_t cells
 
 /* The empty cells, less those that only repeat another by a swap of two empty lines. */
 uint32_t node_distinct_cells(const struct geometry *geometry, const struct node *node);
-
-#endif

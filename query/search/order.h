@@ -1,8 +1,7 @@
 /* Guesses: which moves to try first, and how a node is likely to end. They all come from the mean
  * value, for the mover, of a random fill. Floats only guide: every answer comes from whole numbers.
  */
-#ifndef QUERY_SEARCH_ORDER_H
-#define QUERY_SEARCH_ORDER_H
+#pragma once
 
 #include "query/search/node.h"
 
@@ -52,5 +51,3 @@ void promote_move(struct move_list *list, unsigned move, float bonus);
 int take_best(struct move_list *list);
 int take_any(struct move_list *list);
 int take_move(struct move_list *list, unsigned move);
-
-#endif

@@ -4,8 +4,7 @@
  * Among moves of equal margin the mover wants the highest final score. With the margin fixed the
  * two scores rise together, so both players want the same: the final scores are those of the
  * highest-scoring game in which every move keeps the margin. */
-#ifndef QUERY_SEARCH_PERFECT_H
-#define QUERY_SEARCH_PERFECT_H
+#pragma once
 
 #include "query/search/search.h"
 
@@ -22,5 +21,3 @@ mtb_status perfect_score(struct search *search, const struct node *node, int32_t
 
 /* Fails with MTB_CORRUPT, for a node whose stored margin its successors do not bear out. */
 mtb_status refuse_margin(struct search *search, const struct node *node);
-
-#endif

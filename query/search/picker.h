@@ -1,6 +1,5 @@
 /* Hands out a node's moves, the likeliest first. */
-#ifndef QUERY_SEARCH_PICKER_H
-#define QUERY_SEARCH_PICKER_H
+#pragma once
 
 #include "query/search/order.h"
 
@@ -38,5 +37,3 @@ int picker_next(struct picker *picker);
 
 /* Tells it that the move just taken did better than those before. */
 void picker_praise(struct picker *picker, unsigned move);
-
-#endif

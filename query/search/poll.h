@@ -1,7 +1,6 @@
 /* Work that grows with the memory asks now and then whether it may go on, so that a stop is prompt.
  */
-#ifndef QUERY_SEARCH_POLL_H
-#define QUERY_SEARCH_POLL_H
+#pragma once
 
 #include <stdbool.h>
 #include <string.h>
@@ -33,5 +32,3 @@ static inline bool fill_polling(void *memory, int byte, size_t bytes, struct pol
     }
     return true;
 }
-
-#endif

@@ -1,8 +1,7 @@
 /* Where a search keeps the bounds that it proves. The early plies of the generator's search go in
  * its ledger, and all else in the transposition table. Threads also share large nodes in the
  * commons. */
-#ifndef QUERY_SEARCH_RECALL_H
-#define QUERY_SEARCH_RECALL_H
+#pragma once
 
 #include "query/search/search.h"
 
@@ -37,5 +36,3 @@ static inline void remember(struct search *search, const struct node *node, uint
     else
         memo_store(&search->memo, key, known);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The questions that a search can be asked. Each chooses its windows, and solve.c does the rest. */
-#ifndef QUERY_SEARCH_ROOT_H
-#define QUERY_SEARCH_ROOT_H
+#pragma once
 
 #include "query/search/search.h"
 
@@ -13,5 +12,3 @@ mtb_status search_root(struct search *search, int32_t *margin);
 /* Who wins from the node if the second player has that many points more: 1 for the first player, -1
  * for the second, 0 for a draw. Check search->status afterwards. */
 int search_winner(struct search *search, const struct node *node, int32_t handicap);
-
-#endif

@@ -1,6 +1,5 @@
 /* The search's inner loops, for one instruction set and one width of score. */
-#ifndef QUERY_SEARCH_SCORER_H
-#define QUERY_SEARCH_SCORER_H
+#pragma once
 
 #include "query/search/fills.h"
 #include "query/search/node.h"
@@ -33,5 +32,3 @@ enum vectors vectors_available(void);
 
 /* Those vectors must be available. */
 const struct scorer *scorer_for(mtb_board board, enum vectors vectors);
-
-#endif

@@ -1,8 +1,7 @@
 /* One question to the search, and what is kept from one to the next. It searches down to its
  * horizon, the next ply whose values are stored, or else to the end. docs/search.md gives the
  * ideas. */
-#ifndef QUERY_SEARCH_SEARCH_H
-#define QUERY_SEARCH_SEARCH_H
+#pragma once
 
 #include <stdatomic.h>
 
@@ -99,5 +98,3 @@ void search_set_memory(struct search *search, size_t bytes);
 
 /* Frees what it holds. It can be used again. */
 void search_clear(struct search *search);
-
-#endif

@@ -1,6 +1,5 @@
 /* Walks the game tree. */
-#ifndef QUERY_SEARCH_SOLVE_H
-#define QUERY_SEARCH_SOLVE_H
+#pragma once
 
 #include "query/search/search.h"
 
@@ -17,5 +16,3 @@ static inline bool settle(struct bounds known, int32_t alpha, int32_t beta)
 
 /* The node's value for its mover, clamped to [alpha, beta]. The search's horizon must be set. */
 int32_t solve_node(struct search *search, const struct node *node, int32_t alpha, int32_t beta);
-
-#endif

@@ -1,7 +1,6 @@
 /* Proofs that score lists of fills, and search nothing. A goal is a value that the mover wants to
  * reach or pass. */
-#ifndef QUERY_SEARCH_TACTICS_H
-#define QUERY_SEARCH_TACTICS_H
+#pragma once
 
 #include "query/search/order.h"
 #include "query/search/scorer.h"
@@ -32,5 +31,3 @@ enum verdict strike_moves(struct tactics *tactics, const struct geometry *geomet
 /* Whether the mover reaches the goal, with ENDGAME_EMPTIES cells empty. */
 enum verdict endgame_verdict(struct tactics *tactics, const struct geometry *geometry,
                              const struct node *node, int32_t goal);
-
-#endif

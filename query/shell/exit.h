@@ -1,6 +1,5 @@
 /* How both programs end. */
-#ifndef QUERY_SHELL_EXIT_H
-#define QUERY_SHELL_EXIT_H
+#pragma once
 
 #include "format/mtb_types.h"
 
@@ -20,5 +19,3 @@ static inline enum exit_code worse_exit(enum exit_code a, enum exit_code b)
 {
     return a > b ? a : b;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Numbers for people to read. */
-#ifndef QUERY_SHELL_NUMBERS_H
-#define QUERY_SHELL_NUMBERS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -9,5 +8,3 @@ struct number_text {
 };
 struct number_text with_commas(uint64_t number); /* "488,242" */
 struct number_text as_size(double bytes);        /* "1.5 GB": powers of 1,000 */
-
-#endif

@@ -1,7 +1,6 @@
 /* A program's command line, described by two tables: its commands and its options. The parser and
  * the help read those tables, and the shell's completion reads the help. */
-#ifndef QUERY_SHELL_OPTIONS_H
-#define QUERY_SHELL_OPTIONS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -76,5 +75,3 @@ bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value
 
 /* Prints the help of one command, or of the whole program if that is NULL. */
 void help_print(const struct program *program, const struct command *command);
-
-#endif

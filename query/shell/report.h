@@ -1,6 +1,5 @@
 /* Messages and failures, as text or as JSON. */
-#ifndef QUERY_SHELL_REPORT_H
-#define QUERY_SHELL_REPORT_H
+#pragma once
 
 #include "format/base/error.h"
 #include "query/mtb.h"
@@ -24,5 +23,3 @@ enum exit_code report_usage(const char *program, bool json, const mtb_error *err
 
 /* Closes standard output. If any write to it failed, says so and returns EXIT_IO; else `code`. */
 enum exit_code close_output(const char *program, enum exit_code code);
-
-#endif

@@ -1,6 +1,5 @@
 /* Decoded blocks, within a bound in bytes. The oldest goes first, so a hit writes nothing. */
-#ifndef QUERY_STORE_CACHE_H
-#define QUERY_STORE_CACHE_H
+#pragma once
 
 #include "format/table.h"
 
@@ -51,5 +50,3 @@ static inline mtb_status cache_read(struct block_cache *cache, const struct tabl
                           index & (table->header.block_length - 1));
     return table_allows(table, *value) ? MTB_OK : table_refuse_value(table, index, *value, error);
 }
-
-#endif

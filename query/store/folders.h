@@ -1,6 +1,5 @@
 /* Finds tables in the folders that a caller gives. */
-#ifndef QUERY_STORE_FOLDERS_H
-#define QUERY_STORE_FOLDERS_H
+#pragma once
 
 #include "format/system/system.h"
 #include "query/store/mapping.h"
@@ -27,5 +26,3 @@ mtb_status folder_map(const struct table_folder *folder, struct table_id id, cha
 bool folder_is_a_boards(const char *path);
 
 bool folder_holds_a_table(const char *path);
-
-#endif

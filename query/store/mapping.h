@@ -1,6 +1,5 @@
 /* Table files, mapped into memory. */
-#ifndef QUERY_STORE_MAPPING_H
-#define QUERY_STORE_MAPPING_H
+#pragma once
 
 #include "format/table.h"
 
@@ -20,5 +19,3 @@ void table_read_ahead(const struct table *table, bool wanted);
 
 /* Lets go of the pages that have been read, which would count as memory held. */
 void table_release_pages(const struct table *table);
-
-#endif

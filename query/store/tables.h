@@ -1,7 +1,6 @@
 /* The tables that threads share. Each is mapped on first use and published with one atomic
  * exchange: opening them all up front would cost more than a whole query. */
-#ifndef QUERY_STORE_TABLES_H
-#define QUERY_STORE_TABLES_H
+#pragma once
 
 #include <stdatomic.h>
 
@@ -41,5 +40,3 @@ mtb_status tables_require(mtb_tables *tables, struct table_id id, const struct t
                           mtb_error *error);
 
 mtb_status tables_refuse_missing(struct table_id id, mtb_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* Derives a table's values again, one move at a time, through the reader and with none of the
  * generator's code. By induction from the full boards, a board whose plies all pass is right. */
-#ifndef QUERY_VERIFY_DERIVE_H
-#define QUERY_VERIFY_DERIVE_H
+#pragma once
 
 #include "query/prober.h"
 
@@ -11,5 +10,3 @@ mtb_status derive_ply(mtb_prober *prober, const struct table *table, const struc
                       uint64_t sample);
 
 mtb_status derive_stones(const struct table *table, mtb_error *error);
-
-#endif

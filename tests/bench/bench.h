@@ -1,6 +1,5 @@
 /* The measurements behind `make bench`. Each prints one JSON object, and run.sh compares them. */
-#ifndef TESTS_BENCH_BENCH_H
-#define TESTS_BENCH_BENCH_H
+#pragma once
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,5 +38,3 @@ void print_positions(char **arguments);    /* COUNT */
 
 /* The margin of a position, with nothing remembered from earlier calls. */
 int textbook_margin(const mtb_position *position);
-
-#endif

@@ -1,6 +1,5 @@
 /* libFuzzer targets. Besides the sanitizers' findings, a broken promise aborts. */
-#ifndef TESTS_FUZZ_FUZZ_H
-#define TESTS_FUZZ_FUZZ_H
+#pragma once
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,5 +21,3 @@ static inline uint8_t *copy_of(const uint8_t *data, size_t size)
     require(copy);
     return memcpy(copy, data, size);
 }
-
-#endif

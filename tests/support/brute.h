@@ -1,6 +1,5 @@
 /* Both games played out from the rules, with no pruning, no symmetry and none of mtb's code. */
-#ifndef TESTS_SUPPORT_BRUTE_H
-#define TESTS_SUPPORT_BRUTE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -14,5 +13,3 @@ struct brute_result brute_matrix(int rows, int cols, const uint8_t *cells);
 
 /* Whether the mover wins. The piles are left as they were. */
 bool brute_stones(int *piles, int count);
-
-#endif

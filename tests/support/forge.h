@@ -1,6 +1,5 @@
 /* Table files that lie, with valid checksums, to reach the checks behind those. */
-#ifndef TESTS_SUPPORT_FORGE_H
-#define TESTS_SUPPORT_FORGE_H
+#pragma once
 
 #include "format/header.h"
 
@@ -9,5 +8,3 @@ void repair_checksums(uint8_t *file, size_t size);
 
 /* Encodes any values as a whole file, for the caller to free; NULL on failure. */
 uint8_t *forge_table(struct header header, const int32_t *values, size_t *size);
-
-#endif

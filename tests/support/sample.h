@@ -1,6 +1,5 @@
 /* Seeded random positions, for tests and benchmarks. */
-#ifndef TESTS_SUPPORT_SAMPLE_H
-#define TESTS_SUPPORT_SAMPLE_H
+#pragma once
 
 #include "format/base/random.h"
 #include "format/board.h"
@@ -39,5 +38,3 @@ static inline mtb_position random_position_from(uint64_t *seed, mtb_board board,
     int plies = board_cells(board) - least_ply + 1;
     return random_position(seed, board, least_ply + (int)random_below(seed, (uint64_t)plies));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What the Check suites share. They run from the top of the source tree. */
-#ifndef TESTS_UNIT_SUITES_H
-#define TESTS_UNIT_SUITES_H
+#pragma once
 
 #include <check.h>
 
@@ -55,5 +54,3 @@ void add_kernel_tests(TCase *tests);
 void add_library_tests(TCase *tests);
 void add_thread_tests(TCase *tests);
 void add_slow_tests(TCase *tests);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the two programs need of the operating system, besides what the library does. */
-#ifndef FORMAT_SYSTEM_PROGRAM_PROGRAM_H
-#define FORMAT_SYSTEM_PROGRAM_PROGRAM_H
+#pragma once
 
 #include "format/system/system.h"
 
@@ -41,5 +40,3 @@ void memory_prefer_huge_pages(void *bytes, size_t size);
 
 /* The most bytes that the process has held. */
 uint64_t program_peak_memory(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* Asking the library about positions, with a meter, warnings and advice around the call. */
-#ifndef QUERY_CLI_MATRIX_ASK_H
-#define QUERY_CLI_MATRIX_ASK_H
+#pragma once
 
 #include "query/cli/session.h"
 
@@ -20,5 +19,3 @@ mtb_result with_advice(struct session *session, const mtb_result *failure, bool 
 
 /* Takes out the moves that only repeat a twin, and returns how many are left. */
 size_t drop_twins(const mtb_position *position, mtb_answer *moves, size_t count);
-
-#endif

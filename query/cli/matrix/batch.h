@@ -1,7 +1,6 @@
 /* Feeds a command its positions, from its arguments and from standard input, and reports those
  * that cannot be answered. */
-#ifndef QUERY_CLI_MATRIX_BATCH_H
-#define QUERY_CLI_MATRIX_BATCH_H
+#pragma once
 
 #include "query/cli/session.h"
 
@@ -24,5 +23,3 @@ enum exit_code read_only_position(struct session *session, mtb_position *positio
 
 /* Reports the failure of a command's one position, and returns the exit code. */
 enum exit_code report_result(struct session *session, const mtb_result *failure);
-
-#endif

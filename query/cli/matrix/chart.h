@@ -1,6 +1,5 @@
 /* The margins of moves, for people. `moves` are best first, and none repeats another by a swap. */
-#ifndef QUERY_CLI_MATRIX_CHART_H
-#define QUERY_CLI_MATRIX_CHART_H
+#pragma once
 
 #include "query/mtb.h"
 
@@ -13,5 +12,3 @@ void list_moves(const mtb_answer *moves, size_t count, size_t most, const char *
 
 /* The same moves under the headings win, draw and lose, from answers that hold only winners. */
 void list_winners(const mtb_position *position, const mtb_answer *moves, size_t count);
-
-#endif

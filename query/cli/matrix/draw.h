@@ -1,6 +1,5 @@
 /* Boards and outcomes, for people. */
-#ifndef QUERY_CLI_MATRIX_DRAW_H
-#define QUERY_CLI_MATRIX_DRAW_H
+#pragma once
 
 #include "query/mtb.h"
 #include "query/shell/numbers.h"
@@ -41,5 +40,3 @@ int digits_of(int32_t number);
 /* A board's frame, for columns of those widths. */
 void put_column_labels(int cols, const int *widths);
 void put_rule(int cols, const int *widths);
-
-#endif

@@ -1,6 +1,5 @@
 /* Answers for programs: JSON and TSV. `input_line` is 0 where the position was an argument. */
-#ifndef QUERY_CLI_MATRIX_FIELDS_H
-#define QUERY_CLI_MATRIX_FIELDS_H
+#pragma once
 
 #include "query/shell/report.h"
 
@@ -16,5 +15,3 @@ void put_json_moves(const mtb_answer *moves, size_t count, bool winner_only);
 
 /* A whole row, for an answer or a failure. */
 void put_tsv(uint64_t input_line, const mtb_result *result, bool winner_only);
-
-#endif

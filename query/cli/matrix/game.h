@@ -1,7 +1,6 @@
 /* A matrix game in the terminal. A handicap moves every outcome by the same amount, so it changes
  * who wins and never which move is best. */
-#ifndef QUERY_CLI_MATRIX_GAME_H
-#define QUERY_CLI_MATRIX_GAME_H
+#pragma once
 
 #include "query/cli/prompt.h"
 #include "query/cli/session.h"
@@ -35,5 +34,3 @@ mtb_status game_list_moves(struct game *game, mtb_answer moves[MTB_MAX_MOVES], s
 
 /* The move of the opponent that --opponent names. */
 mtb_status game_choose_move(struct game *game, mtb_move *move);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads the stone game's input: whole numbers up to 2^63 - 1, with any white space between. */
-#ifndef QUERY_CLI_STONES_PILES_H
-#define QUERY_CLI_STONES_PILES_H
+#pragma once
 
 #include "query/shell/report.h"
 
@@ -29,5 +28,3 @@ mtb_status read_case_count(struct pile_reader *reader, uint64_t *count, mtb_erro
 
 /* Whether anything but white space is left. */
 bool has_more(struct pile_reader *reader);
-
-#endif

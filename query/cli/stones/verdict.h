@@ -1,6 +1,5 @@
 /* Answers about piles. */
-#ifndef QUERY_CLI_STONES_VERDICT_H
-#define QUERY_CLI_STONES_VERDICT_H
+#pragma once
 
 #include "query/cli/session.h"
 #include "query/cli/stones/piles.h"
@@ -16,5 +15,3 @@ mtb_status put_winning_moves(struct session *session, const struct piles *piles)
 /* All that `mtb stones` says, as text or as JSON. */
 mtb_status put_stones_answer(struct session *session, const struct piles *piles,
                              const mtb_stones_answer *answer);
-
-#endif

@@ -1,6 +1,5 @@
 /* Prints reports on tables as they come, and then sums them up. */
-#ifndef QUERY_CLI_TABLES_LISTING_H
-#define QUERY_CLI_TABLES_LISTING_H
+#pragma once
 
 #include "query/cli/session.h"
 
@@ -20,5 +19,3 @@ bool listing_add(struct listing *listing, const mtb_report *report);
 
 /* As text: with `by_board`, the plies of each board, and then the totals. */
 void listing_sum_up(const struct listing *listing, bool by_board);
-
-#endif

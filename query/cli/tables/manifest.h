@@ -1,6 +1,5 @@
 /* What `mtb info --json` said of some tables, to hold others to. */
-#ifndef QUERY_CLI_TABLES_MANIFEST_H
-#define QUERY_CLI_TABLES_MANIFEST_H
+#pragma once
 
 #include "query/mtb.h"
 
@@ -21,5 +20,3 @@ struct manifest {
 /* Reads a file, or standard input for "-". The objects may be laid out in any way, or be in an
  * array. One with no content hash, as a damaged table has, is refused. */
 mtb_status manifest_read(struct manifest *manifest, const char *path, mtb_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* The work behind the functions on arrays. mtb/_arrays.py makes the buffers, in the right sizes.
  * Positions travel packed: as the bytes of an array of mtb_position. */
-#ifndef QUERY_PYTHON_NATIVE_ARRAYS_H
-#define QUERY_PYTHON_NATIVE_ARRAYS_H
+#pragma once
 
 #include "convert.h"
 
@@ -21,5 +20,3 @@ PyObject *ask_array(PyObject *self, PyObject *arguments);
 
 /* (board, ply, seed, canonical, packed, progress) -> None. */
 PyObject *fill_sample(PyObject *self, PyObject *arguments);
-
-#endif

@@ -1,6 +1,5 @@
 /* Between Python's objects and the library's. A failure leaves an exception set. */
-#ifndef QUERY_PYTHON_NATIVE_CONVERT_H
-#define QUERY_PYTHON_NATIVE_CONVERT_H
+#pragma once
 
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
@@ -22,5 +21,3 @@ PyObject *from_position(const mtb_position *position);
 
 /* A tuple: row, column, number, margin and the two scores. */
 PyObject *from_answer(const mtb_answer *answer);
-
-#endif

@@ -1,7 +1,6 @@
 /* The object behind mtb.Tables, and how threads share it. A lookup is so short that it keeps the
  * GIL, which then guards its prober. Anything longer borrows a prober of its own and lets go. */
-#ifndef QUERY_PYTHON_NATIVE_HANDLE_H
-#define QUERY_PYTHON_NATIVE_HANDLE_H
+#pragma once
 
 #include "convert.h"
 
@@ -46,5 +45,3 @@ bool loan_may_go_on(struct loan *loan, const mtb_progress *progress);
 
 /* Takes the GIL again and returns the prober. False, with an exception, unless the status is OK. */
 bool loan_end(struct loan *loan, mtb_status status);
-
-#endif
