@@ -69,13 +69,13 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 X86 := $(filter x86_64-%,$(TARGET))
 KERNELS = portable $(if $(X86),avx2)
 
-LIBRARY_FOLDERS = format format/base format/system query $(addprefix query/,notation search store verify)
+LIBRARY_FOLDERS = base base/os format $(addprefix query/,rules store search probe verify)
 LIBRARY_OBJECTS = $(call objects,$(call sources,$(LIBRARY_FOLDERS)))
-CLI_OBJECTS = $(call objects,$(call sources,query/cli query/cli/* query/shell format/system/program))
+CLI_OBJECTS = $(call objects,$(call sources,query/cli query/cli/* base/cli base/os/program))
 lanes = $(foreach kernel,$(1),$(foreach bits,16 32,$(BUILD)/obj/generator/retrograde/lanes-$(kernel)-$(bits).o))
 KERNEL_OBJECTS = $(call objects,generator/retrograde/kernel.c) $(call lanes,$(KERNELS))
 GENERATOR_OBJECTS = $(KERNEL_OBJECTS) $(LIBRARY_OBJECTS) \
-	$(call objects,$(filter-out %/kernel.c %/lanes.c %/solo.c %/mpi.c,$(call sources,generator generator/* query/shell format/system/program)))
+	$(call objects,$(filter-out %/kernel.c %/lanes.c %/solo.c %/mpi.c,$(call sources,generator generator/* base/cli base/os/program)))
 
 .PHONY: all amalgamation mpi run tables clean FORCE
 all: $(BUILD)/mtb $(BUILD)/mtb-gen $(BUILD)/libmtb.a $(BUILD)/$(SHARED)
@@ -91,7 +91,7 @@ $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 	$(COMPILE)
 
 $(BUILD)/obj/generator/%.o: EXTRA += $(or $(OPENMP),-Wno-unknown-pragmas)
-$(BUILD)/obj/generator/team/mpi.o: override CC = $(MPICC)
+$(BUILD)/obj/generator/parallel/mpi.o: override CC = $(MPICC)
 
 LANES_portable = -DVECTOR_BYTES=16
 LANES_avx2 = -DVECTOR_BYTES=32 -mavx2
@@ -118,7 +118,7 @@ $(BUILD)/installed.h: FORCE
 TWO_FILES = $(BUILD)/amalgamation
 amalgamation: $(TWO_FILES)/mtb.c
 
-$(TWO_FILES)/mtb.c: $(wildcard $(addsuffix /*.[ch],$(LIBRARY_FOLDERS)) mk/amalgamate.*)
+$(TWO_FILES)/mtb.c: $(wildcard $(addsuffix /*.[ch],$(LIBRARY_FOLDERS) query) mk/amalgamate.*)
 	$(call say,JOIN,$@) sh mk/amalgamate.sh $(@D)
 
 # Both libraries are made from the two files, in which every name but the public ones is static.
@@ -136,13 +136,13 @@ $(BUILD)/$(SONAME): $(BUILD)/obj/mtb.o
 $(BUILD)/$(SHARED): $(BUILD)/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@
 
-$(BUILD)/mtb$(EXE): $(CLI_OBJECTS) $(call objects,$(call sources,format/base format/system)) $(BUILD)/libmtb.a
+$(BUILD)/mtb$(EXE): $(CLI_OBJECTS) $(call objects,base/error.c $(call sources,base/os)) $(BUILD)/libmtb.a
 	$(LINK) $(THREADS) $(LIBS)
 
-$(BUILD)/mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/team/solo.c)
+$(BUILD)/mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/parallel/solo.c)
 	$(LINK) $(GENERATOR_LIBS)
 
-$(BUILD)/mtb-gen-mpi: $(GENERATOR_OBJECTS) $(call objects,generator/team/mpi.c)
+$(BUILD)/mtb-gen-mpi: $(GENERATOR_OBJECTS) $(call objects,generator/parallel/mpi.c)
 	$(call say,LINK,$@) $(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GENERATOR_LIBS)
 
 # ---- Tables ----

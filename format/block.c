@@ -1,6 +1,6 @@
 #include "format/block.h"
 
-#include "format/base/bytes.h"
+#include "base/bytes.h"
 #include "format/checksum.h"
 
 enum {

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "format/base/bytes.h"
-#include "format/base/error.h"
+#include "base/bytes.h"
+#include "base/error.h"
 #include "format/checksum.h"
 #include "format/index.h"
 

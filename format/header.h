@@ -1,7 +1,7 @@
 /* The 64 bytes that open a table file, and the layout that follows from them. See SPEC.md. */
 #pragma once
 
-#include "format/base/arithmetic.h"
+#include "base/arithmetic.h"
 #include "format/board.h"
 #include "format/width.h"
 

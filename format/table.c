@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/base/error.h"
-#include "format/system/system.h"
+#include "base/error.h"
+#include "base/os/os.h"
 
 enum {
     PAGE_ENTRIES = 256

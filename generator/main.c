@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "format/base/clock.h"
-#include "format/base/error.h"
-#include "format/system/program/program.h"
-#include "generator/parallel.h"
+#include "base/cli/report.h"
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/os/program/program.h"
+#include "generator/parallel/openmp.h"
 #include "generator/retrograde/kernel.h"
 #include "generator/run.h"
-#include "query/shell/report.h"
 
 /* OpenMP answers a thread that will not start with exit(1), which here would mean bad input. */
 static void correct_exit_code(void)

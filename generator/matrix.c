@@ -1,15 +1,15 @@
 /* `mtb-gen matrix`: from the full board back to the empty one, holding two plies at most. */
 #include <stdlib.h>
 
-#include "format/base/clock.h"
-#include "format/base/error.h"
+#include "base/cli/numbers.h"
+#include "base/cli/report.h"
+#include "base/clock.h"
+#include "base/error.h"
 #include "generator/forward/forward.h"
 #include "generator/output/existing.h"
 #include "generator/output/writer.h"
 #include "generator/plan/plan.h"
 #include "generator/retrograde/solver.h"
-#include "query/shell/numbers.h"
-#include "query/shell/report.h"
 
 /* Where a ply's values come from. Only the member for the step's source is set. */
 struct supply {

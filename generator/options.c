@@ -1,11 +1,11 @@
 /* mtb-gen's command line. */
 #include "generator/options.h"
 
-#include "format/base/arithmetic.h"
-#include "format/base/error.h"
+#include "base/arithmetic.h"
+#include "base/cli/options.h"
+#include "base/error.h"
 #include "generator/retrograde/kernel.h"
 #include "query/mtb.h"
-#include "query/shell/options.h"
 
 enum {
     DEFAULT_LEVEL = 1, /* level 9 takes six times as long, to save 4% */

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/cli/exit.h"
 #include "format/board.h"
-#include "query/shell/exit.h"
 
 enum task {
     TASK_MATRIX,

@@ -1,10 +1,10 @@
 /* What every part of one run of the generator works with. */
 #pragma once
 
+#include "generator/meter.h"
 #include "generator/options.h"
 #include "generator/output/folder.h"
-#include "generator/progress.h"
-#include "generator/team/team.h"
+#include "generator/parallel/comm.h"
 
 /* This rank's figures. Solving and compressing are elapsed time. Writing overlaps compressing, so
  * its time is one thread's and is also counted there; syncing is the wait at the end of each file.

@@ -2,13 +2,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/base/error.h"
+#include "base/cli/numbers.h"
+#include "base/cli/report.h"
+#include "base/error.h"
 #include "generator/output/existing.h"
 #include "generator/output/writer.h"
 #include "generator/plan/plan.h"
-#include "query/grundy.h"
-#include "query/shell/numbers.h"
-#include "query/shell/report.h"
+#include "query/rules/grundy.h"
 
 static mtb_status write_table(struct run *run, const struct layout *layout)
 {

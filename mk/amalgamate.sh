@@ -33,8 +33,8 @@ awk -f mk/amalgamate.awk query/mtb.h >"$1/mtb.h"
 #endif
 
 END
-    awk -f mk/amalgamate.awk -v known='query/mtb.h format/mtb_types.h' \
-        format/base/*.c format/system/*.c format/*.c query/notation/*.c query/store/*.c \
-        query/search/*.c query/*.c query/verify/*.c
+    awk -f mk/amalgamate.awk -v known='query/mtb.h base/types.h' \
+        base/*.c base/os/*.c format/*.c query/rules/*.c query/store/*.c query/search/*.c \
+        query/probe/*.c query/verify/*.c
     echo '#endif'
 } >"$1/mtb.c"

@@ -41,7 +41,7 @@ uninstall:
 	[ ! -d '$(DESTDIR)$(DATADIR)/mtb' ] || find '$(DESTDIR)$(DATADIR)/mtb' -type d -empty -delete
 
 SOURCE_TREE = Makefile CHANGELOG.md README.md SPEC.md .ci .clang-format .clang-tidy .gitattributes .gitignore \
-	.shellcheckrc docs format generator mk proof query tables tests
+	.shellcheckrc base docs format generator mk proof query tables tests
 
 RELEASE = mtb-$(VERSION)
 

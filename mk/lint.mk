@@ -2,7 +2,7 @@
 
 .PHONY: lint lint-format lint-shell lint-layers format
 
-C_FILES = $(shell find format generator proof query tests docs -name node_modules -prune -o -name '*.[ch]' -print)
+C_FILES = $(shell find base format generator proof query tests docs -name node_modules -prune -o -name '*.[ch]' -print)
 SHELL_FILES = .ci/run $(shell find mk query/cli tests docs -name node_modules -prune -o \
 	\( -name '*.sh' -o -name '*.bash' -o -name '*.bats' \) -print)
 TIDY = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
@@ -22,7 +22,7 @@ lint-shell:
 	@shellcheck $(SHELL_FILES)
 
 lint-layers:
-	@sh mk/layers.sh $(filter format/% query/% generator/%,$(C_FILES))
+	@sh mk/layers.sh $(filter base/% format/% query/% generator/%,$(C_FILES))
 
 $(BUILD)/tables.h:
 	@mkdir -p $(@D) && (cd tables/3x3 && for ply in ply-0[0-4].mtb; do xxd -i $$ply; done) >$@

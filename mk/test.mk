@@ -28,10 +28,10 @@ WRAP = $(foreach name,$(WRAPPED),-Wl,--wrap=$(name))
 $(BUILD)/faulty-mtb: $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(FAULTS)
 	$(LINK) $(WRAP) -pthread $(LIBS)
 
-$(BUILD)/faulty-mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/team/solo.c) $(FAULTS)
+$(BUILD)/faulty-mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/parallel/solo.c) $(FAULTS)
 	$(LINK) $(WRAP) $(GENERATOR_LIBS)
 
-$(BUILD)/faulty-mtb-gen-mpi: $(GENERATOR_OBJECTS) $(call objects,generator/team/mpi.c) $(FAULTS)
+$(BUILD)/faulty-mtb-gen-mpi: $(GENERATOR_OBJECTS) $(call objects,generator/parallel/mpi.c) $(FAULTS)
 	$(call say,LINK,$@) $(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(WRAP) $(GENERATOR_LIBS)
 
 $(TESTS)/tables: $(BUILD)/mtb-gen

@@ -20,9 +20,9 @@ $(WEB_PACKAGES): $(WEB)/package.json $(WEB)/package-lock.json | new-enough-node
 	cd $(WEB) && npm ci --ignore-scripts
 	@touch $@
 
-WASM_SOURCES = $(WEB)/reader/search/engine.c format/board.c format/index.c query/notation/position.c \
+WASM_SOURCES = $(WEB)/reader/search/engine.c format/board.c format/index.c query/rules/position.c \
 	$(call sources,query/search)
-$(BUILD)/wasm/search.wasm: $(WASM_SOURCES) $(wildcard format/*.h format/base/*.h query/search/*.h) | new-enough-node
+$(BUILD)/wasm/search.wasm: $(WASM_SOURCES) $(wildcard format/*.h base/*.h query/search/*.h) | new-enough-node
 	@mkdir -p $(@D)
 	$(call say,WASM,$@) $(WASM_CC) --target=$(WASM_TARGET) -mexec-model=reactor -msimd128 -std=gnu11 -O2 -flto \
 		$(WARNINGS) -Wno-shorten-64-to-32 -I. -Wl,--strip-all,--stack-first,-z,stack-size=1048576 \

@@ -16,7 +16,7 @@ $(WINDOWS)/zstd.o: $(FOREIGN)/ready
 	@mkdir -p $(@D)
 	$(call say,CC,$@) $(MINGW)-gcc -O2 -r -nostdlib $(call zstd_sources,common decompress) -o $@
 
-$(WINDOWS)/manifest.o: format/system/program/windows.manifest
+$(WINDOWS)/manifest.o: base/os/program/windows.manifest
 	@mkdir -p $(@D)
 	$(call say,RES,$@) echo '1 24 "$<"' | $(MINGW)-windres -O coff -o $@
 

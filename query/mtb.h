@@ -55,7 +55,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "format/mtb_types.h"
+#include "base/types.h"
 
 #ifdef __cplusplus
 extern "C" {

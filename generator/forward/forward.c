@@ -5,14 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/base/clock.h"
-#include "format/base/error.h"
-#include "generator/forward/agenda.h"
+#include "base/cli/numbers.h"
+#include "base/clock.h"
+#include "base/error.h"
 #include "generator/forward/journal.h"
+#include "generator/forward/schedule.h"
 #include "generator/retrograde/kernel.h"
-#include "query/search/perfect.h"
+#include "query/search/pv.h"
 #include "query/search/root.h"
-#include "query/shell/numbers.h"
 
 enum {
     MIN_MEMO_BYTES = 1 << 20,

@@ -6,11 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "format/base/clock.h"
-#include "format/base/error.h"
-#include "format/base/text.h"
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/os/program/program.h"
+#include "base/text.h"
 #include "format/checksum.h"
-#include "format/system/program/program.h"
 #include "query/mtb.h"
 
 enum {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/base/error.h"
+#include "base/error.h"
 
 enum {
     TASK_BLOCKS = 16

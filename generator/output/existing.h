@@ -1,8 +1,8 @@
 /* Tables that are already in the folder: which are sound, and their values. */
 #pragma once
 
+#include "generator/parallel/partition.h"
 #include "generator/run.h"
-#include "generator/team/layout.h"
 #include "query/store/mapping.h"
 
 /* The count of values in a table whose header is sound; 0 if there is none. */

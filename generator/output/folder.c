@@ -11,10 +11,10 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "format/base/error.h"
-#include "format/base/random.h"
-#include "format/system/program/program.h"
-#include "query/shell/report.h"
+#include "base/cli/report.h"
+#include "base/error.h"
+#include "base/os/program/program.h"
+#include "base/random.h"
 
 mtb_status write_failed(const char *path, const char *action, mtb_error *error)
 {

@@ -5,7 +5,7 @@
 #include <glob.h>
 
 #include "format/header.h"
-#include "generator/team/team.h"
+#include "generator/parallel/comm.h"
 
 enum {
     FOLDER_BYTES = 3840, /* leaves room in a path for any name that is added */

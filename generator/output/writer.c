@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-#include "format/base/clock.h"
-#include "format/base/error.h"
+#include "base/clock.h"
+#include "base/error.h"
 #include "format/block.h"
-#include "generator/output/draft.h"
-#include "generator/parallel.h"
-#include "generator/team/pages.h"
+#include "generator/output/temporary.h"
+#include "generator/parallel/openmp.h"
+#include "generator/parallel/pages.h"
 
 enum {
     CHUNK_BLOCKS = 4, /* what a thread takes at a time */

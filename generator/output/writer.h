@@ -3,8 +3,8 @@
  * last. Every rank makes every call. */
 #pragma once
 
+#include "generator/parallel/partition.h"
 #include "generator/run.h"
-#include "generator/team/layout.h"
 
 struct writer;
 

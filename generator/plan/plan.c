@@ -4,13 +4,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "format/base/error.h"
-#include "format/base/random.h"
+#include "base/cli/numbers.h"
+#include "base/error.h"
+#include "base/random.h"
 #include "generator/forward/forward.h"
 #include "generator/forward/journal.h"
 #include "generator/output/writer.h"
 #include "generator/retrograde/batch.h"
-#include "query/shell/numbers.h"
 
 struct layout plan_layout(const struct options *options, int ply)
 {

@@ -1,8 +1,8 @@
 /* What a run will do with each ply, and what that will take. */
 #pragma once
 
+#include "generator/parallel/partition.h"
 #include "generator/run.h"
-#include "generator/team/layout.h"
 
 enum source {
     SKIP,  /* nothing needs this ply's values */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/base/error.h"
+#include "base/error.h"
 
 enum {
     BATCH_BYTES = 8 << 20, /* of child rows, if none is shared */

@@ -2,10 +2,10 @@
  * a rank finds the rows that it holds, and fetches the others in bulk, each once a batch. */
 #pragma once
 
+#include "generator/parallel/pages.h"
+#include "generator/parallel/partition.h"
 #include "generator/retrograde/kernel.h"
 #include "generator/run.h"
-#include "generator/team/layout.h"
-#include "generator/team/pages.h"
 
 struct batch {
     const struct kernel_ply *ply;

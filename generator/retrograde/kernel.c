@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/base/arithmetic.h"
-#include "format/base/error.h"
+#include "base/arithmetic.h"
+#include "base/error.h"
 #include "format/width.h"
 #include "generator/retrograde/shapes.h"
 

@@ -2,7 +2,7 @@
  * for each instruction set and value width, and defines KERNEL_NAME.
  *
  * Both kernels maximise: margins are negated on the way in and out when the second player moves. */
-#include "format/base/arithmetic.h"
+#include "base/arithmetic.h"
 #include "generator/retrograde/kernel.h"
 #include "generator/retrograde/shapes.h"
 #include "generator/retrograde/vector.h"

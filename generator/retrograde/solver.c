@@ -1,7 +1,7 @@
 #include "generator/retrograde/solver.h"
 
-#include "format/base/error.h"
-#include "generator/parallel.h"
+#include "base/error.h"
+#include "generator/parallel/openmp.h"
 
 enum {
     TASK_VALUES = 16384, /* what a thread takes at a time on a direct ply */

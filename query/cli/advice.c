@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "format/base/error.h"
-#include "query/shell/numbers.h"
+#include "base/cli/numbers.h"
+#include "base/error.h"
 
 enum {
     MOST_CELLS_QUICK = 12, /* whose tables take less than a gigabyte */

@@ -1,7 +1,7 @@
 /* What to do next. The library's messages say only what went wrong, and these add to them. */
 #pragma once
 
-#include "format/base/error.h"
+#include "base/error.h"
 #include "query/mtb.h"
 
 __attribute__((format(PRINTF_STYLE, 2, 3))) void advise(mtb_error *error, const char *format, ...);

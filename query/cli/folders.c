@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/system/program/program.h"
+#include "base/os/program/program.h"
 #include "installed.h"
 
 /* Follows a relative path from the program's folder, without ".." in the result. */

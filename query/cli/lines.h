@@ -2,7 +2,7 @@
  * output is flushed before each wait, so another program can hold a conversation over pipes. */
 #pragma once
 
-#include "query/shell/report.h"
+#include "base/cli/report.h"
 
 enum {
     MAX_LINE_BYTES = 4096

@@ -1,5 +1,5 @@
 /* mtb: answers from the tables. This file reads the command line, and runs the command. */
-#include "format/system/program/program.h"
+#include "base/os/program/program.h"
 #include "query/cli/folders.h"
 #include "query/cli/session.h"
 

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "format/base/clock.h"
-#include "format/system/program/program.h"
-#include "query/shell/numbers.h"
+#include "base/cli/numbers.h"
+#include "base/clock.h"
+#include "base/os/program/program.h"
 
 void meter_start(struct meter *meter, const char *steps)
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "format/base/text.h"
+#include "base/text.h"
 
 static enum request request_of(const char *text)
 {

@@ -1,7 +1,7 @@
 #include "query/cli/session.h"
 
+#include "base/cli/numbers.h"
 #include "query/cli/advice.h"
-#include "query/shell/numbers.h"
 
 static bool show_progress(void *meter, const mtb_progress *progress)
 {

@@ -1,10 +1,10 @@
 /* What the commands work with. They use the library only through mtb.h. */
 #pragma once
 
-#include "format/system/program/program.h"
+#include "base/cli/report.h"
+#include "base/os/program/program.h"
 #include "query/cli/meter.h"
 #include "query/cli/usage.h"
-#include "query/shell/report.h"
 
 /* A long output is written in whole lines, so that an interrupted one can be used. Standard
  * output's buffer holds this many, and is flushed as often, and also whenever the library reports

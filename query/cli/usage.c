@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-#include "format/system/which.h"
+#include "base/os/which.h"
 
 static const struct command COMMANDS[] = {
     {"score", "POSITION...", "the margin", 1, INT_MAX, command_score},

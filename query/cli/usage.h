@@ -1,7 +1,7 @@
 /* mtb's commands and options. usage.c has a row for each. */
 #pragma once
 
-#include "query/shell/options.h"
+#include "base/cli/options.h"
 
 enum option_id {
     OPT_JSON,

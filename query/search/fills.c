@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/base/aligned.h"
-#include "format/base/random.h"
+#include "base/aligned.h"
+#include "base/random.h"
 
 /* While lists are built, a fill is a word with four bits for each slot. */
 static int pick_in(uint64_t fill, int slot)

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/base/error.h"
+#include "base/error.h"
 #include "query/mtb.h"
 
 bool ledger_init(struct ledger *ledger, mtb_board board, int last_ply)

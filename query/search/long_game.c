@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "format/base/arithmetic.h"
+#include "base/arithmetic.h"
 
 enum {
     MAX_LONG_LINES = 3,
@@ -62,12 +62,12 @@ static bool score_full_boards(struct solver *solver, int32_t *values, int digits
 
 static inline void keep_least(int32_t *values, const int32_t *successors, size_t count)
 {
-    typedef int32_t ints __attribute__((vector_size(16), aligned(4), may_alias));
+    typedef int32_t four_values __attribute__((vector_size(16), aligned(4), may_alias));
     size_t i = 0;
 #pragma GCC unroll 4 /* or its speed on Skylake hangs on where the linker puts it */
     for (; i + 4 <= count; i += 4) {
-        ints a = *(ints *)&values[i], b = *(const ints *)&successors[i];
-        *(ints *)&values[i] = a ^ ((a ^ b) & (b < a));
+        four_values a = *(four_values *)&values[i], b = *(const four_values *)&successors[i];
+        *(four_values *)&values[i] = a ^ ((a ^ b) & (b < a));
     }
     for (; i < count; i++)
         values[i] = successors[i] < values[i] ? successors[i] : values[i];

@@ -4,7 +4,7 @@
  * game's, give or take what the short lines can total, and that rules out nearly every move. */
 #pragma once
 
-#include "query/search/order.h"
+#include "query/search/eval.h"
 #include "query/search/poll.h"
 
 /* The long game's value, for the mover, of every position that can follow one base position. An

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "format/base/arithmetic.h"
+#include "base/arithmetic.h"
 
 enum {
     POLL_BYTES = 1 << 20

@@ -1,7 +1,7 @@
 #include "query/search/root.h"
 
-#include "format/base/error.h"
-#include "query/search/solve.h"
+#include "base/error.h"
+#include "query/search/pvs.h"
 
 enum {
     /* From here, reading a table for each number placed costs little beside the search. */

@@ -7,7 +7,7 @@
  */
 #include "query/search/scorer.h"
 
-#include "format/system/which.h"
+#include "base/os/which.h"
 
 typedef uint8_t bytes16 __attribute__((vector_size(16), aligned(1), may_alias));
 typedef uint16_t halves8 __attribute__((vector_size(16)));

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/base/arithmetic.h"
-#include "format/base/clock.h"
-#include "format/base/error.h"
+#include "base/arithmetic.h"
+#include "base/clock.h"
+#include "base/error.h"
 
 static const size_t FINAL_SCORE_SHARE = 32; /* few positions lie on perfect lines */
 

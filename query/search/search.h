@@ -6,12 +6,12 @@
 #include <stdatomic.h>
 
 #include "query/mtb.h"
-#include "query/search/commons.h"
+#include "query/probe/shared_tt.h"
 #include "query/search/ledger.h"
 #include "query/search/long_game.h"
-#include "query/search/memo.h"
-#include "query/search/picker.h"
-#include "query/search/tactics.h"
+#include "query/search/movepick.h"
+#include "query/search/shortcuts.h"
+#include "query/search/tt.h"
 
 enum {
     NO_HORIZON = -1

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "format/base/error.h"
+#include "base/error.h"
 
 enum {
     BYTES_PER_BUCKET = 4096,

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/base/error.h"
+#include "base/error.h"
 
 /* False if it does not fit. */
 static bool join_path(const char *folder, const char *name, char path[PATH_BYTES])

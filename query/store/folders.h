@@ -1,7 +1,7 @@
 /* Finds tables in the folders that a caller gives. */
 #pragma once
 
-#include "format/system/system.h"
+#include "base/os/os.h"
 #include "query/store/mapping.h"
 
 /* Files are opened by `path`, which is resolved. Messages and reports use `name`, which is what the

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "format/base/error.h"
-#include "format/system/system.h"
+#include "base/error.h"
+#include "base/os/os.h"
 #include "query/store/folders.h"
 #include "query/store/tables.h"
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "format/base/error.h"
-#include "format/system/system.h"
+#include "base/error.h"
+#include "base/os/os.h"
 
 static struct mapped_file mapping_of(const struct table *table)
 {

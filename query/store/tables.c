@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/base/error.h"
+#include "base/error.h"
 
 mtb_status mtb_tables_new(mtb_tables **tables)
 {

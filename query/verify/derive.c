@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/base/error.h"
-#include "format/base/random.h"
+#include "base/error.h"
+#include "base/random.h"
 #include "query/search/root.h"
 
 static mtb_status best_successor(mtb_prober *prober, const struct table *next,

@@ -2,7 +2,7 @@
  * generator's code. By induction from the full boards, a board whose plies all pass is right. */
 #pragma once
 
-#include "query/prober.h"
+#include "query/probe/prober.h"
 
 /* Checks `sample` values, spread over the ply, against `next`, the next ply. If that is NULL, full
  * boards are held to the rules, and other positions to a search that uses no table. */

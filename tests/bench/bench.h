@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "format/base/clock.h"
+#include "base/clock.h"
 #include "query/mtb.h"
 #include "tests/support/sample.h"
 

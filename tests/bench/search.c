@@ -1,5 +1,5 @@
 /* The library's search against the textbook's, which must give the same margins. */
-#include "query/prober.h"
+#include "query/probe/prober.h"
 #include "tests/bench/bench.h"
 
 /* From nothing, as the textbook search starts. */

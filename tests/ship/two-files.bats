@@ -9,7 +9,7 @@ blocks() {
 }
 
 @test "every recipe in docs/library.md works as written" {
-    ln -s "$TOP"/{Makefile,docs,format,generator,mk,proof,query,tables,tests} .
+    ln -s "$TOP"/{Makefile,base,docs,format,generator,mk,proof,query,tables,tests} .
     cp -a "$MTB_BUILD"/{obj,amalgamation} "$(mkdir build && echo build)" # which saves compiling
     blocks cmake | awk '/^cmake_minimum/ { recipe++ } recipe == 2' >CMakeLists.txt
     HOME=$PWD/home run -0 sh -e <(blocks sh)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "format/base/bytes.h"
+#include "base/bytes.h"
 #include "format/block.h"
 #include "format/checksum.h"
 

@@ -1,7 +1,7 @@
 /* Seeded random positions, for tests and benchmarks. */
 #pragma once
 
-#include "format/base/random.h"
+#include "base/random.h"
 #include "format/board.h"
 
 static inline uint64_t random_below(uint64_t *seed, uint64_t limit)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "format/base/bytes.h"
+#include "base/bytes.h"
 #include "format/table.h"
 #include "query/store/mapping.h"
 #include "tests/support/forge.h"

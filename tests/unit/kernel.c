@@ -1,7 +1,7 @@
 /* The portable kernel and this processor's own, even on boards too large to generate here. */
 #include <stdlib.h>
 
-#include "format/base/arithmetic.h"
+#include "base/arithmetic.h"
 #include "format/width.h"
 #include "generator/retrograde/kernel.h"
 #include "tests/support/brute.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "query/prober.h"
+#include "query/probe/prober.h"
 #include "tests/unit/suites.h"
 
 START_TEST(opening_fails_where_there_is_no_table)

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "query/prober.h"
+#include "query/probe/prober.h"
 #include "tests/support/brute.h"
 #include "tests/unit/suites.h"
 

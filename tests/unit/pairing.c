@@ -1,5 +1,5 @@
 /* The best pairing, against a brute force that plays out every pairing move by move. */
-#include "format/base/arithmetic.h"
+#include "base/arithmetic.h"
 #include "tests/support/brute.h"
 #include "tests/unit/suites.h"
 

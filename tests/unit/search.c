@@ -1,8 +1,8 @@
 /* The search, against the retrograde tables and against brute force. */
 #include <stdlib.h>
 
-#include "query/prober.h"
-#include "query/search/perfect.h"
+#include "query/probe/prober.h"
+#include "query/search/pv.h"
 #include "tests/support/brute.h"
 #include "tests/unit/suites.h"
 

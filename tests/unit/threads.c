@@ -1,7 +1,7 @@
 /* The library on several threads. ThreadSanitizer runs these too. */
 #include <pthread.h>
 
-#include "query/prober.h"
+#include "query/probe/prober.h"
 #include "tests/unit/suites.h"
 
 struct worker {

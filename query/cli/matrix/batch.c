@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/base/text.h"
-#include "format/system/program/program.h"
+#include "base/os/program/program.h"
+#include "base/text.h"
 #include "query/cli/lines.h"
-#include "query/cli/matrix/ask.h"
+#include "query/cli/matrix/call.h"
 #include "query/cli/matrix/fields.h"
 
 enum {

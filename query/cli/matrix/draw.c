@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "format/system/program/program.h"
+#include "base/os/program/program.h"
 
 const char *side_to_move(const mtb_position *position)
 {

@@ -1,8 +1,8 @@
 /* Boards and outcomes, for people. */
 #pragma once
 
+#include "base/cli/numbers.h"
 #include "query/mtb.h"
-#include "query/shell/numbers.h"
 
 enum {
     LABEL_WIDTH = 3 /* "r1 " */

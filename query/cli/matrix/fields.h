@@ -1,7 +1,7 @@
 /* Answers for programs: JSON and TSV. `input_line` is 0 where the position was an argument. */
 #pragma once
 
-#include "query/shell/report.h"
+#include "base/cli/report.h"
 
 /* These open an object, and leave it open. */
 void put_json_start(uint64_t input_line);

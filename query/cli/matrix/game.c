@@ -3,9 +3,9 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "format/base/clock.h"
-#include "format/base/random.h"
-#include "query/cli/matrix/ask.h"
+#include "base/clock.h"
+#include "base/random.h"
+#include "query/cli/matrix/call.h"
 
 typedef void handler_fn(int number);
 

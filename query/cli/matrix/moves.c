@@ -1,7 +1,7 @@
 /* `mtb moves`. */
-#include "format/base/clock.h"
-#include "query/cli/matrix/ask.h"
+#include "base/clock.h"
 #include "query/cli/matrix/batch.h"
+#include "query/cli/matrix/call.h"
 #include "query/cli/matrix/chart.h"
 #include "query/cli/matrix/draw.h"
 #include "query/cli/matrix/fields.h"

@@ -1,11 +1,11 @@
 /* The commands on whole plies: stats, dump and sample. */
 #include <inttypes.h>
 
-#include "format/base/arithmetic.h"
+#include "base/arithmetic.h"
+#include "base/cli/numbers.h"
+#include "base/cli/options.h"
 #include "query/cli/advice.h"
 #include "query/cli/session.h"
-#include "query/shell/numbers.h"
-#include "query/shell/options.h"
 
 static void put_json_stats(mtb_board board, const mtb_ply_stats *plies, int count)
 {

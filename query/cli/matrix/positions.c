@@ -1,8 +1,8 @@
 /* The commands that give one answer for a position: score, best, canon and line. */
 #include <inttypes.h>
 
-#include "query/cli/matrix/ask.h"
 #include "query/cli/matrix/batch.h"
+#include "query/cli/matrix/call.h"
 #include "query/cli/matrix/draw.h"
 #include "query/cli/matrix/fields.h"
 

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/base/arithmetic.h"
+#include "base/arithmetic.h"
 #include "query/cli/advice.h"
-#include "query/cli/matrix/ask.h"
 #include "query/cli/matrix/batch.h"
+#include "query/cli/matrix/call.h"
 #include "query/cli/matrix/draw.h"
 #include "query/cli/matrix/fields.h"
 

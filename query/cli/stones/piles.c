@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "format/base/text.h"
-#include "query/shell/options.h"
+#include "base/cli/options.h"
+#include "base/text.h"
 
 enum {
     MAX_WORD = 64

@@ -1,7 +1,7 @@
 /* Reads the stone game's input: whole numbers up to 2^63 - 1, with any white space between. */
 #pragma once
 
-#include "query/shell/report.h"
+#include "base/cli/report.h"
 
 struct piles {
     size_t count;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/base/arithmetic.h"
+#include "base/arithmetic.h"
 #include "query/cli/prompt.h"
 #include "query/cli/stones/verdict.h"
 

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/cli/options.h"
 #include "query/cli/stones/judges.h"
-#include "query/shell/options.h"
 
 static mtb_status answer_arguments(struct session *session, struct piles *piles)
 {

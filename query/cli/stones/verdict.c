@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/cli/numbers.h"
 #include "query/cli/advice.h"
-#include "query/shell/numbers.h"
 
 static mtb_status check_piles(struct session *session, mtb_status status, size_t count)
 {

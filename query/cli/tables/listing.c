@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "base/cli/numbers.h"
 #include "query/cli/advice.h"
-#include "query/shell/numbers.h"
 
 static bool is_unproved(const struct listing *listing, const mtb_report *report)
 {

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/base/error.h"
-#include "format/base/text.h"
-#include "query/shell/options.h"
+#include "base/cli/options.h"
+#include "base/error.h"
+#include "base/text.h"
 
 enum {
     HASH_DIGITS = 16,

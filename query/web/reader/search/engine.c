@@ -1,8 +1,8 @@
 /* The search as a WebAssembly module, for engine.ts. It has no horizon, since the reader asks it
  * only past the last table. A question is written into `exchange`, and the answer is left there. */
-#include "format/base/clock.h"
-#include "format/base/error.h"
-#include "query/search/perfect.h"
+#include "base/clock.h"
+#include "base/error.h"
+#include "query/search/pv.h"
 #include "query/search/root.h"
 
 #define EXPORT(name) __attribute__((export_name(name)))

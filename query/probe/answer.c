@@ -1,0 +1,159 @@
+/* Margins, best moves and lines, from tables where there are some and else by search. */
+#include "query/probe/answer.h"
+
+#include "base/error.h"
+#include "query/rules/position.h"
+#include "query/search/pv.h"
+#include "query/search/root.h"
+
+/* The search takes about four times as long for each cell that is empty. */
+uint64_t margin_effort(mtb_tables *tables, mtb_board board, int ply)
+{
+    const struct table *table;
+    (void)tables_find(tables, ply_id(board, ply), &table, NULL); /* the work will meet any fault */
+    return table ? 1 : 1 + (UINT64_C(1) << 2 * (board_cells(board) - ply)) / 32;
+}
+
+uint64_t moves_effort(mtb_tables *tables, mtb_board board, int ply)
+{
+    uint64_t empties = (uint64_t)(board_cells(board) - ply);
+    return empties ? empties * empties * margin_effort(tables, board, ply + 1) : 1;
+}
+
+uint64_t scores_effort(mtb_tables *tables, mtb_board board, int ply)
+{
+    uint64_t effort = 1;
+    while (ply < board_cells(board))
+        effort += moves_effort(tables, board, ply++);
+    return effort;
+}
+
+mtb_status answer_root(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                       mtb_answer *answer)
+{
+    if (flags & ~MTB_MARGIN_ONLY)
+        return FAIL(&prober->error, MTB_BAD_INPUT, "unknown flags %#x", flags);
+    TRY(position_check(position, &prober->error));
+    int32_t margin;
+    search_begin(&prober->search, position);
+    TRY(search_root(&prober->search, &margin));
+    *answer = margin_answer(margin, was_probed(&prober->search, &prober->search.root));
+    return MTB_OK;
+}
+
+/* Sets `table` to NULL, and succeeds, if the position's ply has none. */
+static inline mtb_status look_up(mtb_prober *prober, const mtb_position *position,
+                                 const struct table **table, mtb_answer *answer)
+{
+    struct placement placement;
+    *table = NULL;
+    if (!placement_of(position, &placement))
+        return position_check(position, &prober->error);
+    TRY(tables_find(prober->tables, ply_id(position->board, placement.ply), table, &prober->error));
+    if (!*table)
+        return MTB_OK;
+    *answer = margin_answer(0, true);
+    return cache_read(&prober->cache, *table, index_of(&(*table)->index, &placement),
+                      &answer->margin, &prober->error);
+}
+
+static inline mtb_status find_margin(mtb_prober *prober, const mtb_position *position,
+                                     mtb_answer *answer)
+{
+    const struct table *table;
+    TRY(look_up(prober, position, &table, answer));
+    return table ? MTB_OK : answer_root(prober, position, 0, answer);
+}
+
+mtb_status mtb_margin(mtb_prober *prober, const mtb_position *position, mtb_answer *answer)
+{
+    RETURN_MAKING_ROOM(prober, find_margin(prober, position, answer));
+}
+
+int certain_winner(const struct search *search, int32_t handicap)
+{
+    struct bounds bounds = bounds_of_any_fill(&search->geometry, &search->root);
+    return (bounds.lower > handicap) - (bounds.upper < handicap);
+}
+
+int32_t tame_handicap(int32_t handicap)
+{
+    const int32_t most = 1 << 30; /* above any score */
+    return handicap > most ? most : handicap < -most ? -most : handicap;
+}
+
+mtb_status answer_root_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
+                              mtb_answer *answer)
+{
+    struct search *search = &prober->search;
+    TRY(position_check(position, &prober->error));
+    search_begin(search, position);
+    TRY(search_find_horizon(search, search->root.ply));
+    bool has_table = was_probed(search, &search->root);
+    int winner = has_table ? 0 : certain_winner(search, handicap);
+    *answer =
+        margin_answer(winner ? winner : search_winner(search, &search->root, handicap), has_table);
+    return search->status;
+}
+
+static inline mtb_status find_winner(mtb_prober *prober, const mtb_position *position,
+                                     int32_t handicap, mtb_answer *answer)
+{
+    const struct table *table;
+    TRY(look_up(prober, position, &table, answer));
+    if (!table)
+        return answer_root_winner(prober, position, tame_handicap(handicap), answer);
+    answer->margin = (answer->margin > handicap) - (answer->margin < handicap);
+    return MTB_OK;
+}
+
+mtb_status mtb_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
+                      mtb_answer *answer)
+{
+    RETURN_MAKING_ROOM(prober, find_winner(prober, position, handicap, answer));
+}
+
+mtb_move public_move(const struct geometry *geometry, const struct node *node, unsigned move)
+{
+    int cell = move_cell(move), cols = geometry->board.cols;
+    return (mtb_move){(uint8_t)(cell / cols + 1), (uint8_t)(cell % cols + 1),
+                      node->unused[move_pick(move)]};
+}
+
+/* Answers about the position, and follows the best moves for at most `limit` plies. */
+static mtb_status follow(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                         mtb_answer *answer, mtb_move *line, size_t limit, size_t *count)
+{
+    TRY(answer_root(prober, position, flags, answer));
+    const struct geometry *geometry = &prober->search.geometry;
+    struct node node = prober->search.root;
+    int32_t score = 0, *wanted = flags & MTB_MARGIN_ONLY ? NULL : &score;
+    if (wanted && node.empties == 0)
+        TRY(perfect_score(&prober->search, &node, answer->margin, wanted));
+    for (*count = 0; node.empties > 0 && *count < limit; ++*count) {
+        unsigned best = 0;
+        TRY(perfect_move(&prober->search, &node, answer->margin, &best, wanted));
+        line[*count] = public_move(geometry, &node, best);
+        struct node parent = node;
+        node_play(geometry, &parent, best, &node);
+    }
+    if (*count > 0)
+        answer->move = line[0];
+    if (wanted)
+        set_scores(answer, score);
+    return MTB_OK;
+}
+
+mtb_status mtb_best(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                    mtb_answer *answer)
+{
+    mtb_move move;
+    size_t count;
+    RETURN_MAKING_ROOM(prober, follow(prober, position, flags, answer, &move, 1, &count));
+}
+
+mtb_status mtb_line(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                    mtb_answer *answer, mtb_move line[MTB_MAX_CELLS], size_t *count)
+{
+    RETURN_MAKING_ROOM(prober, follow(prober, position, flags, answer, line, MTB_MAX_CELLS, count));
+}

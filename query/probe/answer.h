@@ -1,0 +1,48 @@
+/* What the answers for one position, for its moves and for many positions share. */
+#pragma once
+
+#include "query/probe/prober.h"
+
+/* With no move and no scores. */
+static inline mtb_answer margin_answer(int32_t margin, bool from_table)
+{
+    return (mtb_answer){
+        margin, MTB_NO_SCORE, MTB_NO_SCORE, from_table ? MTB_FROM_TABLE : MTB_FROM_SEARCH, {0}};
+}
+
+static inline void set_scores(mtb_answer *answer, int32_t first_score)
+{
+    answer->first_score = first_score;
+    answer->second_score = first_score - answer->margin;
+}
+
+/* Whether the last value came straight from the node's own table. */
+static inline bool was_probed(const struct search *search, const struct node *node)
+{
+    return search->horizon == node->ply;
+}
+
+/* Checks the question, makes the position the search's root, and finds its margin. */
+mtb_status answer_root(mtb_prober *prober, const mtb_position *position, unsigned flags,
+                       mtb_answer *answer);
+
+/* The same as answer_root, for the winner alone. */
+mtb_status answer_root_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
+                              mtb_answer *answer);
+
+/* Who wins the root however the board is filled, as search_winner says it; 0 if that is open. */
+int certain_winner(const struct search *search, int32_t handicap);
+
+/* Clamps a handicap so that no window overflows. The winner stays the same. */
+int32_t tame_handicap(int32_t handicap);
+
+mtb_move public_move(const struct geometry *geometry, const struct node *node, unsigned move);
+
+/* About how many lookups the margin of a position at that ply costs. */
+uint64_t margin_effort(mtb_tables *tables, mtb_board board, int ply);
+
+/* The same for the margins of all its moves. */
+uint64_t moves_effort(mtb_tables *tables, mtb_board board, int ply);
+
+/* The same for its best move and final scores, which take a walk past the last table. */
+uint64_t scores_effort(mtb_tables *tables, mtb_board board, int ply);

@@ -1,0 +1,177 @@
+/* One question about many positions. Their results wait in a ring until they are handed over. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "query/probe/answer.h"
+#include "query/probe/pool.h"
+
+enum {
+    RING_ANSWERS = 16384,
+    RING_MOVE_LISTS = 1024,
+    /* With fewer positions than this a thread, the threads share each position's moves. */
+    LISTS_PER_THREAD = 8
+};
+
+struct outcome {
+    mtb_status status;
+    mtb_answer answer;
+    size_t move_count;
+    struct failure {
+        mtb_progress progress;
+        char message[];
+    } * failure; /* NULL unless it failed */
+};
+
+struct inquiry {
+    mtb_prober *lead;
+    mtb_question question;
+    int32_t handicap;
+    const mtb_position *positions;
+    size_t count, delivered;
+    mtb_result_fn *take;
+    void *context;
+    struct outcome *ring;
+    mtb_answer (*move_lists)[MTB_MAX_MOVES]; /* beside the ring, if the question has them */
+    size_t ring_mask;
+};
+
+static bool lists_moves(mtb_question question)
+{
+    return question == MTB_ASK_MOVES || question == MTB_ASK_MOVE_MARGINS ||
+           question == MTB_ASK_MOVE_WINNERS;
+}
+
+static uint64_t effort_of_position(void *context, size_t item)
+{
+    const struct inquiry *inquiry = context;
+    const mtb_position *position = &inquiry->positions[item];
+    if (!board_is_valid(position->board))
+        return 1;
+    /* In bytes and without a branch, this count is a few vector instructions. */
+    uint8_t cells = (uint8_t)board_cells(position->board), ply = 0;
+    for (uint8_t cell = 0; cell < MTB_MAX_CELLS; cell++)
+        ply += (cell < cells) & (position->cells[cell] != 0);
+    if (inquiry->question == MTB_ASK_MARGIN || inquiry->question == MTB_ASK_WINNER)
+        return margin_effort(inquiry->lead->tables, position->board, ply);
+    if (inquiry->question == MTB_ASK_BEST || inquiry->question == MTB_ASK_MOVES)
+        return scores_effort(inquiry->lead->tables, position->board, ply);
+    return moves_effort(inquiry->lead->tables, position->board, ply);
+}
+
+static mtb_status ask_about(const struct inquiry *inquiry, mtb_prober *worker, size_t item,
+                            struct outcome *outcome)
+{
+    const mtb_position *position = &inquiry->positions[item];
+    mtb_answer *answer = &outcome->answer;
+    mtb_answer *moves = inquiry->move_lists ? inquiry->move_lists[item & inquiry->ring_mask] : NULL;
+    size_t *count = &outcome->move_count;
+    switch (inquiry->question) {
+    case MTB_ASK_MARGIN:
+        return mtb_margin(worker, position, answer);
+    case MTB_ASK_WINNER:
+        return mtb_winner(worker, position, inquiry->handicap, answer);
+    case MTB_ASK_BEST:
+        return mtb_best(worker, position, 0, answer);
+    case MTB_ASK_BEST_MARGIN:
+        return mtb_best(worker, position, MTB_MARGIN_ONLY, answer);
+    case MTB_ASK_MOVES:
+        return mtb_moves(worker, position, 0, answer, moves, count);
+    case MTB_ASK_MOVE_MARGINS:
+        return mtb_moves(worker, position, MTB_MARGIN_ONLY, answer, moves, count);
+    default:
+        return mtb_move_winners(worker, position, inquiry->handicap, answer, moves, count);
+    }
+}
+
+static mtb_status keep_failure(struct outcome *outcome, mtb_prober *worker)
+{
+    size_t bytes = strlen(worker->error.message) + 1;
+    outcome->failure = malloc(sizeof *outcome->failure + bytes);
+    if (!outcome->failure)
+        return FAIL_MEMORY(&worker->error);
+    outcome->failure->progress = worker->search.progress;
+    memcpy(outcome->failure->message, worker->error.message, bytes);
+    return MTB_OK;
+}
+
+static mtb_status answer_positions(void *context, mtb_prober *worker, size_t first, size_t end)
+{
+    const struct inquiry *inquiry = context;
+    for (size_t item = first; item < end; item++) {
+        struct outcome *outcome = &inquiry->ring[item & inquiry->ring_mask];
+        outcome->status = ask_about(inquiry, worker, item, outcome);
+        /* One thread's want of memory is no fault of its position: fewer threads will try again. */
+        if (outcome->status == MTB_CANCELLED ||
+            (outcome->status == MTB_NO_MEMORY && inquiry->lead->team.at_work))
+            return outcome->status;
+        if (outcome->status != MTB_OK)
+            TRY(keep_failure(outcome, worker));
+    }
+    return MTB_OK;
+}
+
+static bool deliver_result(void *context, size_t item)
+{
+    struct inquiry *inquiry = context;
+    inquiry->delivered = item + 1;
+    struct outcome *outcome = &inquiry->ring[item & inquiry->ring_mask];
+    struct failure *failure = outcome->failure;
+    mtb_result result = {
+        .index = item,
+        .position = &inquiry->positions[item],
+        .status = outcome->status,
+        .message = failure ? failure->message : "",
+        .progress = failure ? &failure->progress : NULL,
+        .answer = outcome->answer,
+        .moves = inquiry->move_lists ? inquiry->move_lists[item & inquiry->ring_mask] : NULL,
+        .move_count = outcome->move_count,
+    };
+    bool goes_on = inquiry->take(inquiry->context, &result);
+    if (failure) {
+        free(failure);
+        outcome->failure = NULL;
+    }
+    return goes_on;
+}
+
+/* Answers the positions that have not been delivered yet. */
+static mtb_status answer_rest(struct inquiry *inquiry)
+{
+    mtb_prober *prober = inquiry->lead;
+    bool lists = lists_moves(inquiry->question);
+    size_t length = 1;
+    while (length < smaller(inquiry->count, lists ? RING_MOVE_LISTS : RING_ANSWERS))
+        length *= 2;
+    inquiry->ring = calloc(length, sizeof *inquiry->ring);
+    inquiry->move_lists = lists ? malloc(length * sizeof *inquiry->move_lists) : NULL;
+    inquiry->ring_mask = length - 1;
+    struct job job = {.count = inquiry->count,
+                      .context = inquiry,
+                      .effort = effort_of_position,
+                      .work = answer_positions,
+                      .take = deliver_result,
+                      .backlog = length,
+                      .first = inquiry->delivered,
+                      .alone = lists && inquiry->count < LISTS_PER_THREAD * team_size(prober)};
+    struct watch watch = watch_start(prober, inquiry->count);
+    watch.progress.done = inquiry->delivered;
+    mtb_status status = inquiry->ring && (inquiry->move_lists || !lists)
+                            ? job_run(&watch, &job)
+                            : FAIL_MEMORY(&prober->error);
+    for (size_t i = 0; status != MTB_OK && inquiry->ring && i < length; i++)
+        free(inquiry->ring[i].failure);
+    free(inquiry->ring);
+    free(inquiry->move_lists);
+    return status;
+}
+
+mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
+                   const mtb_position *positions, size_t count, mtb_result_fn *take, void *context)
+{
+    if ((unsigned)question > MTB_ASK_MOVE_WINNERS)
+        return FAIL(&prober->error, MTB_BAD_INPUT, "unknown question %d", (int)question);
+    struct inquiry inquiry = {prober, question,     handicap,          positions,
+                              count,  .take = take, .context = context};
+    RETURN_MAKING_ROOM(prober, answer_rest(&inquiry));
+}

@@ -1,0 +1,38 @@
+/* Does many items of work on a prober's threads. The calling thread works too, and it alone calls
+ * back: between its own turns, and from within its own searches. The other threads last only as
+ * long as the job, so a program may fork between calls. */
+#pragma once
+
+#include "query/probe/progress.h"
+
+enum {
+    /* Effort is counted in lookups. A thread takes one item at a time, or as many quick ones as
+     * come to this. */
+    TURN_EFFORT = 1024
+};
+
+/* Does the items from `first` up to `end`. A failure, whose message is in the worker, stops the
+ * job. */
+typedef mtb_status work_fn(void *context, mtb_prober *worker, size_t first, size_t end);
+
+struct job {
+    size_t count;
+    void *context;
+
+    /* A rough guess. Any thread may call it. */
+    uint64_t (*effort)(void *context, size_t item);
+
+    work_fn *work;
+
+    /* Unless it is NULL, this gets each finished item in order, and returns false to stop. No item
+     * begins until the one `backlog` before it has been taken. */
+    bool (*take)(void *context, size_t item);
+    size_t backlog;
+
+    size_t first; /* the items before it are done, and taken */
+
+    bool alone; /* on the calling thread, which leaves the others for `work` to use */
+};
+
+/* Each item is a step of the watch. Returns the first failure, with its message in the prober. */
+mtb_status job_run(struct watch *watch, const struct job *job);

@@ -1,0 +1,29 @@
+/* Cuts the text of a position into rows of words, where a word is a run of cell characters. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/types.h"
+
+struct word {
+    const char *text;
+    size_t length;
+    int row;
+};
+
+struct words {
+    struct word list[MTB_MAX_CELLS];
+    int count, rows;
+    bool has_row_break; /* false if the rows can only be told from the number of cells */
+    /* The first place, counted from 1, where a separator at the edge of a row may stand for a blank
+     * cell: "1,2,/3,4," could be 2x2 or 2x3. 0 if there is none. */
+    int doubtful_cell;
+};
+
+/* Moves the ends past a byte-order mark, comment lines, white space and quotes. */
+void trim_position(const char **text, const char **end);
+
+/* `start` is where the user's text began, for messages. */
+mtb_status split_words(const char *start, const char *text, const char *end, struct words *words,
+                       mtb_error *error);

@@ -1,0 +1,232 @@
+/* Reads boards, positions and moves as people write them. Where text could mean two positions, it
+ * is refused. */
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "query/mtb.h"
+#include "query/rules/lexer.h"
+#include "query/rules/position.h"
+
+enum {
+    TOO_LARGE = 1000
+};
+
+/* Reads digits, and stops counting at TOO_LARGE. False if there are none. */
+static bool take_number(const char **at, const char *end, int *number)
+{
+    const char *start = *at;
+    for (*number = 0; *at < end && **at >= '0' && **at <= '9'; ++*at)
+        *number = *number < TOO_LARGE ? *number * 10 + (**at - '0') : *number;
+    return *at > start;
+}
+
+/* Takes one of `characters`, and any spaces around it. */
+static bool take_one_of(const char **at, const char *end, const char *characters)
+{
+    while (*at < end && **at == ' ')
+        ++*at;
+    if (*at == end || !**at || !strchr(characters, **at))
+        return false;
+    for (++*at; *at < end && **at == ' ';)
+        ++*at;
+    return true;
+}
+
+static bool is_board(const char *at, const char *end, int *rows, int *cols)
+{
+    while (at < end && *at == '\t')
+        at++;
+    if (!take_number(&at, end, rows) || !take_one_of(&at, end, "xX") ||
+        !take_number(&at, end, cols))
+        return false;
+    while (at < end && (*at == ' ' || *at == '\t' || *at == '\r' || *at == '\n'))
+        at++;
+    return at == end || *at == '#';
+}
+
+static mtb_status make_board(int rows, int cols, mtb_board *board, mtb_error *error)
+{
+    if (rows >= TOO_LARGE || cols >= TOO_LARGE)
+        return FAIL(error, MTB_BAD_INPUT, "the board is far too large: it may have %d cells",
+                    MTB_MAX_CELLS);
+    TRY(board_check(rows, cols, error));
+    *board = (mtb_board){(uint8_t)rows, (uint8_t)cols};
+    return MTB_OK;
+}
+
+mtb_status mtb_parse_board(const char *text, mtb_board *board, mtb_error *error)
+{
+    int rows, cols;
+    if (!is_board(text, text + strlen(text), &rows, &cols))
+        return FAIL(error, MTB_BAD_INPUT, "'%.40s' is not a board: write rows x columns, as in 3x4",
+                    text);
+    return make_board(rows, cols, board, error);
+}
+
+mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error)
+{
+    const char *at = text, *end = text + strlen(text);
+    int row, col, number;
+    if (!take_one_of(&at, end, "rR") || !take_number(&at, end, &row) ||
+        !take_one_of(&at, end, "cC") || !take_number(&at, end, &col) ||
+        !take_one_of(&at, end, "=") || !take_number(&at, end, &number) || at[strspn(at, " ")])
+        return FAIL(error, MTB_BAD_INPUT,
+                    "'%.40s' is not a move: write r3c1=5 for 5 in row 3, column 1", text);
+    if (row > UINT8_MAX || col > UINT8_MAX || number > UINT8_MAX)
+        return FAIL(error, MTB_BAD_INPUT,
+                    "'%.40s' has too large a number: no board has more than %d rows or columns, or "
+                    "a number past %d",
+                    text, MTB_MAX_SIDE, MTB_MAX_CELLS);
+    *move = (mtb_move){(uint8_t)row, (uint8_t)col, (uint8_t)number};
+    return MTB_OK;
+}
+
+/* A word of one character a cell. The caller has made sure that there is room. */
+static uint8_t *read_characters(const struct word *word, uint8_t *cell)
+{
+    for (size_t i = 0; i < word->length; i++) {
+        unsigned digit = (unsigned)(word->text[i] - '0');
+        *cell++ = (uint8_t)(digit <= 9 ? digit : 0);
+    }
+    return cell;
+}
+
+/* A word that is one cell. */
+static mtb_status read_cell(const struct word *word, int place, uint8_t *cell, mtb_error *error)
+{
+    const char *at = word->text, *end = at + without_zero_fraction(at, word->length);
+    int number, shown = word->length < 24 ? (int)word->length : 24;
+    bool is_empty = !take_number(&at, end, &number) && word->length == 1;
+    if (at < end && !is_empty)
+        return FAIL(error, MTB_BAD_INPUT, "cell %d, '%.*s', is not a whole number", place, shown,
+                    word->text);
+    if (number > UINT8_MAX)
+        return FAIL(error, MTB_BAD_INPUT,
+                    "the number %.*s in cell %d is too large: no board goes past %d", shown,
+                    word->text, place, MTB_MAX_CELLS);
+    *cell = (uint8_t)number;
+    return MTB_OK;
+}
+
+/* A row is one word of one character a cell, or else one word a cell. */
+static mtb_status read_rows(const struct words *words, mtb_position *position, mtb_error *error)
+{
+    uint8_t *cell = position->cells;
+    bool after_compact_row = false;
+    for (int first = 0, end = 0; first < words->count; first = end) {
+        const struct word *word = &words->list[first];
+        while (end < words->count && words->list[end].row == word->row)
+            end++;
+        size_t length = end - first == 1 ? word->length : (size_t)(end - first);
+        if (first == 0)
+            TRY(make_board(words->rows, length < TOO_LARGE ? (int)length : TOO_LARGE,
+                           &position->board, error));
+        if (length != position->board.cols)
+            return FAIL(error, MTB_BAD_INPUT,
+                        "ragged rows: row %d has %zu cell%s, and row 1 has %d", word->row + 1,
+                        length, length == 1 ? "" : "s", position->board.cols);
+        /* "00/00/01 4" is a line of `mtb dump`, not a row of 1 and 4. */
+        if (after_compact_row && end - first > 1 && word->length == length && word->text[0] == '0')
+            return FAIL(error, MTB_BAD_INPUT, "row %d has more after its cells", word->row + 1);
+        after_compact_row = end - first == 1;
+        if (end - first == 1)
+            cell = read_characters(word, cell);
+        for (int i = first; end - first > 1 && i < end; i++, cell++)
+            TRY(read_cell(&words->list[i], (int)(cell - position->cells) + 1, cell, error));
+    }
+    return MTB_OK;
+}
+
+/* The board that this many cells make, with no row breaks to go by; 0x0 if none. */
+static mtb_board board_for(size_t cells, const mtb_board *wanted)
+{
+    if (wanted)
+        return cells == (size_t)board_cells(*wanted) ? *wanted : (mtb_board){0, 0};
+    return cells == 9 ? (mtb_board){3, 3} : (mtb_board){0, 0};
+}
+
+static mtb_status refuse_count(const struct words *words, size_t cells, const mtb_board *wanted,
+                               mtb_error *error)
+{
+    const struct word *word = words->list;
+    size_t full = wanted ? (size_t)board_cells(*wanted) : 9, digits = 0;
+    while (digits < word->length && word->text[digits] >= '0' && word->text[digits] <= '9')
+        digits++;
+    if (words->count == 1 && digits == cells && cells < full && word->text[0] != '0')
+        return FAIL(error, MTB_BAD_INPUT,
+                    "wrong cell count: %zu, not %zu. Spreadsheets drop leading zeros: did you mean "
+                    "%.*s%.*s?",
+                    cells, full, (int)(full - cells), "0000000000000000", (int)cells, word->text);
+    if (wanted)
+        return FAIL(error, MTB_BAD_INPUT, "wrong cell count: %zu, and a %dx%d board has %zu", cells,
+                    wanted->rows, wanted->cols, full);
+    if (cells > MTB_MAX_CELLS)
+        return FAIL(error, MTB_BAD_INPUT, "too many cells: a board has at most %d", MTB_MAX_CELLS);
+    return FAIL(error, MTB_BAD_INPUT,
+                "%zu cell%s with no rows, and only 9 tell the board: put / between the rows", cells,
+                cells == 1 ? "" : "s");
+}
+
+/* "000 000 005": every word is too long for a cell, or some word is far too long. But
+ * "0.0,5.0" may be two cells from a data frame, and then only the board can tell. */
+static bool words_are_rows(const struct words *words, const mtb_board *wanted)
+{
+    bool all_long = true, any_longer = false, all_floats = !wanted;
+    for (int i = 0; i < words->count; i++) {
+        all_floats =
+            all_floats && without_zero_fraction(words->list[i].text, words->list[i].length) <
+                              words->list[i].length;
+        all_long = all_long && words->list[i].length > 1;
+        any_longer = any_longer || words->list[i].length > 2;
+    }
+    return words->count > 1 && words->count <= MTB_MAX_SIDE && (all_long || any_longer) &&
+           !all_floats;
+}
+
+static mtb_status read_unbroken(struct words *words, const mtb_board *wanted,
+                                mtb_position *position, mtb_error *error)
+{
+    size_t cells = words->count == 1 ? words->list[0].length : (size_t)words->count;
+    position->board = board_for(cells, wanted);
+    if (position->board.rows == 0) {
+        if (!words_are_rows(words, wanted))
+            return refuse_count(words, cells, wanted, error);
+        for (words->rows = 0; words->rows < words->count; words->rows++)
+            words->list[words->rows].row = words->rows;
+        return read_rows(words, position, error);
+    }
+    if (words->count == 1)
+        read_characters(words->list, position->cells);
+    for (int i = 0; words->count > 1 && i < words->count; i++)
+        TRY(read_cell(&words->list[i], i + 1, &position->cells[i], error));
+    return MTB_OK;
+}
+
+mtb_status mtb_parse_position(const char *text, size_t length, const mtb_board *board,
+                              mtb_position *position, mtb_error *error)
+{
+    const char *at = text, *end = text + length;
+    int rows, cols;
+    struct words words;
+    if (board)
+        TRY(board_check(board->rows, board->cols, error));
+    *position = (mtb_position){0};
+    trim_position(&at, &end);
+    mtb_status status = split_words(text, at, end, &words, error);
+    if (status != MTB_OK) /* the x of a board is a stray character in anything else */
+        TRY(is_board(at, end, &rows, &cols) ? make_board(rows, cols, &position->board, error)
+                                            : status);
+    else if (words.count == 0)
+        return FAIL(error, MTB_BAD_INPUT, "the position has no cells");
+    else if (words.doubtful_cell && words.has_row_break && !board)
+        return FAIL(error, MTB_BAD_INPUT, "cell %d is blank: write 0 for an empty cell",
+                    words.doubtful_cell);
+    else
+        TRY(words.has_row_break ? read_rows(&words, position, error)
+                                : read_unbroken(&words, board, position, error));
+    if (board && !board_equal(*board, position->board))
+        return FAIL(error, MTB_BAD_INPUT, "the position is %dx%d, and does not fit the board %dx%d",
+                    position->board.rows, position->board.cols, board->rows, board->cols);
+    return position_check(position, error);
+}

@@ -1,0 +1,168 @@
+/* Positions without tables: checking, playing, printing and the canonical form. */
+#include "query/rules/position.h"
+
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "query/mtb.h"
+
+mtb_status board_check(int rows, int cols, mtb_error *error)
+{
+    if (rows > MTB_MAX_SIDE || cols > MTB_MAX_SIDE ||
+        !board_is_valid((mtb_board){(uint8_t)rows, (uint8_t)cols}))
+        return FAIL(error, MTB_BAD_INPUT,
+                    "a %dx%d board is not allowed: boards have 1 to %d rows, 1 to %d columns and "
+                    "at most %d cells",
+                    rows, cols, MTB_MAX_SIDE, MTB_MAX_SIDE, MTB_MAX_CELLS);
+    return MTB_OK;
+}
+
+mtb_status ply_check(mtb_board board, int ply, mtb_error *error)
+{
+    TRY(board_check(board.rows, board.cols, error));
+    if (ply < 0 || ply > board_cells(board))
+        return FAIL(error, MTB_BAD_INPUT, "a %dx%d board has plies 0 to %d, not %d", board.rows,
+                    board.cols, board_cells(board), ply);
+    return MTB_OK;
+}
+
+mtb_status position_check(const mtb_position *position, mtb_error *error)
+{
+    TRY(board_check(position->board.rows, position->board.cols, error));
+    int cells = board_cells(position->board), cols = position->board.cols;
+    uint32_t seen = 0;
+    for (int cell = 0; cell < cells; cell++) {
+        int number = position->cells[cell];
+        if (number > cells)
+            return FAIL(error, MTB_BAD_INPUT,
+                        "the number %d at r%dc%d is too large: a %dx%d board holds 1 to %d", number,
+                        cell / cols + 1, cell % cols + 1, position->board.rows, cols, cells);
+        if (seen >> number & 1) {
+            int first = 0;
+            while (position->cells[first] != number)
+                first++;
+            return FAIL(error, MTB_BAD_INPUT, "the number %d is repeated, at r%dc%d and r%dc%d",
+                        number, first / cols + 1, first % cols + 1, cell / cols + 1,
+                        cell % cols + 1);
+        }
+        seen |= (1U << number) & ~1U;
+    }
+    return MTB_OK;
+}
+
+int mtb_ply(const mtb_position *position)
+{
+    struct placement placement;
+    return placement_of(position, &placement) ? placement.ply : -1;
+}
+
+mtb_status mtb_play(mtb_position *position, mtb_move move, mtb_error *error)
+{
+    TRY(position_check(position, error));
+    mtb_board board = position->board;
+    if (move.row < 1 || move.row > board.rows || move.col < 1 || move.col > board.cols)
+        return FAIL(error, MTB_BAD_INPUT, "r%dc%d is off the %dx%d board", move.row, move.col,
+                    board.rows, board.cols);
+    if (move.number < 1)
+        return FAIL(error, MTB_BAD_INPUT, "a move places a number from 1 to %d",
+                    board_cells(board));
+    mtb_position next = *position;
+    uint8_t *cell = &next.cells[(move.row - 1) * board.cols + move.col - 1];
+    if (*cell)
+        return FAIL(error, MTB_BAD_INPUT, "r%dc%d already holds %d", move.row, move.col, *cell);
+    *cell = move.number;
+    TRY(position_check(&next, error));
+    *position = next;
+    return MTB_OK;
+}
+
+static bool line_is_empty(const uint8_t *cell, int length, int step)
+{
+    for (int i = 0; i < length; i++)
+        if (cell[i * step])
+            return false;
+    return true;
+}
+
+/* The first empty line, if this one is empty. The steps are from one line to the next, and along a
+ * line. */
+static int twin_line(const uint8_t *cells, int line, int line_step, int length, int step)
+{
+    if (!line_is_empty(cells + line * line_step, length, step))
+        return line;
+    int first = 0;
+    while (!line_is_empty(cells + first * line_step, length, step))
+        first++;
+    return first;
+}
+
+int first_twin_cell(const mtb_position *position, int cell)
+{
+    int rows = position->board.rows, cols = position->board.cols;
+    return twin_line(position->cells, cell / cols, cols, cols, 1) * cols +
+           twin_line(position->cells, cell % cols, 1, rows, cols);
+}
+
+mtb_move mtb_first_twin(const mtb_position *position, mtb_move move)
+{
+    mtb_position next = *position;
+    if (mtb_play(&next, move, NULL) != MTB_OK)
+        return move;
+    int cols = position->board.cols;
+    int twin = first_twin_cell(position, (move.row - 1) * cols + move.col - 1);
+    return (mtb_move){(uint8_t)(twin / cols + 1), (uint8_t)(twin % cols + 1), move.number};
+}
+
+char *mtb_format_position(const mtb_position *position, char text[MTB_POSITION_TEXT])
+{
+    char *end = text;
+    mtb_board board = mtb_ply(position) < 0 ? (mtb_board){0, 0} : position->board;
+    const uint8_t *cell = position->cells;
+    for (int row = 0; row < board.rows; row++) {
+        for (int col = 0; col < board.cols; col++, cell++) {
+            if (col > 0 && board_cells(board) > 9)
+                *end++ = ',';
+            if (*cell > 9)
+                *end++ = '1';
+            *end++ = (char)('0' + *cell % 10);
+        }
+        /* Without its '/', one row would read as cells with no row breaks. */
+        if (row + 1 < board.rows || board.rows == 1)
+            *end++ = '/';
+    }
+    *end = '\0';
+    return text;
+}
+
+mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, uint64_t *index,
+                         mtb_error *error)
+{
+    struct placement placement;
+    if (!placement_of(position, &placement))
+        return position_check(position, error);
+    struct ply_index ply;
+    index_init(&ply, position->board, placement.ply);
+    *index = index_of(&ply, &placement);
+    position_at(&ply, *index, canonical);
+    return MTB_OK;
+}
+
+uint64_t mtb_position_count(mtb_board board, int ply)
+{
+    bool exists = board_is_valid(board) && ply >= 0 && ply <= board_cells(board);
+    return exists ? ply_positions(board, ply) : 0;
+}
+
+mtb_status mtb_position_at(mtb_board board, int ply, uint64_t index, mtb_position *position,
+                           mtb_error *error)
+{
+    struct ply_index all;
+    TRY(ply_check(board, ply, error));
+    index_init(&all, board, ply);
+    if (index >= all.positions)
+        return FAIL(error, MTB_BAD_INPUT,
+                    "ply %d of %dx%d has indexes 0 to %" PRIu64 ", not %" PRIu64, ply, board.rows,
+                    board.cols, all.positions - 1, index);
+    position_at(&all, index, position);
+    return MTB_OK;
+}

@@ -1,0 +1,33 @@
+/* Proofs that score lists of fills, and search nothing. A goal is a value that the mover wants to
+ * reach or pass. */
+#pragma once
+
+#include "query/search/eval.h"
+#include "query/search/scorer.h"
+
+/* The lists are made when first needed. */
+struct tactics {
+    const struct scorer *scorer;
+    struct endgame *endgame;
+    struct pairing pairings[MAX_PAIRING_EMPTIES + 1][REPLIES];
+};
+
+/* Keeps the lists if they suit the new scorer. */
+void tactics_use(struct tactics *tactics, const struct scorer *scorer);
+void tactics_clear(struct tactics *tactics);
+
+enum verdict {
+    MISSES,
+    REACHES,
+    UNDECIDED,
+    NO_MEMORY
+};
+
+/* Strikes out moves that pairing stops short of the goal. It MISSES if none is left. */
+enum verdict strike_moves(struct tactics *tactics, const struct geometry *geometry,
+                          const struct node *node, const struct outlook *outlook, int32_t goal,
+                          struct move_set *set);
+
+/* Whether the mover reaches the goal, with ENDGAME_EMPTIES cells empty. */
+enum verdict endgame_verdict(struct tactics *tactics, const struct geometry *geometry,
+                             const struct node *node, int32_t goal);
