@@ -12,61 +12,62 @@
 #include "generator/retrograde/solver.h"
 
 /* Where a ply's values come from. Only the member for the step's source is set. */
-struct supply {
+struct producer {
     enum source source;
     struct solver solver;
     struct table *table;
     int32_t *margins;
 };
 
-static mtb_status supply_open(struct supply *supply, struct run *run, const struct layout *layout,
-                              const struct share *children)
+static mtb_status producer_open(struct producer *producer, struct run *run,
+                                const struct partition *partition, const struct share *children)
 {
-    struct table_id id = layout->header.id;
-    if (supply->source == LOAD)
-        return table_map(folder_table(&run->folder, id).text, id, &supply->table, &run->error);
-    if (supply->source == SEARCH) {
-        TRY(forward_solve(run, &supply->margins));
-        return run->options.shuffle ? existing_compare(run, id, supply->margins) : MTB_OK;
+    struct table_id id = partition->header.id;
+    if (producer->source == LOAD)
+        return table_map(folder_table(&run->folder, id).text, id, &producer->table, &run->error);
+    if (producer->source == SEARCH) {
+        TRY(forward_solve(run, &producer->margins));
+        return run->options.shuffle ? existing_compare(run, id, producer->margins) : MTB_OK;
     }
-    return solver_init(&supply->solver, run, layout, children);
+    return solver_init(&producer->solver, run, partition, children);
 }
 
-static mtb_status supply_fill(struct supply *supply, struct run *run, const struct layout *layout,
-                              struct span span, uint8_t *values)
+static mtb_status producer_fill(struct producer *producer, struct run *run,
+                                const struct partition *partition, struct span span,
+                                uint8_t *values)
 {
-    if (supply->source == SOLVE)
-        return solver_fill(&supply->solver, span, values);
-    if (supply->source == LOAD)
-        return run_agree(run, existing_load(supply->table, layout, span, values, &run->error));
-    for (uint64_t i = span.first_value; i < (span.first_shape + span.shapes) * layout->row; i++)
-        value_set(values, layout->header.width, i - span.first_value, supply->margins[i]);
+    if (producer->source == SOLVE)
+        return solver_fill(&producer->solver, span, values);
+    if (producer->source == LOAD)
+        return run_agree(run, existing_load(producer->table, partition, span, values, &run->error));
+    for (uint64_t i = span.first_value; i < (span.first_shape + span.shapes) * partition->row; i++)
+        value_set(values, partition->header.width, i - span.first_value, producer->margins[i]);
     return MTB_OK;
 }
 
-static void supply_close(struct supply *supply)
+static void producer_close(struct producer *producer)
 {
-    solver_free(&supply->solver);
-    table_close(supply->table);
-    free(supply->margins);
+    solver_free(&producer->solver);
+    table_close(producer->table);
+    free(producer->margins);
 }
 
-static mtb_status run_rounds(struct run *run, struct step step, struct supply *supply,
+static mtb_status run_rounds(struct run *run, struct step step, struct producer *producer,
                              const struct share *share, struct writer *writer)
 {
-    const struct layout *layout = &share->layout;
-    uint64_t left = layout->header.count;
-    uint64_t a_round = layout->ranks * layout->span_blocks * layout->header.block_length;
-    for (uint64_t round = 0; round < layout->rounds; round++) {
-        struct span span = layout_span(layout, round, run->team.rank);
-        uint8_t *values = share->memory.bytes + (step.keep ? round : 0) * layout->buffer_bytes +
-                          row_bytes(layout);
+    const struct partition *partition = &share->partition;
+    uint64_t left = partition->header.count;
+    uint64_t a_round = partition->ranks * partition->span_blocks * partition->header.block_length;
+    for (uint64_t round = 0; round < partition->rounds; round++) {
+        struct span span = partition_span(partition, round, run->comm.rank);
+        uint8_t *values = share->memory.bytes + (step.keep ? round : 0) * partition->buffer_bytes +
+                          row_bytes(partition);
         double started = clock_seconds();
-        TRY(supply_fill(supply, run, layout, span, values));
+        TRY(producer_fill(producer, run, partition, span, values));
         run->figures.solving += clock_seconds() - started;
         if (writer)
             TRY(writer_add(writer, span, values));
-        progress_add(&run->progress, layout->header.id.ply, smaller(a_round, left));
+        meter_add(&run->meter, partition->header.id.ply, smaller(a_round, left));
         left -= smaller(a_round, left);
     }
     return MTB_OK;
@@ -75,19 +76,19 @@ static mtb_status run_rounds(struct run *run, struct step step, struct supply *s
 static mtb_status run_step(struct run *run, struct step step, const struct share *children,
                            struct share *share)
 {
-    const struct layout *layout = &share->layout;
-    struct supply supply = {.source = step.source};
+    const struct partition *partition = &share->partition;
+    struct producer producer = {.source = step.source};
     struct writer *writer = NULL;
-    share->memory = pages_new(layout->buffer_bytes * (step.keep ? layout->rounds : 1));
+    share->memory = pages_new(partition->buffer_bytes * (step.keep ? partition->rounds : 1));
     TRY(run_agree(run, share->memory.bytes ? MTB_OK : FAIL_MEMORY(&run->error)));
     double started = clock_seconds();
-    mtb_status status = run_agree(run, supply_open(&supply, run, layout, children));
+    mtb_status status = run_agree(run, producer_open(&producer, run, partition, children));
     run->figures.solving += clock_seconds() - started;
     if (status == MTB_OK && step.write)
-        status = writer_open(run, layout, &writer);
+        status = writer_open(run, partition, &writer);
     if (status == MTB_OK)
-        status = run_rounds(run, step, &supply, share, writer);
-    supply_close(&supply);
+        status = run_rounds(run, step, &producer, share, writer);
+    producer_close(&producer);
     return writer_close(writer, status);
 }
 
@@ -96,22 +97,21 @@ static void note_step(struct run *run, struct step step, const struct header *he
 {
     struct number_text size = as_size((double)bytes);
     const char *outcome = step.write ? size.text : step.source == LOAD ? "read" : "not kept";
-    progress_note(&run->progress, "%dx%d ply %2d: %17s position%s %9s %8.2f s",
-                  header->id.board.rows, header->id.board.cols, header->id.ply,
-                  with_commas(header->count).text, header->count == 1 ? " " : "s", outcome,
-                  seconds);
+    meter_note(&run->meter, "%dx%d ply %2d: %17s position%s %9s %8.2f s", header->id.board.rows,
+               header->id.board.cols, header->id.ply, with_commas(header->count).text,
+               header->count == 1 ? " " : "s", outcome, seconds);
 }
 
 static mtb_status run_plan(struct run *run, const struct plan *plan)
 {
     struct share children = {0};
     mtb_status status = MTB_OK;
-    progress_begin(&run->progress, plan->needs.positions);
+    meter_begin(&run->meter, plan->needs.positions);
     for (int ply = board_cells(run->options.board); ply >= 0 && status == MTB_OK; ply--) {
         struct step step = plan->steps[ply];
         if (step.source == SKIP)
             continue;
-        struct share share = {.layout = plan_layout(&run->options, ply)};
+        struct share share = {.partition = plan_partition(&run->options, ply)};
         uint64_t written = run->figures.bytes_written;
         double started = clock_seconds();
         status = run_step(run, step, &children, &share);
@@ -120,7 +120,7 @@ static mtb_status run_plan(struct run *run, const struct plan *plan)
         if (!step.keep)
             pages_free(&children.memory);
         if (status == MTB_OK)
-            note_step(run, step, &share.layout.header, run->figures.bytes_written - written,
+            note_step(run, step, &share.partition.header, run->figures.bytes_written - written,
                       clock_seconds() - started);
     }
     pages_free(&children.memory);
@@ -137,8 +137,8 @@ static mtb_status check_existing(struct run *run, bool *sound)
             break;
         TRY(existing_check(run, ply_id(options->board, ply), &sound[ply]));
         if (sound[ply] && ply <= options->max_ply)
-            progress_note(&run->progress, "%dx%d ply %2d: already done, and checked",
-                          options->board.rows, options->board.cols, ply);
+            meter_note(&run->meter, "%dx%d ply %2d: already done, and checked", options->board.rows,
+                       options->board.cols, ply);
     }
     return MTB_OK;
 }
@@ -158,12 +158,13 @@ mtb_status generate_matrix(struct run *run)
     for (int ply = 0; ply <= board_cells(options->board) && !options->force; ply++)
         sound[ply] = existing_count(run, ply_id(options->board, ply)) > 0;
     TRY(needs_check(run, plan_make(options, sound).needs));
-    TRY(folder_open(&run->folder, &run->team, options->quiet, &run->error));
+    TRY(folder_open(&run->folder, &run->comm, options->quiet, &run->error));
     TRY(check_existing(run, sound));
     struct plan plan = plan_make(options, sound);
     TRY(needs_check(run, plan.needs));
-    if (options->shuffle && plan.steps[options->max_ply].source != SEARCH && team_leads(&run->team))
-        complain(run->team.program,
+    if (options->shuffle && plan.steps[options->max_ply].source != SEARCH &&
+        comm_is_root(&run->comm))
+        complain(run->comm.program,
                  "warning: ply %d has a table, so nothing is proved again; --force does that",
                  options->max_ply);
     return run_plan(run, &plan);

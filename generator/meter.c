@@ -7,41 +7,41 @@
 #include "base/os/program/program.h"
 #include "base/types.h"
 
-void progress_init(struct progress *progress, bool silent)
+void meter_init(struct meter *meter, bool silent)
 {
-    *progress = (struct progress){.silent = silent, .on_terminal = is_terminal(stderr)};
+    *meter = (struct meter){.silent = silent, .on_terminal = is_terminal(stderr)};
 }
 
-void progress_begin(struct progress *progress, uint64_t total)
+void meter_begin(struct meter *meter, uint64_t total)
 {
-    progress->started = clock_seconds();
-    progress->next_draw = progress->started + 0.1;
-    progress->done = 0;
-    progress->total = total;
+    meter->started = clock_seconds();
+    meter->next_draw = meter->started + 0.1;
+    meter->done = 0;
+    meter->total = total;
 }
 
-void progress_erase(struct progress *progress)
+void meter_erase(struct meter *meter)
 {
-    if (progress->bar_showing)
+    if (meter->bar_showing)
         fputs("\r\033[K", stderr);
-    progress->bar_showing = false;
+    meter->bar_showing = false;
 }
 
-void progress_add(struct progress *progress, int ply, uint64_t positions)
+void meter_add(struct meter *meter, int ply, uint64_t positions)
 {
     static const char FULL[] = "########################";
-    progress->done += positions;
-    if (progress->silent || !progress->on_terminal || clock_seconds() < progress->next_draw)
+    meter->done += positions;
+    if (meter->silent || !meter->on_terminal || clock_seconds() < meter->next_draw)
         return;
-    double now = clock_seconds(), done = (double)progress->done, total = (double)progress->total;
-    double rate = done / (now - progress->started);
+    double now = clock_seconds(), done = (double)meter->done, total = (double)meter->total;
+    double rate = done / (now - meter->started);
     int width = sizeof FULL - 1;
-    progress->next_draw = now + 0.1;
-    progress->bar_showing = true;
+    meter->next_draw = now + 0.1;
+    meter->bar_showing = true;
     fprintf(stderr, "\rply %2d [%-*.*s] %3.0f%%  ", ply, width, (int)(width * done / total), FULL,
             100 * done / total);
-    if (progress->done == 0) {
-        fprintf(stderr, "%.0f s so far\033[K", now - progress->started);
+    if (meter->done == 0) {
+        fprintf(stderr, "%.0f s so far\033[K", now - meter->started);
         return;
     }
     long left = (long)((total - done) / rate + 0.5);
@@ -50,16 +50,16 @@ void progress_add(struct progress *progress, int ply, uint64_t positions)
             left % 60);
 }
 
-void progress_note(struct progress *progress, const char *format, ...)
+void meter_note(struct meter *meter, const char *format, ...)
 {
-    if (progress->silent)
+    if (meter->silent)
         return;
     char line[2 * sizeof(mtb_error)];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    progress_erase(progress);
+    meter_erase(meter);
     put_text(stderr, line);
     fputc('\n', stderr);
 }

@@ -6,22 +6,22 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct progress {
+struct meter {
     bool silent, on_terminal, bar_showing;
     double started, next_draw;
     uint64_t done, total; /* positions */
 };
 
-void progress_init(struct progress *progress, bool silent);
+void meter_init(struct meter *meter, bool silent);
 
 /* Starts the bar, and its rate, afresh. */
-void progress_begin(struct progress *progress, uint64_t total);
+void meter_begin(struct meter *meter, uint64_t total);
 
 /* Counts more positions as done, and draws the bar if that is due. */
-void progress_add(struct progress *progress, int ply, uint64_t positions);
+void meter_add(struct meter *meter, int ply, uint64_t positions);
 
 /* Prints a line that stays. */
-__attribute__((format(PRINTF_STYLE, 2, 3))) void progress_note(struct progress *progress,
-                                                               const char *format, ...);
+__attribute__((format(PRINTF_STYLE, 2, 3))) void meter_note(struct meter *meter, const char *format,
+                                                            ...);
 
-void progress_erase(struct progress *progress);
+void meter_erase(struct meter *meter);

@@ -31,9 +31,9 @@ enum option_id {
 };
 
 static const struct command COMMANDS[] = {
-    [TASK_MATRIX] = {"matrix", "RxC", "the tables of that board, as DIR/RxC/ply-NN.mtb", 1, 1,
+    [GAME_MATRIX] = {"matrix", "RxC", "the tables of that board, as DIR/RxC/ply-NN.mtb", 1, 1,
                      NULL},
-    [TASK_STONES] = {"stones", "", "the table of the stone game, as DIR/stones.mtb", 0, 0, NULL},
+    [GAME_STONES] = {"stones", "", "the table of the stone game, as DIR/stones.mtb", 0, 0, NULL},
     {0},
 };
 
@@ -92,7 +92,7 @@ enum exit_code options_read(const char *program, bool speaks, int argc, char **a
     bool sound = options_parse(&usage, argc, argv, &args, error);
     const struct option_value *given = args.values;
     *options = (struct options){
-        .task = TASK_NONE,
+        .game = NO_GAME,
         .folder = given[OUTPUT].texts[0],
         .kernel = kernel_find(given[KERNEL].texts[0]),
         .level = number_or(&given[LEVEL], DEFAULT_LEVEL),
@@ -113,8 +113,8 @@ enum exit_code options_read(const char *program, bool speaks, int argc, char **a
         printf("%s %s\n", program, MTB_VERSION);
     if (!sound || args.wants_help || args.wants_version)
         return sound ? EXIT_DONE : EXIT_USAGE;
-    options->task = (enum task)(args.command - COMMANDS);
-    if (options->task == TASK_MATRIX &&
+    options->game = (enum game)(args.command - COMMANDS);
+    if (options->game == GAME_MATRIX &&
         mtb_parse_board(args.operands[0], &options->board, error) != MTB_OK)
         return EXIT_REFUSED;
     if (!options->folder && !options->dry_run)

@@ -3,14 +3,14 @@
 #include "base/cli/exit.h"
 #include "format/board.h"
 
-enum task {
-    TASK_MATRIX,
-    TASK_STONES,
-    TASK_NONE /* after --help or --version */
+enum game {
+    GAME_MATRIX,
+    GAME_STONES,
+    NO_GAME /* after --help or --version */
 };
 
 struct options {
-    enum task task;
+    enum game game;
     mtb_board board;
     const char *folder; /* NULL only on a dry run */
     const struct kernel *kernel;

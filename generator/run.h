@@ -16,16 +16,16 @@ struct figures {
 
 struct run {
     struct options options; /* with threads, ranks and memory filled in */
-    struct team team;
+    struct comm comm;
     struct folder folder;
-    struct progress progress;
+    struct meter meter;
     struct figures figures;
     mtb_error error;
 };
 
 static inline mtb_status run_agree(struct run *run, mtb_status status)
 {
-    return team_agree(&run->team, status, &run->error);
+    return comm_agree(&run->comm, status, &run->error);
 }
 
 mtb_status generate_matrix(struct run *run);

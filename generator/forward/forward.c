@@ -15,22 +15,22 @@
 #include "query/search/root.h"
 
 enum {
-    MIN_MEMO_BYTES = 1 << 20,
-    SMALL_MEMO_BYTES = 16 << 20, /* twelve cells have 600,000 positions that are worth keeping */
-    MAX_MEMO_BYTES = 512 << 20,
+    MIN_TT_BYTES = 1 << 20,
+    SMALL_TT_BYTES = 16 << 20, /* twelve cells have 600,000 positions that are worth keeping */
+    MAX_TT_BYTES = 512 << 20,
     THREAD_BYTES = 4 << 20, /* the search's fixed tables */
     SPARE_BYTES = 32 << 20, /* for the rest of the run */
 };
 
 static const double NOTE_SECONDS = 60;
 
-struct campaign {
+struct forward {
     struct run *run;
     struct ledger ledger;
     struct journal journal;
     const struct ply_index *index;
-    struct agenda agenda;
-    atomic_uint_fast64_t turns_taken, unreported;
+    struct schedule schedule;
+    atomic_uint_fast64_t tasks_taken, unreported;
     atomic_bool failed;
     mtb_status status;
     double next_note;
@@ -65,24 +65,24 @@ static uint64_t shared_memory(const struct options *options)
 {
     return ledger_memory(options) +
            ply_positions(options->board, options->max_ply) *
-               (sizeof(int32_t) + sizeof(struct errand)) +
+               (sizeof(int32_t) + sizeof(struct task)) +
            (uint64_t)options->threads * THREAD_BYTES;
 }
 
-static uint64_t memo_bytes(const struct options *options)
+static uint64_t tt_bytes(const struct options *options)
 {
     uint64_t left =
         options->memory - smaller(options->memory, shared_memory(options) + SPARE_BYTES);
     struct geometry geometry;
     geometry_init(&geometry, options->board);
-    uint64_t most = larger(geometry.cells > 12 ? MAX_MEMO_BYTES : SMALL_MEMO_BYTES,
+    uint64_t most = larger(geometry.cells > 12 ? MAX_TT_BYTES : SMALL_TT_BYTES,
                            long_game_bytes(&geometry, geometry.cells - options->max_ply) / 2 * 3);
-    return larger(smaller(left / (uint64_t)options->threads, most), MIN_MEMO_BYTES);
+    return larger(smaller(left / (uint64_t)options->threads, most), MIN_TT_BYTES);
 }
 
 uint64_t forward_memory(const struct options *options)
 {
-    return shared_memory(options) + (uint64_t)options->threads * memo_bytes(options);
+    return shared_memory(options) + (uint64_t)options->threads * tt_bytes(options);
 }
 
 /* A line for each position: its cells, two margins and a checksum. Threads that share a position
@@ -96,29 +96,29 @@ uint64_t forward_disk(const struct options *options)
     return line * (ply_positions(options->board, options->max_ply) + 1000);
 }
 
-static bool is_solved(struct campaign *campaign, uint64_t index)
+static bool is_solved(struct forward *forward, uint64_t index)
 {
-    struct ledger *ledger = &campaign->ledger;
-    struct bounds bounds = ledger_find(ledger, campaign->index->ply, index);
+    struct ledger *ledger = &forward->ledger;
+    struct bounds bounds = ledger_find(ledger, forward->index->ply, index);
     return bounds.lower == bounds.upper;
 }
 
 static bool show_progress(void *context, const mtb_progress *search)
 {
-    struct campaign *campaign = context;
-    struct progress *progress = &campaign->run->progress;
+    struct forward *forward = context;
+    struct meter *progress = &forward->run->meter;
     (void)search;
 #pragma omp critical(progress)
     {
-        progress_add(progress, campaign->index->ply, atomic_exchange(&campaign->unreported, 0));
-        if (!progress->on_terminal && clock_seconds() >= campaign->next_note) {
-            campaign->next_note = clock_seconds() + NOTE_SECONDS;
-            progress_note(progress, "ply %d: searched %s of %s positions in %.0f s",
-                          campaign->index->ply, with_commas(progress->done).text,
-                          with_commas(progress->total).text, clock_seconds() - progress->started);
+        meter_add(progress, forward->index->ply, atomic_exchange(&forward->unreported, 0));
+        if (!progress->on_terminal && clock_seconds() >= forward->next_note) {
+            forward->next_note = clock_seconds() + NOTE_SECONDS;
+            meter_note(progress, "ply %d: searched %s of %s positions in %.0f s",
+                       forward->index->ply, with_commas(progress->done).text,
+                       with_commas(progress->total).text, clock_seconds() - progress->started);
         }
     }
-    return !campaign->failed;
+    return !forward->failed;
 }
 
 /* Takes back the largest numbers, for as long as the long game from there has room. */
@@ -126,8 +126,8 @@ static void cover_with_neighbours(struct search *search)
 {
     mtb_position position = node_position(&search->geometry, &search->root);
     int empties = search->root.empties;
-    for (int number = search->geometry.cells; number > 0 && search_has_room(search, empties + 1);
-         number--) {
+    for (int number = search->geometry.cells;
+         number > 0 && search_long_game_fits(search, empties + 1); number--) {
         uint8_t *cell = memchr(position.cells, number, sizeof position.cells);
         if (cell) {
             *cell = 0;
@@ -136,66 +136,66 @@ static void cover_with_neighbours(struct search *search)
     }
     struct node base;
     node_init(&search->geometry, &position, &base);
-    (void)search_cover(search, &base);
+    (void)search_prepare_long_game(search, &base);
 }
 
-static mtb_status solve_position(struct campaign *campaign, struct search *search, uint64_t index)
+static mtb_status solve_position(struct forward *forward, struct search *search, uint64_t index)
 {
-    struct ledger *ledger = &campaign->ledger;
+    struct ledger *ledger = &forward->ledger;
     mtb_position position;
     int32_t margin;
-    position_at(campaign->index, index, &position);
+    position_at(forward->index, index, &position);
     search_begin(search, &position);
     cover_with_neighbours(search);
     TRY(search_root(search, &margin));
-    return ledger_record(ledger, campaign->index->ply, index, (struct bounds){margin, margin},
+    return ledger_record(ledger, forward->index->ply, index, (struct bounds){margin, margin},
                          search->error);
 }
 
-static mtb_status work(struct campaign *campaign, struct search *search)
+static mtb_status work(struct forward *forward, struct search *search)
 {
-    const struct agenda *agenda = &campaign->agenda;
-    for (uint64_t turn; !campaign->failed && (turn = campaign->turns_taken++) < agenda->count;) {
-        uint64_t index = agenda->errands[turn].index;
-        if (is_solved(campaign, index))
+    const struct schedule *schedule = &forward->schedule;
+    for (uint64_t turn; !forward->failed && (turn = forward->tasks_taken++) < schedule->count;) {
+        uint64_t index = schedule->tasks[turn].index;
+        if (is_solved(forward, index))
             continue;
-        TRY(solve_position(campaign, search, index));
-        campaign->unreported++;
-        show_progress(campaign, NULL);
+        TRY(solve_position(forward, search, index));
+        forward->unreported++;
+        show_progress(forward, NULL);
     }
-    for (uint64_t turn = 0; !campaign->failed && turn < agenda->count; turn++)
-        if (!is_solved(campaign, agenda->errands[turn].index))
-            TRY(solve_position(campaign, search, agenda->errands[turn].index));
+    for (uint64_t turn = 0; !forward->failed && turn < schedule->count; turn++)
+        if (!is_solved(forward, schedule->tasks[turn].index))
+            TRY(solve_position(forward, search, schedule->tasks[turn].index));
     return MTB_OK;
 }
 
-static void run_thread(struct campaign *campaign)
+static void run_thread(struct forward *forward)
 {
-    const struct options *options = &campaign->run->options;
+    const struct options *options = &forward->run->options;
     struct search search;
     mtb_error error;
-    search_init(&search, memo_bytes(options), &error);
+    search_init(&search, tt_bytes(options), &error);
     search.options.progress = show_progress;
-    search.options.progress_context = campaign;
-    search.options.ledger = &campaign->ledger;
-    search.habits.shuffle = options->shuffle;
+    search.options.progress_context = forward;
+    search.options.ledger = &forward->ledger;
+    search.ordering.shuffle = options->shuffle;
     if (options->kernel == kernel_find("portable"))
         search.options.vectors = PLAIN_VECTORS;
-    mtb_status status = work(campaign, &search);
+    mtb_status status = work(forward, &search);
     /* The first failure cancels the other threads, so only it tells the cause. */
-    if (status != MTB_OK && !atomic_exchange(&campaign->failed, true)) {
-        campaign->status = status;
-        campaign->run->error = error;
+    if (status != MTB_OK && !atomic_exchange(&forward->failed, true)) {
+        forward->status = status;
+        forward->run->error = error;
     }
     search_clear(&search);
 }
 
 /* No move does better than a position's margin. The run that solved it knew that of each successor,
  * and the positions still to come share those. */
-static mtb_status bound_successors(struct campaign *campaign, uint64_t index)
+static mtb_status bound_successors(struct forward *forward, uint64_t index)
 {
-    struct ledger *ledger = &campaign->ledger;
-    int ply = campaign->index->ply;
+    struct ledger *ledger = &forward->ledger;
+    int ply = forward->index->ply;
     int32_t margin = ledger_find(ledger, ply, index).lower;
     struct bounds bounds = first_player_moves(ply) ? (struct bounds){NO_BOUNDS.lower, margin}
                                                    : (struct bounds){margin, NO_BOUNDS.upper};
@@ -203,84 +203,84 @@ static mtb_status bound_successors(struct campaign *campaign, uint64_t index)
     struct node node, child;
     mtb_position position;
     uint8_t moves[MTB_MAX_MOVES];
-    position_at(campaign->index, index, &position);
+    position_at(forward->index, index, &position);
     geometry_init(&geometry, position.board);
     node_init(&geometry, &position, &node);
     for (size_t left = moves_in_order(&node, node_distinct_cells(&geometry, &node), moves);
          left > 0; left--) {
         node_play(&geometry, &node, moves[left - 1], &child);
         uint64_t successor = node_index(&geometry, &child, &ledger->pages[child.ply].index);
-        TRY(ledger_record(ledger, child.ply, successor, bounds, &campaign->run->error));
+        TRY(ledger_record(ledger, child.ply, successor, bounds, &forward->run->error));
     }
     return MTB_OK;
 }
 
 /* Returns through `unsolved` how many positions are left after the journal. */
-static mtb_status take_stock(struct campaign *campaign, uint64_t *unsolved)
+static mtb_status count_unsolved(struct forward *forward, uint64_t *unsolved)
 {
-    struct agenda *agenda = &campaign->agenda;
-    if (!agenda_init(agenda, campaign->index, &campaign->run->team))
-        return FAIL_MEMORY(&campaign->run->error);
-    for (uint64_t turn = 0; turn < agenda->count; turn++)
-        *unsolved += !is_solved(campaign, agenda->errands[turn].index);
+    struct schedule *schedule = &forward->schedule;
+    if (!schedule_init(schedule, forward->index, &forward->run->comm))
+        return FAIL_MEMORY(&forward->run->error);
+    for (uint64_t turn = 0; turn < schedule->count; turn++)
+        *unsolved += !is_solved(forward, schedule->tasks[turn].index);
     /* Only where the journal did not keep those bounds itself. */
-    int next = campaign->index->ply + 1;
-    if (*unsolved == 0 || next > campaign->ledger.last_ply || next <= campaign->journal.last_ply)
+    int next = forward->index->ply + 1;
+    if (*unsolved == 0 || next > forward->ledger.last_ply || next <= forward->journal.last_ply)
         return MTB_OK;
-    for (uint64_t index = 0; index < campaign->index->positions; index++)
-        if (is_solved(campaign, index))
-            TRY(bound_successors(campaign, index));
+    for (uint64_t index = 0; index < forward->index->positions; index++)
+        if (is_solved(forward, index))
+            TRY(bound_successors(forward, index));
     return MTB_OK;
 }
 
-static mtb_status solve_all(struct campaign *campaign, int32_t *margins)
+static mtb_status solve_all(struct forward *forward, int32_t *margins)
 {
-    struct run *run = campaign->run;
-    struct ledger *ledger = &campaign->ledger;
-    const struct ply_index *index = campaign->index = &ledger->pages[run->options.max_ply].index;
-    const struct agenda *agenda = &campaign->agenda;
+    struct run *run = forward->run;
+    struct ledger *ledger = &forward->ledger;
+    const struct ply_index *index = forward->index = &ledger->pages[run->options.max_ply].index;
+    const struct schedule *schedule = &forward->schedule;
     uint64_t unsolved = 0;
-    TRY(run_agree(run, take_stock(campaign, &unsolved)));
-    const struct errand *end = agenda->errands + agenda->count;
-    uint64_t recalled = team_sum(agenda->count - unsolved);
-    if (campaign->journal.facts_read > 0)
-        progress_note(&run->progress,
-                      "ply %d: took %s of %s values from the journal, without proving them again",
-                      index->ply, with_commas(recalled).text, with_commas(index->positions).text);
-    uint64_t whole_run = run->progress.total;
-    progress_begin(&run->progress, larger(unsolved, 1));
-    campaign->next_note = clock_seconds() + NOTE_SECONDS;
+    TRY(run_agree(run, count_unsolved(forward, &unsolved)));
+    const struct task *end = schedule->tasks + schedule->count;
+    uint64_t recalled = comm_sum(schedule->count - unsolved);
+    if (forward->journal.facts_read > 0)
+        meter_note(&run->meter,
+                   "ply %d: took %s of %s values from the journal, without proving them again",
+                   index->ply, with_commas(recalled).text, with_commas(index->positions).text);
+    uint64_t whole_run = run->meter.total;
+    meter_begin(&run->meter, larger(unsolved, 1));
+    forward->next_note = clock_seconds() + NOTE_SECONDS;
 #pragma omp parallel
-    run_thread(campaign);
-    progress_begin(&run->progress, whole_run);
-    TRY(run_agree(run, campaign->status));
-    for (const struct errand *errand = agenda->errands; errand < end; errand++)
-        margins[errand->index] = ledger_find(ledger, index->ply, errand->index).lower;
-    team_sum_each(margins, index->positions);
+    run_thread(forward);
+    meter_begin(&run->meter, whole_run);
+    TRY(run_agree(run, forward->status));
+    for (const struct task *task = schedule->tasks; task < end; task++)
+        margins[task->index] = ledger_find(ledger, index->ply, task->index).lower;
+    comm_sum_each(margins, index->positions);
     return MTB_OK;
 }
 
 mtb_status forward_solve(struct run *run, int32_t **margins)
 {
-    struct campaign *campaign = calloc(1, sizeof *campaign);
+    struct forward *forward = calloc(1, sizeof *forward);
     *margins = calloc(ply_positions(run->options.board, run->options.max_ply), sizeof **margins);
-    mtb_status status = run_agree(run, campaign && *margins ? MTB_OK : FAIL_MEMORY(&run->error));
+    mtb_status status = run_agree(run, forward && *margins ? MTB_OK : FAIL_MEMORY(&run->error));
     if (status == MTB_OK) {
-        campaign->run = run;
+        forward->run = run;
         bool ready =
-            ledger_init(&campaign->ledger, run->options.board, last_shared_ply(&run->options));
+            ledger_init(&forward->ledger, run->options.board, last_shared_ply(&run->options));
         status = run_agree(run, ready ? MTB_OK : FAIL_MEMORY(&run->error));
         if (status == MTB_OK)
-            status = journal_open(&campaign->journal, run, &campaign->ledger);
+            status = journal_open(&forward->journal, run, &forward->ledger);
         if (status == MTB_OK)
-            status = solve_all(campaign, *margins);
-        status = journal_close(&campaign->journal, status, &run->error);
+            status = solve_all(forward, *margins);
+        status = journal_close(&forward->journal, status, &run->error);
         if (run->options.shuffle)
             status =
-                run_agree(run, status == MTB_OK ? journal_compare(run, &campaign->ledger) : status);
-        ledger_free(&campaign->ledger);
-        free(campaign->agenda.errands);
+                run_agree(run, status == MTB_OK ? journal_compare(run, &forward->ledger) : status);
+        ledger_free(&forward->ledger);
+        free(forward->schedule.tasks);
     }
-    free(campaign);
+    free(forward);
     return status;
 }

@@ -3,7 +3,7 @@
 
 #include "generator/run.h"
 
-/* The most that it will hold. The threads' memos shrink to fit --memory. */
+/* The most that it will hold. The threads' transposition tables shrink to fit --memory. */
 uint64_t forward_memory(const struct options *options);
 
 /* About what the journal will take. */

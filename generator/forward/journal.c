@@ -104,7 +104,7 @@ static mtb_status replay_file(struct journal *journal, struct run *run, struct l
     if ((fclose(file) != 0 || failed) && status == MTB_OK)
         status = FAIL_IO(&run->error, path, "read");
     if (damaged > 0)
-        progress_note(&run->progress, "%s: skipped damaged lines: %zu", path, damaged);
+        meter_note(&run->meter, "%s: skipped damaged lines: %zu", path, damaged);
     journal->facts_read += facts;
     return status;
 }
@@ -140,8 +140,8 @@ uint64_t journal_bytes(const struct run *run)
 static mtb_status open_own(struct journal *journal, struct run *run)
 {
     char rank[16] = "";
-    if (!team_leads(&run->team))
-        (void)snprintf(rank, sizeof rank, "-%d", run->team.rank);
+    if (!comm_is_root(&run->comm))
+        (void)snprintf(rank, sizeof rank, "-%d", run->comm.rank);
     journal->path = folder_file(&run->folder, journal_name(&run->options, rank).text);
     TRY(open_file(journal->path.text, "a+e", &journal->file, &run->error));
     FILE *file = journal->file;
@@ -163,8 +163,8 @@ static mtb_status append(struct journal *journal, struct line line, mtb_error *e
                                             : write_failed(journal->path.text, "sync", error);
 }
 
-static mtb_status take_news(void *context, const struct ply_index *index, uint64_t which,
-                            struct bounds bounds, mtb_error *error)
+static mtb_status append_bounds(void *context, const struct ply_index *index, uint64_t which,
+                                struct bounds bounds, mtb_error *error)
 {
     struct journal *journal = context;
     if (index->ply > journal->last_ply)
@@ -184,7 +184,7 @@ mtb_status journal_open(struct journal *journal, struct run *run, struct ledger 
     /* All have read before any writes. */
     TRY(run_agree(run, replay(journal, run, ledger, journal_name(&run->options, "*").text)));
     journal->last_ply = (int)larger((uint64_t)run->options.max_ply, LEAST_LAST_PLY);
-    ledger->listener = take_news;
+    ledger->listener = append_bounds;
     ledger->context = journal;
     return run_agree(run, open_own(journal, run));
 }

@@ -6,11 +6,11 @@
 
 static double estimate(const struct geometry *geometry, const struct node *node)
 {
-    struct outlook outlook;
+    struct eval eval;
     if (node->empties == 0)
         return 0;
-    outlook_init(&outlook, geometry, node);
-    return outlook_value(&outlook);
+    eval_init(&eval, geometry, node);
+    return eval_value(&eval);
 }
 
 /* Each number's long line as a digit, with the smallest number's first. */
@@ -24,28 +24,29 @@ static double long_game_order(const struct geometry *geometry, const struct node
     return (double)digits;
 }
 
-static int compare_errands(const void *a, const void *b)
+static int compare_tasks(const void *a, const void *b)
 {
-    double x = ((const struct errand *)a)->order, y = ((const struct errand *)b)->order;
+    double x = ((const struct task *)a)->order, y = ((const struct task *)b)->order;
     return (x > y) - (x < y);
 }
 
-bool agenda_init(struct agenda *agenda, const struct ply_index *index, const struct team *team)
+bool schedule_init(struct schedule *schedule, const struct ply_index *index,
+                   const struct comm *comm)
 {
     struct geometry geometry;
     geometry_init(&geometry, index->board);
-    *agenda = (struct agenda){
-        calloc(index->positions / (uint64_t)team->size + 1, sizeof *agenda->errands), 0};
-    if (!agenda->errands)
+    *schedule = (struct schedule){
+        calloc(index->positions / (uint64_t)comm->size + 1, sizeof *schedule->tasks), 0};
+    if (!schedule->tasks)
         return false;
-    for (uint64_t i = (uint64_t)team->rank; i < index->positions; i += (uint64_t)team->size) {
+    for (uint64_t i = (uint64_t)comm->rank; i < index->positions; i += (uint64_t)comm->size) {
         mtb_position position;
         struct node node;
         position_at(index, i, &position);
         node_init(&geometry, &position, &node);
         double order = (geometry.long_lines ? long_game_order : estimate)(&geometry, &node);
-        agenda->errands[agenda->count++] = (struct errand){i, order};
+        schedule->tasks[schedule->count++] = (struct task){i, order};
     }
-    qsort(agenda->errands, agenda->count, sizeof *agenda->errands, compare_errands);
+    qsort(schedule->tasks, schedule->count, sizeof *schedule->tasks, compare_tasks);
     return true;
 }

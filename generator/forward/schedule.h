@@ -9,15 +9,16 @@
 #include "format/index.h"
 #include "generator/parallel/comm.h"
 
-struct errand {
+struct task {
     uint64_t index;
     double order;
 };
 
-struct agenda {
-    struct errand *errands; /* for the caller to free */
+struct schedule {
+    struct task *tasks; /* for the caller to free */
     uint64_t count;
 };
 
 /* Ranks take turns through the indexes. False when out of memory. */
-bool agenda_init(struct agenda *agenda, const struct ply_index *index, const struct team *team);
+bool schedule_init(struct schedule *schedule, const struct ply_index *index,
+                   const struct comm *comm);

@@ -16,7 +16,7 @@ uint64_t existing_count(const struct run *run, struct table_id id)
     bool opens = table_map(folder_table(&run->folder, id).text, id, &table, NULL) == MTB_OK;
     uint64_t count = opens ? table->header.count : 0;
     table_close(table);
-    return team_max(count);
+    return comm_max(count);
 }
 
 /* `values` may be NULL. */
@@ -46,15 +46,15 @@ static mtb_status read_blocks(const struct table *table, uint64_t first, uint64_
 
 static mtb_status check_together(struct run *run, const struct table *table)
 {
-    struct layout layout = layout_of(table->header, run->team.size, run->options.threads);
+    struct partition partition = partition_of(table->header, run->comm.size, run->options.threads);
     uint64_t hash = 0;
     mtb_status status = MTB_OK;
-    for (uint64_t round = 0; round < layout.rounds && status == MTB_OK; round++) {
-        struct span span = layout_span(&layout, round, run->team.rank);
+    for (uint64_t round = 0; round < partition.rounds && status == MTB_OK; round++) {
+        struct span span = partition_span(&partition, round, run->comm.rank);
         status = read_blocks(table, span.first_block, span.blocks, NULL, &hash, &run->error);
     }
     TRY(run_agree(run, status));
-    return table_check_hash(table, team_sum(hash), &run->error);
+    return table_check_hash(table, comm_sum(hash), &run->error);
 }
 
 static bool is_damage(mtb_status status)
@@ -77,7 +77,7 @@ mtb_status existing_check(struct run *run, struct table_id id, bool *sound)
                     cause.message);
     }
     if (is_damage(status))
-        progress_note(&run->progress, "%s; solving it again", run->error.message);
+        meter_note(&run->meter, "%s; solving it again", run->error.message);
     return status == MTB_MISSING || is_damage(status) ? MTB_OK : status;
 }
 
@@ -90,7 +90,7 @@ static mtb_status compare_values(struct run *run, const struct table *table, con
                         "%s: value %" PRIu64 " is %" PRId32 ", but the second proof gives %" PRId32
                         "; the table is left as it was",
                         table->path, i, value_at(stored, table->header.width, i), margins[i]);
-    progress_note(&run->progress, "%s: the second proof agrees with every value", table->path);
+    meter_note(&run->meter, "%s: the second proof agrees with every value", table->path);
     return MTB_OK;
 }
 
@@ -109,8 +109,8 @@ mtb_status existing_compare(struct run *run, struct table_id id, const int32_t *
     if (status == MTB_OK) {
         status = compare_values(run, table, stored, margins);
     } else if (status == MTB_MISSING || status == MTB_UNSUPPORTED || is_damage(status)) {
-        progress_note(&run->progress,
-                      "ply %d: there is no sound table to compare the second proof with", id.ply);
+        meter_note(&run->meter, "ply %d: there is no sound table to compare the second proof with",
+                   id.ply);
         status = MTB_OK;
     }
     free(stored);
@@ -118,12 +118,13 @@ mtb_status existing_compare(struct run *run, struct table_id id, const int32_t *
     return status;
 }
 
-mtb_status existing_load(const struct table *table, const struct layout *layout, struct span span,
-                         uint8_t *values, mtb_error *error)
+mtb_status existing_load(const struct table *table, const struct partition *partition,
+                         struct span span, uint8_t *values, mtb_error *error)
 {
-    /* The file's blocks need not be as long as the layout's, so they are read apart and copied. */
+    /* The file's blocks need not be as long as the partition's, so they are read apart and copied.
+     */
     uint64_t length = table->header.block_length, width = (uint64_t)table->header.width, hash = 0;
-    uint64_t end = (span.first_shape + span.shapes) * layout->row;
+    uint64_t end = (span.first_shape + span.shapes) * partition->row;
     uint64_t first = span.first_value / length, count = divide_up(end, length) - first;
     if (span.values == 0)
         return MTB_OK;

@@ -17,5 +17,5 @@ mtb_status existing_check(struct run *run, struct table_id id, bool *sound);
 mtb_status existing_compare(struct run *run, struct table_id id, const int32_t *margins);
 
 /* Reads a span into a buffer, to the end of its last row. */
-mtb_status existing_load(const struct table *table, const struct layout *layout, struct span span,
-                         uint8_t *values, mtb_error *error);
+mtb_status existing_load(const struct table *table, const struct partition *partition,
+                         struct span span, uint8_t *values, mtb_error *error);

@@ -142,11 +142,11 @@ static mtb_status take_over(struct folder *folder, const char *program, bool qui
     return remove_leftovers(folder, error);
 }
 
-mtb_status folder_open(struct folder *folder, const struct team *team, bool quiet, mtb_error *error)
+mtb_status folder_open(struct folder *folder, const struct comm *comm, bool quiet, mtb_error *error)
 {
-    folder->token = team_sum(scramble((uint64_t)getpid() << 32 ^ (uint64_t)time(NULL)));
-    return team_agree(
-        team, team_leads(team) ? take_over(folder, team->program, quiet, error) : MTB_OK, error);
+    folder->token = comm_sum(scramble((uint64_t)getpid() << 32 ^ (uint64_t)time(NULL)));
+    return comm_agree(
+        comm, comm_is_root(comm) ? take_over(folder, comm->program, quiet, error) : MTB_OK, error);
 }
 
 mtb_status folder_close(struct folder *folder, mtb_error *error)

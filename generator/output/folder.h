@@ -27,7 +27,7 @@ mtb_status folder_init(struct folder *folder, const char *top, struct table_id i
                        mtb_error *error);
 
 /* Makes the folder, waits until no other run holds it, and clears a killed run's leftovers. */
-mtb_status folder_open(struct folder *folder, const struct team *team, bool quiet,
+mtb_status folder_open(struct folder *folder, const struct comm *comm, bool quiet,
                        mtb_error *error);
 mtb_status folder_close(struct folder *folder, mtb_error *error);
 

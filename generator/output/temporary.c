@@ -11,35 +11,35 @@
 #include "generator/parallel/partition.h"
 #include "query/store/mapping.h"
 
-static mtb_status failed(const struct draft *draft, const char *action)
+static mtb_status failed(const struct temporary *temporary, const char *action)
 {
-    return write_failed(draft->path.text, action, &draft->run->error);
+    return write_failed(temporary->path.text, action, &temporary->run->error);
 }
 
-static mtb_status open_file(struct draft *draft, int flags)
+static mtb_status open_file(struct temporary *temporary, int flags)
 {
-    draft->file = open(draft->path.text, O_WRONLY | O_CLOEXEC | flags, 0666);
-    return draft->file >= 0 ? MTB_OK : failed(draft, "create");
+    temporary->file = open(temporary->path.text, O_WRONLY | O_CLOEXEC | flags, 0666);
+    return temporary->file >= 0 ? MTB_OK : failed(temporary, "create");
 }
 
-mtb_status draft_open(struct draft *draft, struct run *run, struct table_id id)
+mtb_status temporary_open(struct temporary *temporary, struct run *run, struct table_id id)
 {
-    bool leads = team_leads(&run->team);
-    *draft = (struct draft){
+    bool leads = comm_is_root(&run->comm);
+    *temporary = (struct temporary){
         .run = run, .id = id, .path = folder_temporary(&run->folder, id), .file = -1};
-    TRY(run_agree(run, leads ? open_file(draft, O_CREAT | O_EXCL) : MTB_OK));
-    return run_agree(run, leads ? MTB_OK : open_file(draft, 0));
+    TRY(run_agree(run, leads ? open_file(temporary, O_CREAT | O_EXCL) : MTB_OK));
+    return run_agree(run, leads ? MTB_OK : open_file(temporary, 0));
 }
 
-mtb_status draft_write(const struct draft *draft, struct iovec *pieces, size_t count,
-                       uint64_t offset)
+mtb_status temporary_write(const struct temporary *temporary, struct iovec *pieces, size_t count,
+                           uint64_t offset)
 {
     while (count > 0) {
-        ssize_t written = pwritev(draft->file, pieces, (int)count, (off_t)offset);
+        ssize_t written = pwritev(temporary->file, pieces, (int)count, (off_t)offset);
         if (written < 0 && errno == EINTR)
             continue;
         if (written <= 0)
-            return failed(draft, "write");
+            return failed(temporary, "write");
         offset += (uint64_t)written;
         size_t left = (size_t)written;
         for (; count > 0 && left >= pieces->iov_len; pieces++, count--)
@@ -52,38 +52,39 @@ mtb_status draft_write(const struct draft *draft, struct iovec *pieces, size_t c
 
 /* Waits for the sync that is running, if any. False, with errno set, if it failed: the system
  * reports that only once, so no result may be dropped. */
-static bool finish_sync(struct draft *draft)
+static bool finish_sync(struct temporary *temporary)
 {
-    if (!draft->syncing)
+    if (!temporary->syncing)
         return true;
     int result;
-    while ((result = aio_error(&draft->sync)) == EINPROGRESS)
-        (void)aio_suspend((const struct aiocb *[]){&draft->sync}, 1, NULL);
-    draft->syncing = false;
-    bool synced = aio_return(&draft->sync) == 0;
+    while ((result = aio_error(&temporary->sync)) == EINPROGRESS)
+        (void)aio_suspend((const struct aiocb *[]){&temporary->sync}, 1, NULL);
+    temporary->syncing = false;
+    bool synced = aio_return(&temporary->sync) == 0;
     errno = result;
     return synced;
 }
 
-mtb_status draft_start_sync(struct draft *draft)
+mtb_status temporary_start_sync(struct temporary *temporary)
 {
-    if (draft->syncing && aio_error(&draft->sync) == EINPROGRESS)
+    if (temporary->syncing && aio_error(&temporary->sync) == EINPROGRESS)
         return MTB_OK;
-    if (!finish_sync(draft))
-        return failed(draft, "sync");
-    draft->sync =
-        (struct aiocb){.aio_fildes = draft->file, .aio_sigevent.sigev_notify = SIGEV_NONE};
-    draft->syncing = aio_fsync(O_DSYNC, &draft->sync) == 0; /* if not, the last sync does it all */
+    if (!finish_sync(temporary))
+        return failed(temporary, "sync");
+    temporary->sync =
+        (struct aiocb){.aio_fildes = temporary->file, .aio_sigevent.sigev_notify = SIGEV_NONE};
+    temporary->syncing =
+        aio_fsync(O_DSYNC, &temporary->sync) == 0; /* if not, the last sync does it all */
     return MTB_OK;
 }
 
 /* Each rank checks the spans that the next one wrote. */
 static mtb_status check_blocks(const struct run *run, const struct table *table, mtb_error *error)
 {
-    struct layout layout = layout_of(table->header, run->team.size, run->options.threads);
+    struct partition partition = partition_of(table->header, run->comm.size, run->options.threads);
     table_read_ahead(table, true);
-    for (uint64_t round = 0; round < layout.rounds; round++) {
-        struct span span = layout_span(&layout, round, (run->team.rank + 1) % run->team.size);
+    for (uint64_t round = 0; round < partition.rounds; round++) {
+        struct span span = partition_span(&partition, round, (run->comm.rank + 1) % run->comm.size);
         for (uint64_t block = span.first_block; block < span.first_block + span.blocks; block++) {
             uint8_t *bytes;
             size_t size;
@@ -97,18 +98,18 @@ static mtb_status check_blocks(const struct run *run, const struct table *table,
 }
 
 /* Ranks write into the same pages with no locks, and on NFS one can undo another's write. */
-static mtb_status read_back(const struct draft *draft)
+static mtb_status read_back(const struct temporary *temporary)
 {
     struct table *table = NULL;
     mtb_error cause;
-    mtb_status status = table_map(draft->path.text, draft->id, &table, &cause);
+    mtb_status status = table_map(temporary->path.text, temporary->id, &table, &cause);
     if (status == MTB_OK)
-        status = check_blocks(draft->run, table, &cause);
+        status = check_blocks(temporary->run, table, &cause);
     table_close(table);
     if (status == MTB_NO_MEMORY || status == MTB_IO_ERROR)
-        draft->run->error = cause;
+        temporary->run->error = cause;
     else if (status != MTB_OK)
-        status = FAIL(&draft->run->error, MTB_IO_ERROR,
+        status = FAIL(&temporary->run->error, MTB_IO_ERROR,
                       "%s; it did not read back as written, so this file system cannot take writes "
                       "to one file from several ranks",
                       cause.message);
@@ -116,24 +117,24 @@ static mtb_status read_back(const struct draft *draft)
 }
 
 /* After a failure, its message matters more than another from cleaning up. */
-mtb_status draft_close(struct draft *draft, mtb_status status)
+mtb_status temporary_close(struct temporary *temporary, mtb_status status)
 {
-    struct run *run = draft->run;
-    bool leads = team_leads(&run->team), synced = finish_sync(draft);
-    if (status == MTB_OK && (!synced || !file_sync(draft->file)))
-        status = failed(draft, "sync");
+    struct run *run = temporary->run;
+    bool leads = comm_is_root(&run->comm), synced = finish_sync(temporary);
+    if (status == MTB_OK && (!synced || !file_sync(temporary->file)))
+        status = failed(temporary, "sync");
     if (status == MTB_OK &&
-        run->team.on_this_host < run->team.size) /* to read what the server has */
-        file_forget(draft->file);
-    if (draft->file >= 0 && close(draft->file) != 0 && status == MTB_OK)
-        status = failed(draft, "close");
+        run->comm.on_this_host < run->comm.size) /* to read what the server has */
+        file_forget(temporary->file);
+    if (temporary->file >= 0 && close(temporary->file) != 0 && status == MTB_OK)
+        status = failed(temporary, "close");
     status = run_agree(run, status);
-    if (status == MTB_OK && run->team.size > 1)
-        status = run_agree(run, read_back(draft));
+    if (status == MTB_OK && run->comm.size > 1)
+        status = run_agree(run, read_back(temporary));
     if (status == MTB_OK)
-        status =
-            run_agree(run, leads ? folder_publish(&run->folder, draft->id, &run->error) : MTB_OK);
+        status = run_agree(run, leads ? folder_publish(&run->folder, temporary->id, &run->error)
+                                      : MTB_OK);
     if (status != MTB_OK && leads)
-        (void)unlink(draft->path.text);
+        (void)unlink(temporary->path.text);
     return status;
 }

@@ -31,7 +31,7 @@ struct compressor {
 struct writer {
     struct run *run;
     struct header header;
-    struct draft draft; /* open once its run is set */
+    struct temporary temporary; /* open once its run is set */
     struct parcel parcels[2], *filling, *filled;
     size_t compressor_count;
     struct compressor compressors[];
@@ -54,9 +54,9 @@ uint64_t writer_disk(const struct header *header)
 }
 
 /* One for each thread or, where a span has fewer chunks than that, for each chunk. */
-static size_t compressors_for(const struct layout *layout, int threads)
+static size_t compressors_for(const struct partition *partition, int threads)
 {
-    return smaller((uint64_t)threads, divide_up(layout->span_blocks, CHUNK_BLOCKS));
+    return smaller((uint64_t)threads, divide_up(partition->span_blocks, CHUNK_BLOCKS));
 }
 
 /* What zstd 1.5 holds to compress one plane. */
@@ -65,14 +65,15 @@ static uint64_t zstd_bytes(int level)
     return (level <= 2 ? 110U : level <= 10 ? 170U : 340U) << 10;
 }
 
-uint64_t writer_memory(const struct layout *layout, int threads)
+uint64_t writer_memory(const struct partition *partition, int threads)
 {
-    uint64_t compressor = zstd_bytes(layout->header.level) + block_bytes(&layout->header);
+    uint64_t compressor = zstd_bytes(partition->header.level) + block_bytes(&partition->header);
     /* A chunk touches the pages that it compresses into, and on average most of two more. */
-    uint64_t blocks = header_blocks(&layout->header);
+    uint64_t blocks = header_blocks(&partition->header);
     uint64_t parcel =
-        (writer_disk(&layout->header) / blocks + 4096 / CHUNK_BLOCKS) * layout->span_blocks;
-    return smaller(layout->rounds, 2) * parcel + compressors_for(layout, threads) * compressor;
+        (writer_disk(&partition->header) / blocks + 4096 / CHUNK_BLOCKS) * partition->span_blocks;
+    return smaller(partition->rounds, 2) * parcel +
+           compressors_for(partition, threads) * compressor;
 }
 
 static size_t chunk_count(const struct parcel *parcel)
@@ -110,9 +111,9 @@ static mtb_status write_parcel(struct writer *writer, const struct parcel *parce
             (struct iovec){chunk_bytes(writer, parcel, chunk), chunk_size(parcel, chunk)};
         offset += chunk_size(parcel, chunk);
     }
-    TRY(draft_write(&writer->draft, chunks, chunk_count(parcel), parcel->offset));
-    TRY(draft_write(&writer->draft, &entries, entries.iov_len > 0,
-                    entry_offset(parcel->span.first_block)));
+    TRY(temporary_write(&writer->temporary, chunks, chunk_count(parcel), parcel->offset));
+    TRY(temporary_write(&writer->temporary, &entries, entries.iov_len > 0,
+                        entry_offset(parcel->span.first_block)));
     writer->run->figures.writing += clock_seconds() - started;
     return MTB_OK;
 }
@@ -156,40 +157,41 @@ mtb_status writer_add(struct writer *writer, struct span span, const void *value
             compressed = compress_chunk(writer, task - 1, values, &hash) && compressed;
         else if (writer->filled->span.blocks > 0 &&
                  (status = write_parcel(writer, writer->filled)) == MTB_OK)
-            status = draft_start_sync(&writer->draft);
+            status = temporary_start_sync(&writer->temporary);
     }
     run->figures.compressing += clock_seconds() - started;
     TRY(run_agree(run, compressed ? status : FAIL_MEMORY(&run->error)));
     for (size_t chunk = 0; chunk < chunk_count(parcel); chunk++)
         size += chunk_size(parcel, chunk);
-    parcel->offset = writer->header.file_length + team_sum_before(&run->team, size);
-    writer->header.file_length += team_sum(size);
+    parcel->offset = writer->header.file_length + comm_sum_before(&run->comm, size);
+    writer->header.file_length += comm_sum(size);
     writer->header.content_hash += hash;
     writer->filling = writer->filled;
     writer->filled = parcel;
     return MTB_OK;
 }
 
-static mtb_status allocate(struct run *run, const struct layout *layout, struct writer **made)
+static mtb_status allocate(struct run *run, const struct partition *partition, struct writer **made)
 {
-    size_t count = compressors_for(layout, run->options.threads);
+    size_t count = compressors_for(partition, run->options.threads);
     struct writer *writer = *made = calloc(1, sizeof *writer + count * sizeof *writer->compressors);
     if (!writer)
         return FAIL_MEMORY(&run->error);
     writer->run = run;
     writer->compressor_count = count;
-    writer->header = layout->header;
-    writer->header.file_length = header_first_block_offset(&layout->header);
+    writer->header = partition->header;
+    writer->header.file_length = header_first_block_offset(&partition->header);
     writer->filling = &writer->parcels[0];
     writer->filled = &writer->parcels[1];
     bool ready = true;
     for (int i = 0; i < 2; i++) {
-        writer->parcels[i].memory = pages_new(layout->span_blocks * block_bound(&layout->header));
+        writer->parcels[i].memory =
+            pages_new(partition->span_blocks * block_bound(&partition->header));
         ready = ready && writer->parcels[i].memory.bytes;
     }
     for (struct compressor *each = writer->compressors; each < writer->compressors + count;
          each++) {
-        *each = (struct compressor){ZSTD_createCCtx(), malloc(block_bytes(&layout->header))};
+        *each = (struct compressor){ZSTD_createCCtx(), malloc(block_bytes(&partition->header))};
         ready = ready && each->zstd && each->planes;
     }
     return ready ? MTB_OK : FAIL_MEMORY(&run->error);
@@ -206,22 +208,22 @@ static void release(struct writer *writer)
     free(writer);
 }
 
-mtb_status writer_open(struct run *run, const struct layout *layout, struct writer **writer)
+mtb_status writer_open(struct run *run, const struct partition *partition, struct writer **writer)
 {
-    TRY(run_agree(run, allocate(run, layout, writer)));
-    return draft_open(&(*writer)->draft, run, layout->header.id);
+    TRY(run_agree(run, allocate(run, partition, writer)));
+    return temporary_open(&(*writer)->temporary, run, partition->header.id);
 }
 
 static mtb_status complete(struct writer *writer)
 {
     uint8_t header[HEADER_BYTES];
-    writer->header.content_hash = team_sum(writer->header.content_hash);
+    writer->header.content_hash = comm_sum(writer->header.content_hash);
     writer->run->figures.bytes_written += writer->header.file_length;
     header_encode(&writer->header, header);
     TRY(write_parcel(writer, writer->filled));
-    if (!team_leads(&writer->run->team))
+    if (!comm_is_root(&writer->run->comm))
         return MTB_OK;
-    return draft_write(&writer->draft, &(struct iovec){header, sizeof header}, 1, 0);
+    return temporary_write(&writer->temporary, &(struct iovec){header, sizeof header}, 1, 0);
 }
 
 mtb_status writer_close(struct writer *writer, mtb_status status)
@@ -229,8 +231,8 @@ mtb_status writer_close(struct writer *writer, mtb_status status)
     if (!writer)
         return status;
     double started = clock_seconds();
-    if (writer->draft.run)
-        status = draft_close(&writer->draft, status == MTB_OK ? complete(writer) : status);
+    if (writer->temporary.run)
+        status = temporary_close(&writer->temporary, status == MTB_OK ? complete(writer) : status);
     writer->run->figures.syncing += clock_seconds() - started;
     release(writer);
     return status;

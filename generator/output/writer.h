@@ -8,7 +8,7 @@
 
 struct writer;
 
-mtb_status writer_open(struct run *run, const struct layout *layout, struct writer **writer);
+mtb_status writer_open(struct run *run, const struct partition *partition, struct writer **writer);
 
 /* `values` are the span's, which may be empty. */
 mtb_status writer_add(struct writer *writer, struct span span, const void *values);
@@ -18,7 +18,7 @@ mtb_status writer_add(struct writer *writer, struct span span, const void *value
 mtb_status writer_close(struct writer *writer, mtb_status status);
 
 /* The memory that a writer touches. */
-uint64_t writer_memory(const struct layout *layout, int threads);
+uint64_t writer_memory(const struct partition *partition, int threads);
 
 /* A table's size on disk, from measured ratios and a little above them. */
 uint64_t writer_disk(const struct header *header);

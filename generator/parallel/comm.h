@@ -7,36 +7,36 @@
 
 #include "base/types.h"
 
-struct team {
+struct comm {
     const char *program;
     int rank, size;
     int on_this_host; /* ranks that share this one's memory and cores */
     int host_cores;   /* that any of those may run on; 0 for a process alone */
 };
 
-/* Rank 0 speaks for the team, and names and renames its files. */
-static inline bool team_leads(const struct team *team)
+/* Rank 0 speaks for the comm, and names and renames its files. */
+static inline bool comm_is_root(const struct comm *comm)
 {
-    return team->rank == 0;
+    return comm->rank == 0;
 }
 
-bool team_start(struct team *team, int *argc, char ***argv);
-void team_stop(void);
+bool comm_start(struct comm *comm, int *argc, char ***argv);
+void comm_stop(void);
 
 /* Gives every rank the status and message of the lowest rank that failed. */
-mtb_status team_first_failure(const struct team *team, mtb_status status, mtb_error *error);
+mtb_status comm_first_failure(const struct comm *comm, mtb_status status, mtb_error *error);
 
 /* The same, in a form that shows static analysis that a failure stays a failure. */
-static inline mtb_status team_agree(const struct team *team, mtb_status status, mtb_error *error)
+static inline mtb_status comm_agree(const struct comm *comm, mtb_status status, mtb_error *error)
 {
-    mtb_status first = team_first_failure(team, status, error);
+    mtb_status first = comm_first_failure(comm, status, error);
     return first == MTB_OK ? status : first;
 }
 
-uint64_t team_sum(uint64_t value); /* modulo 2^64 */
-uint64_t team_max(uint64_t value);
-uint64_t team_sum_before(const struct team *team, uint64_t value); /* of the lower ranks */
-void team_sum_each(int32_t *values, size_t count);
+uint64_t comm_sum(uint64_t value); /* modulo 2^64 */
+uint64_t comm_max(uint64_t value);
+uint64_t comm_sum_before(const struct comm *comm, uint64_t value); /* of the lower ranks */
+void comm_sum_each(int32_t *values, size_t count);
 
 /* Rows that one rank wants from the memory of the others. */
 struct row_request {
@@ -47,4 +47,4 @@ struct row_request {
     void *rows;         /* receives them, in the order asked */
 };
 
-mtb_status team_fetch(const struct team *team, const struct row_request *request, mtb_error *error);
+mtb_status comm_fetch(const struct comm *comm, const struct row_request *request, mtb_error *error);

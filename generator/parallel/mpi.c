@@ -21,29 +21,29 @@ static int count_cores(MPI_Comm host)
     return core_set_count(allowed);
 }
 
-bool team_start(struct team *team, int *argc, char ***argv)
+bool comm_start(struct comm *comm, int *argc, char ***argv)
 {
     int threading;
     MPI_Comm host;
-    team->program = "mtb-gen-mpi";
+    comm->program = "mtb-gen-mpi";
     MPI_Init_thread(argc, argv, MPI_THREAD_FUNNELED, &threading);
-    MPI_Comm_rank(MPI_COMM_WORLD, &team->rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &team->size);
+    MPI_Comm_rank(MPI_COMM_WORLD, &comm->rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &comm->size);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
-    MPI_Comm_size(host, &team->on_this_host);
-    team->host_cores = count_cores(host);
+    MPI_Comm_size(host, &comm->on_this_host);
+    comm->host_cores = count_cores(host);
     MPI_Comm_free(&host);
     return threading >= MPI_THREAD_FUNNELED;
 }
 
-void team_stop(void)
+void comm_stop(void)
 {
     MPI_Finalize();
 }
 
-mtb_status team_first_failure(const struct team *team, mtb_status status, mtb_error *error)
+mtb_status comm_first_failure(const struct comm *comm, mtb_status status, mtb_error *error)
 {
-    int failed = status == MTB_OK ? INT_MAX : team->rank, code = (int)status;
+    int failed = status == MTB_OK ? INT_MAX : comm->rank, code = (int)status;
     MPI_Allreduce(MPI_IN_PLACE, &failed, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
     if (failed == INT_MAX)
         return MTB_OK;
@@ -52,26 +52,26 @@ mtb_status team_first_failure(const struct team *team, mtb_status status, mtb_er
     return (mtb_status)code;
 }
 
-uint64_t team_sum(uint64_t value)
+uint64_t comm_sum(uint64_t value)
 {
     MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
     return value;
 }
 
-uint64_t team_max(uint64_t value)
+uint64_t comm_max(uint64_t value)
 {
     MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_UINT64_T, MPI_MAX, MPI_COMM_WORLD);
     return value;
 }
 
-uint64_t team_sum_before(const struct team *team, uint64_t value)
+uint64_t comm_sum_before(const struct comm *comm, uint64_t value)
 {
     uint64_t sum = 0;
     MPI_Exscan(&value, &sum, 1, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
-    return team_leads(team) ? 0 : sum; /* MPI leaves rank 0's undefined */
+    return comm_is_root(comm) ? 0 : sum; /* MPI leaves rank 0's undefined */
 }
 
-void team_sum_each(int32_t *values, size_t count)
+void comm_sum_each(int32_t *values, size_t count)
 {
     enum {
         SLICE = 1 << 16
@@ -100,7 +100,7 @@ struct traffic {
     MPI_Request *pending;
 };
 
-static void exchange(const struct team *team, const struct row_request *request,
+static void exchange(const struct comm *comm, const struct row_request *request,
                      const struct traffic *traffic, MPI_Aint *offsets)
 {
     MPI_Alltoallv(request->offsets, request->counts, traffic->wanted_at, MPI_AINT, offsets,
@@ -109,7 +109,7 @@ static void exchange(const struct team *team, const struct row_request *request,
     MPI_Type_contiguous((int)request->row_bytes, MPI_BYTE, &row);
     MPI_Type_commit(&row);
     int pending = 0;
-    for (int other = 0; other < team->size; other++) {
+    for (int other = 0; other < comm->size; other++) {
         char *to = (char *)request->rows + (size_t)traffic->wanted_at[other] * request->row_bytes;
         if (request->counts[other] > 0)
             MPI_Irecv(to, request->counts[other], row, other, 0, MPI_COMM_WORLD,
@@ -122,34 +122,34 @@ static void exchange(const struct team *team, const struct row_request *request,
     MPI_Type_free(&row);
 }
 
-static mtb_status fetch_with(const struct team *team, const struct row_request *request,
+static mtb_status fetch_with(const struct comm *comm, const struct row_request *request,
                              const struct traffic *traffic, mtb_error *error)
 {
     MPI_Alltoall(request->counts, 1, MPI_INT, traffic->asked, 1, MPI_INT, MPI_COMM_WORLD);
     size_t asked = 0, wanted = 0;
-    for (int other = 0; other < team->size; other++) {
+    for (int other = 0; other < comm->size; other++) {
         traffic->asked_at[other] = (int)asked;
         traffic->wanted_at[other] = (int)wanted;
         asked += (size_t)traffic->asked[other];
         wanted += (size_t)request->counts[other];
     }
     MPI_Aint *offsets = asked < INT_MAX ? malloc((asked + 1) * sizeof *offsets) : NULL;
-    mtb_status status = team_agree(team, offsets ? MTB_OK : FAIL_MEMORY(error), error);
+    mtb_status status = comm_agree(comm, offsets ? MTB_OK : FAIL_MEMORY(error), error);
     if (status == MTB_OK)
-        exchange(team, request, traffic, offsets);
+        exchange(comm, request, traffic, offsets);
     free(offsets);
     return status;
 }
 
-mtb_status team_fetch(const struct team *team, const struct row_request *request, mtb_error *error)
+mtb_status comm_fetch(const struct comm *comm, const struct row_request *request, mtb_error *error)
 {
-    size_t size = (size_t)team->size;
+    size_t size = (size_t)comm->size;
     int *counts = malloc(3 * size * sizeof *counts);
     MPI_Request *pending = malloc(2 * size * sizeof(MPI_Request));
-    mtb_status status = team_agree(team, counts && pending ? MTB_OK : FAIL_MEMORY(error), error);
+    mtb_status status = comm_agree(comm, counts && pending ? MTB_OK : FAIL_MEMORY(error), error);
     if (status == MTB_OK) {
         struct traffic traffic = {counts, counts + size, counts + 2 * size, pending};
-        status = fetch_with(team, request, &traffic, error);
+        status = fetch_with(comm, request, &traffic, error);
     }
     free(counts);
     free(pending);

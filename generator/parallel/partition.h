@@ -13,7 +13,7 @@ enum {
     BUFFER_PADDING = 64, /* for vectors that read past a row */
 };
 
-struct layout {
+struct partition {
     struct header header;
     uint64_t row; /* values: the subsets of one shape */
     uint64_t ranks, rounds, span_blocks;
@@ -21,7 +21,7 @@ struct layout {
     size_t buffer_bytes;
 };
 
-struct layout layout_of(struct header header, int ranks, int threads);
+struct partition partition_of(struct header header, int ranks, int threads);
 
 /* A span's ends cut through rows. Both spans solve such a row, and it belongs to the first. Past
  * the end of the table, spans are empty. */
@@ -31,11 +31,11 @@ struct span {
     uint64_t first_shape, shapes;
 };
 
-struct span layout_span(const struct layout *layout, uint64_t round, int rank);
+struct span partition_span(const struct partition *partition, uint64_t round, int rank);
 
-static inline size_t row_bytes(const struct layout *layout)
+static inline size_t row_bytes(const struct partition *partition)
 {
-    return layout->row * (size_t)layout->header.width;
+    return partition->row * (size_t)partition->header.width;
 }
 
 /* Which rank holds a shape's row, and where in its buffers, which lie round after round. */
@@ -43,11 +43,12 @@ struct row_place {
     uint64_t rank, offset;
 };
 
-static inline struct row_place layout_row(const struct layout *layout, uint64_t shape)
+static inline struct row_place partition_row(const struct partition *partition, uint64_t shape)
 {
-    uint64_t span_values = layout->span_blocks * layout->header.block_length;
-    uint64_t value = shape * layout->row, span = value / span_values;
-    return (struct row_place){span % layout->ranks,
-                              span / layout->ranks * layout->buffer_bytes + row_bytes(layout) +
-                                  value % span_values * (uint64_t)layout->header.width};
+    uint64_t span_values = partition->span_blocks * partition->header.block_length;
+    uint64_t value = shape * partition->row, span = value / span_values;
+    return (struct row_place){span % partition->ranks,
+                              span / partition->ranks * partition->buffer_bytes +
+                                  row_bytes(partition) +
+                                  value % span_values * (uint64_t)partition->header.width};
 }

@@ -2,47 +2,47 @@
 #include "generator/parallel/comm.h"
 
 /* NOLINTBEGIN(readability-non-const-parameter): mpi.c writes through these. */
-bool team_start(struct team *team, int *argc, char ***argv)
+bool comm_start(struct comm *comm, int *argc, char ***argv)
 {
     (void)argc, (void)argv;
-    *team = (struct team){.program = "mtb-gen", .size = 1, .on_this_host = 1};
+    *comm = (struct comm){.program = "mtb-gen", .size = 1, .on_this_host = 1};
     return true;
 }
 
-void team_sum_each(int32_t *values, size_t count)
+void comm_sum_each(int32_t *values, size_t count)
 {
     (void)values, (void)count;
 }
 /* NOLINTEND(readability-non-const-parameter) */
 
-void team_stop(void)
+void comm_stop(void)
 {
 }
 
-mtb_status team_first_failure(const struct team *team, mtb_status status, mtb_error *error)
+mtb_status comm_first_failure(const struct comm *comm, mtb_status status, mtb_error *error)
 {
-    (void)team, (void)error;
+    (void)comm, (void)error;
     return status;
 }
 
-uint64_t team_sum(uint64_t value)
+uint64_t comm_sum(uint64_t value)
 {
     return value;
 }
 
-uint64_t team_max(uint64_t value)
+uint64_t comm_max(uint64_t value)
 {
     return value;
 }
 
-uint64_t team_sum_before(const struct team *team, uint64_t value)
+uint64_t comm_sum_before(const struct comm *comm, uint64_t value)
 {
-    (void)team, (void)value;
+    (void)comm, (void)value;
     return 0;
 }
 
-mtb_status team_fetch(const struct team *team, const struct row_request *request, mtb_error *error)
+mtb_status comm_fetch(const struct comm *comm, const struct row_request *request, mtb_error *error)
 {
-    (void)team, (void)request, (void)error;
+    (void)comm, (void)request, (void)error;
     return MTB_OK;
 }

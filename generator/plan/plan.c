@@ -12,10 +12,10 @@
 #include "generator/output/writer.h"
 #include "generator/retrograde/batch.h"
 
-struct layout plan_layout(const struct options *options, int ply)
+struct partition plan_partition(const struct options *options, int ply)
 {
-    return layout_of(header_for_ply(options->board, ply, options->level), options->ranks,
-                     options->threads);
+    return partition_of(header_for_ply(options->board, ply, options->level), options->ranks,
+                        options->threads);
 }
 
 static bool backs_up(const struct options *options, const struct plan *plan, int ply)
@@ -26,16 +26,16 @@ static bool backs_up(const struct options *options, const struct plan *plan, int
 static uint64_t step_memory(const struct options *options, const struct plan *plan, int ply)
 {
     struct step step = plan->steps[ply];
-    struct layout layout = plan_layout(options, ply);
-    uint64_t memory = layout.buffer_bytes * (step.keep ? layout.rounds : 1);
+    struct partition partition = plan_partition(options, ply);
+    uint64_t memory = partition.buffer_bytes * (step.keep ? partition.rounds : 1);
     if (step.write)
-        memory += writer_memory(&layout, options->threads);
+        memory += writer_memory(&partition, options->threads);
     if (step.source == LOAD)
-        memory += 2 * layout.buffer_bytes; /* the blocks read, and the file's pages */
+        memory += 2 * partition.buffer_bytes; /* the blocks read, and the file's pages */
     if (step.source == SEARCH)
         memory += forward_memory(options);
     if (backs_up(options, plan, ply)) {
-        struct layout child = plan_layout(options, ply + 1);
+        struct partition child = plan_partition(options, ply + 1);
         memory += child.buffer_bytes * child.rounds + batch_memory(&child, options->threads);
     }
     return memory;
@@ -65,27 +65,27 @@ struct plan plan_make(const struct options *options, const bool *sound)
     return plan;
 }
 
-static uint64_t sample_traffic(struct batch *batch, const struct layout *layout)
+static uint64_t sample_traffic(struct batch *batch, const struct partition *partition)
 {
     enum {
         SAMPLES = 64
     };
     uint64_t shapes = batch->ply->index.shapes,
-             span_values = layout->span_blocks * layout->header.block_length;
+             span_values = partition->span_blocks * partition->header.block_length;
     double rows_a_shape = 0;
     for (uint64_t i = 0; i < SAMPLES; i++) {
         /* The very batch that would hold a shape from this stretch of the ply. */
         uint64_t shape = (i * shapes + scramble(i) % shapes) / SAMPLES;
-        uint64_t number = shape * layout->row / span_values;
-        int rank = (int)(number % layout->ranks);
-        struct span span = layout_span(layout, number / layout->ranks, rank);
+        uint64_t number = shape * partition->row / span_values;
+        int rank = (int)(number % partition->ranks);
+        struct span span = partition_span(partition, number / partition->ranks, rank);
         uint64_t at = (shape - span.first_shape) / batch->capacity * batch->capacity;
         size_t count = smaller(batch->capacity, span.shapes - at);
         rows_a_shape +=
             (double)batch_locate(batch, rank, NULL, span.first_shape + at, count) / (double)count;
     }
     return (uint64_t)(rows_a_shape / (double)SAMPLES *
-                      (double)(shapes * row_bytes(batch->child_layout)));
+                      (double)(shapes * row_bytes(batch->child_partition)));
 }
 
 mtb_status plan_traffic(const struct options *options, const struct plan *plan, uint64_t *bytes,
@@ -96,14 +96,15 @@ mtb_status plan_traffic(const struct options *options, const struct plan *plan, 
     for (int ply = 0; ply <= board_cells(options->board) && status == MTB_OK; ply++) {
         if (options->ranks == 1 || !backs_up(options, plan, ply))
             continue;
-        struct layout layout = plan_layout(options, ply), child = plan_layout(options, ply + 1);
+        struct partition partition = plan_partition(options, ply),
+                         child = plan_partition(options, ply + 1);
         struct kernel_ply kernel_ply;
         struct batch batch = {0};
         status = kernel_ply_init(&kernel_ply, options->kernel, options->board, ply, error);
         if (status == MTB_OK)
             status = batch_init(&batch, &kernel_ply, &child, options->threads, error);
         if (status == MTB_OK)
-            *bytes += sample_traffic(&batch, &layout);
+            *bytes += sample_traffic(&batch, &partition);
         batch_free(&batch);
         kernel_ply_free(&kernel_ply);
     }
@@ -123,7 +124,7 @@ static mtb_status check_here(struct run *run, struct needs needs)
                 as_size((double)needs.disk).text,
                 as_size((double)(memory_fits ? free_disk : options->memory)).text,
                 memory_fits ? "disk is free" : "memory is allowed",
-                options->task == TASK_STONES ? ""
+                options->game == GAME_STONES ? ""
                 : options->search            ? "; a smaller --max-ply needs less"
                                   : "; --search --max-ply K solves the first plies alone, though "
                                     "on the largest boards K = 4 takes hours, and K = 5 days");
@@ -140,7 +141,7 @@ void needs_print(struct run *run, struct needs needs, uint64_t traffic)
 {
     int ranks = run->options.ranks;
     bool fits = check_here(run, needs) == MTB_OK;
-    if (!team_leads(&run->team))
+    if (!comm_is_root(&run->comm))
         return;
     if (run->options.json) {
         printf("{\"positions\":%" PRIu64 ",\"memory_bytes\":%" PRIu64 ",\"disk_bytes\":%" PRIu64

@@ -32,7 +32,7 @@ struct plan {
 /* `sound` says which plies have a table that can be kept. */
 struct plan plan_make(const struct options *options, const bool *sound);
 
-struct layout plan_layout(const struct options *options, int ply);
+struct partition plan_partition(const struct options *options, int ply);
 
 /* The bytes that all ranks will fetch, from a sample of the batches. */
 mtb_status plan_traffic(const struct options *options, const struct plan *plan, uint64_t *bytes,

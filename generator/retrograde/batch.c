@@ -17,44 +17,46 @@ struct wanted_row {
     size_t child; /* in batch->children */
 };
 
-static size_t children_of_a_shape(const struct layout *child_layout)
+static size_t children_of_a_shape(const struct partition *child_partition)
 {
-    struct table_id id = child_layout->header.id;
+    struct table_id id = child_partition->header.id;
     return (size_t)id.ply * (size_t)(board_cells(id.board) - id.ply + 1);
 }
 
-size_t batch_capacity(const struct layout *child_layout, int threads)
+size_t batch_capacity(const struct partition *child_partition, int threads)
 {
-    size_t fitting = BATCH_BYTES / (children_of_a_shape(child_layout) * row_bytes(child_layout));
+    size_t fitting =
+        BATCH_BYTES / (children_of_a_shape(child_partition) * row_bytes(child_partition));
     return larger(smaller(fitting, MAX_SHAPES), 2 * (size_t)threads);
 }
 
-uint64_t batch_memory(const struct layout *child_layout, int threads)
+uint64_t batch_memory(const struct partition *child_partition, int threads)
 {
-    uint64_t rows = batch_capacity(child_layout, threads) * children_of_a_shape(child_layout);
-    uint64_t fetched = smaller(rows, child_layout->header.count / child_layout->row);
+    uint64_t rows = batch_capacity(child_partition, threads) * children_of_a_shape(child_partition);
+    uint64_t fetched = smaller(rows, child_partition->header.count / child_partition->row);
     return rows * (sizeof(void *) + sizeof(uint64_t)) +
-           (child_layout->ranks > 1
+           (child_partition->ranks > 1
                 ? fetched *
-                      (row_bytes(child_layout) + sizeof(struct wanted_row) + sizeof(uint64_t)) / 2
+                      (row_bytes(child_partition) + sizeof(struct wanted_row) + sizeof(uint64_t)) /
+                      2
                 : 0);
 }
 
 mtb_status batch_init(struct batch *batch, const struct kernel_ply *ply,
-                      const struct layout *child_layout, int threads, mtb_error *error)
+                      const struct partition *child_partition, int threads, mtb_error *error)
 {
-    size_t capacity = batch_capacity(child_layout, threads), rows = capacity * ply->children;
-    size_t remote = child_layout->ranks > 1 ? rows : 1;
+    size_t capacity = batch_capacity(child_partition, threads), rows = capacity * ply->children;
+    size_t remote = child_partition->ranks > 1 ? rows : 1;
     *batch = (struct batch){
         .ply = ply,
-        .child_layout = child_layout,
+        .child_partition = child_partition,
         .capacity = capacity,
         .children = malloc(rows * sizeof *batch->children),
         .places = malloc(rows * sizeof *batch->places),
         .wanted = malloc(remote * sizeof *batch->wanted),
         .offsets = malloc(remote * sizeof *batch->offsets),
-        .counts = malloc(child_layout->ranks * sizeof *batch->counts),
-        .fetched = pages_new(remote * row_bytes(child_layout) + MAX_VECTOR_BYTES),
+        .counts = malloc(child_partition->ranks * sizeof *batch->counts),
+        .fetched = pages_new(remote * row_bytes(child_partition) + MAX_VECTOR_BYTES),
     };
     bool ready = batch->children && batch->places && batch->wanted && batch->offsets &&
                  batch->counts && batch->fetched.bytes;
@@ -82,7 +84,7 @@ static size_t list_request(struct batch *batch, size_t wanted)
 {
     size_t distinct = 0;
     qsort(batch->wanted, wanted, sizeof *batch->wanted, compare_places);
-    memset(batch->counts, 0, batch->child_layout->ranks * sizeof *batch->counts);
+    memset(batch->counts, 0, batch->child_partition->ranks * sizeof *batch->counts);
     for (size_t i = 0; i < wanted; i++) {
         uint64_t place = batch->wanted[i].place;
         if (i == 0 || place != batch->wanted[i - 1].place) {
@@ -90,7 +92,7 @@ static size_t list_request(struct batch *batch, size_t wanted)
             batch->offsets[distinct++] = place & ((UINT64_C(1) << OFFSET_BITS) - 1);
         }
         batch->children[batch->wanted[i].child] =
-            batch->fetched.bytes + (distinct - 1) * row_bytes(batch->child_layout);
+            batch->fetched.bytes + (distinct - 1) * row_bytes(batch->child_partition);
     }
     return distinct;
 }
@@ -106,13 +108,13 @@ size_t batch_locate(struct batch *batch, int rank, const uint8_t *share, uint64_
         const uint64_t *child = child_shapes;
         kernel_list_children(batch->ply, first + at, shapes, child_shapes);
         for (size_t i = at * children; i < (at + shapes) * children; i++) {
-            struct row_place place = layout_row(batch->child_layout, *child++);
+            struct row_place place = partition_row(batch->child_partition, *child++);
             batch->places[i] = place.rank << OFFSET_BITS | place.offset;
             batch->children[i] =
                 share && place.rank == (uint64_t)rank ? share + place.offset : NULL;
         }
     }
-    for (size_t i = 0; batch->child_layout->ranks > 1 && i < count * children; i++)
+    for (size_t i = 0; batch->child_partition->ranks > 1 && i < count * children; i++)
         if (batch->places[i] >> OFFSET_BITS != (uint64_t)rank)
             batch->wanted[wanted++] = (struct wanted_row){batch->places[i], i};
     return list_request(batch, wanted);
@@ -120,9 +122,9 @@ size_t batch_locate(struct batch *batch, int rank, const uint8_t *share, uint64_
 
 mtb_status batch_fetch(struct batch *batch, struct run *run, const uint8_t *share)
 {
-    struct row_request request = {batch->counts, batch->offsets, row_bytes(batch->child_layout),
+    struct row_request request = {batch->counts, batch->offsets, row_bytes(batch->child_partition),
                                   share, batch->fetched.bytes};
-    for (int rank = 0; rank < run->team.size; rank++)
+    for (int rank = 0; rank < run->comm.size; rank++)
         run->figures.bytes_fetched += (uint64_t)batch->counts[rank] * request.row_bytes;
-    return team_fetch(&run->team, &request, &run->error);
+    return comm_fetch(&run->comm, &request, &run->error);
 }

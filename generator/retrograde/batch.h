@@ -9,7 +9,7 @@
 
 struct batch {
     const struct kernel_ply *ply;
-    const struct layout *child_layout;
+    const struct partition *child_partition;
     size_t capacity;       /* shapes */
     const void **children; /* for each shape, the rows that the kernel takes */
 
@@ -22,11 +22,11 @@ struct batch {
 };
 
 /* The most shapes in a batch, and the memory that it touches. */
-size_t batch_capacity(const struct layout *child_layout, int threads);
-uint64_t batch_memory(const struct layout *child_layout, int threads);
+size_t batch_capacity(const struct partition *child_partition, int threads);
+uint64_t batch_memory(const struct partition *child_partition, int threads);
 
 mtb_status batch_init(struct batch *batch, const struct kernel_ply *ply,
-                      const struct layout *child_layout, int threads, mtb_error *error);
+                      const struct partition *child_partition, int threads, mtb_error *error);
 void batch_free(struct batch *batch);
 
 /* Sets `children` for `count` shapes, as seen by a rank that holds `share` (NULL if only counting),

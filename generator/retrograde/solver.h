@@ -5,13 +5,13 @@
 
 /* This rank's buffers of a ply. */
 struct share {
-    struct layout layout;
+    struct partition partition;
     struct pages memory;
 };
 
 struct solver {
     struct run *run;
-    const struct layout *layout;
+    const struct partition *partition;
     const struct share *children; /* the next ply; not used by a direct ply */
     struct kernel_ply ply;
     struct batch batch;
@@ -19,7 +19,7 @@ struct solver {
 };
 
 /* Free it even if this fails. */
-mtb_status solver_init(struct solver *solver, struct run *run, const struct layout *layout,
+mtb_status solver_init(struct solver *solver, struct run *run, const struct partition *partition,
                        const struct share *children);
 void solver_free(struct solver *solver);
 

@@ -3,7 +3,7 @@
 #include "query/cli/folders.h"
 #include "query/cli/session.h"
 
-static enum exit_code obey(struct session *session, int argc, char **argv)
+static enum exit_code run_command(struct session *session, int argc, char **argv)
 {
     struct arguments *args = &session->args;
     if (!options_parse(&MTB, argc, argv, args, &session->error))
@@ -36,7 +36,7 @@ int main(int argc, char **argv)
     program_start();
     if (!is_terminal(stdout))
         (void)setvbuf(stdout, output, _IOFBF, sizeof output);
-    enum exit_code code = obey(&session, argc, argv);
+    enum exit_code code = run_command(&session, argc, argv);
     session_close(&session);
     return (int)close_output("mtb", code);
 }

@@ -7,25 +7,25 @@
 #include "query/search/root.h"
 
 /* The search takes about four times as long for each cell that is empty. */
-uint64_t margin_effort(mtb_tables *tables, mtb_board board, int ply)
+uint64_t margin_cost(mtb_tables *tables, mtb_board board, int ply)
 {
     const struct table *table;
     (void)tables_find(tables, ply_id(board, ply), &table, NULL); /* the work will meet any fault */
     return table ? 1 : 1 + (UINT64_C(1) << 2 * (board_cells(board) - ply)) / 32;
 }
 
-uint64_t moves_effort(mtb_tables *tables, mtb_board board, int ply)
+uint64_t moves_cost(mtb_tables *tables, mtb_board board, int ply)
 {
     uint64_t empties = (uint64_t)(board_cells(board) - ply);
-    return empties ? empties * empties * margin_effort(tables, board, ply + 1) : 1;
+    return empties ? empties * empties * margin_cost(tables, board, ply + 1) : 1;
 }
 
-uint64_t scores_effort(mtb_tables *tables, mtb_board board, int ply)
+uint64_t scores_cost(mtb_tables *tables, mtb_board board, int ply)
 {
-    uint64_t effort = 1;
+    uint64_t cost = 1;
     while (ply < board_cells(board))
-        effort += moves_effort(tables, board, ply++);
-    return effort;
+        cost += moves_cost(tables, board, ply++);
+    return cost;
 }
 
 mtb_status answer_root(mtb_prober *prober, const mtb_position *position, unsigned flags,
@@ -76,7 +76,7 @@ int certain_winner(const struct search *search, int32_t handicap)
     return (bounds.lower > handicap) - (bounds.upper < handicap);
 }
 
-int32_t tame_handicap(int32_t handicap)
+int32_t clamp_handicap(int32_t handicap)
 {
     const int32_t most = 1 << 30; /* above any score */
     return handicap > most ? most : handicap < -most ? -most : handicap;
@@ -88,7 +88,7 @@ mtb_status answer_root_winner(mtb_prober *prober, const mtb_position *position, 
     struct search *search = &prober->search;
     TRY(position_check(position, &prober->error));
     search_begin(search, position);
-    TRY(search_find_horizon(search, search->root.ply));
+    TRY(search_find_probe_ply(search, search->root.ply));
     bool has_table = was_probed(search, &search->root);
     int winner = has_table ? 0 : certain_winner(search, handicap);
     *answer =
@@ -102,7 +102,7 @@ static inline mtb_status find_winner(mtb_prober *prober, const mtb_position *pos
     const struct table *table;
     TRY(look_up(prober, position, &table, answer));
     if (!table)
-        return answer_root_winner(prober, position, tame_handicap(handicap), answer);
+        return answer_root_winner(prober, position, clamp_handicap(handicap), answer);
     answer->margin = (answer->margin > handicap) - (answer->margin < handicap);
     return MTB_OK;
 }
@@ -129,10 +129,10 @@ static mtb_status follow(mtb_prober *prober, const mtb_position *position, unsig
     struct node node = prober->search.root;
     int32_t score = 0, *wanted = flags & MTB_MARGIN_ONLY ? NULL : &score;
     if (wanted && node.empties == 0)
-        TRY(perfect_score(&prober->search, &node, answer->margin, wanted));
+        TRY(pv_score(&prober->search, &node, answer->margin, wanted));
     for (*count = 0; node.empties > 0 && *count < limit; ++*count) {
         unsigned best = 0;
-        TRY(perfect_move(&prober->search, &node, answer->margin, &best, wanted));
+        TRY(pv_move(&prober->search, &node, answer->margin, &best, wanted));
         line[*count] = public_move(geometry, &node, best);
         struct node parent = node;
         node_play(geometry, &parent, best, &node);

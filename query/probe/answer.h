@@ -19,7 +19,7 @@ static inline void set_scores(mtb_answer *answer, int32_t first_score)
 /* Whether the last value came straight from the node's own table. */
 static inline bool was_probed(const struct search *search, const struct node *node)
 {
-    return search->horizon == node->ply;
+    return search->probe_ply == node->ply;
 }
 
 /* Checks the question, makes the position the search's root, and finds its margin. */
@@ -34,15 +34,15 @@ mtb_status answer_root_winner(mtb_prober *prober, const mtb_position *position, 
 int certain_winner(const struct search *search, int32_t handicap);
 
 /* Clamps a handicap so that no window overflows. The winner stays the same. */
-int32_t tame_handicap(int32_t handicap);
+int32_t clamp_handicap(int32_t handicap);
 
 mtb_move public_move(const struct geometry *geometry, const struct node *node, unsigned move);
 
 /* About how many lookups the margin of a position at that ply costs. */
-uint64_t margin_effort(mtb_tables *tables, mtb_board board, int ply);
+uint64_t margin_cost(mtb_tables *tables, mtb_board board, int ply);
 
 /* The same for the margins of all its moves. */
-uint64_t moves_effort(mtb_tables *tables, mtb_board board, int ply);
+uint64_t moves_cost(mtb_tables *tables, mtb_board board, int ply);
 
 /* The same for its best move and final scores, which take a walk past the last table. */
-uint64_t scores_effort(mtb_tables *tables, mtb_board board, int ply);
+uint64_t scores_cost(mtb_tables *tables, mtb_board board, int ply);

@@ -23,8 +23,8 @@ struct outcome {
     } * failure; /* NULL unless it failed */
 };
 
-struct inquiry {
-    mtb_prober *lead;
+struct batch {
+    mtb_prober *prober;
     mtb_question question;
     int32_t handicap;
     const mtb_position *positions;
@@ -42,35 +42,35 @@ static bool lists_moves(mtb_question question)
            question == MTB_ASK_MOVE_WINNERS;
 }
 
-static uint64_t effort_of_position(void *context, size_t item)
+static uint64_t cost_of_position(void *context, size_t item)
 {
-    const struct inquiry *inquiry = context;
-    const mtb_position *position = &inquiry->positions[item];
+    const struct batch *batch = context;
+    const mtb_position *position = &batch->positions[item];
     if (!board_is_valid(position->board))
         return 1;
     /* In bytes and without a branch, this count is a few vector instructions. */
     uint8_t cells = (uint8_t)board_cells(position->board), ply = 0;
     for (uint8_t cell = 0; cell < MTB_MAX_CELLS; cell++)
         ply += (cell < cells) & (position->cells[cell] != 0);
-    if (inquiry->question == MTB_ASK_MARGIN || inquiry->question == MTB_ASK_WINNER)
-        return margin_effort(inquiry->lead->tables, position->board, ply);
-    if (inquiry->question == MTB_ASK_BEST || inquiry->question == MTB_ASK_MOVES)
-        return scores_effort(inquiry->lead->tables, position->board, ply);
-    return moves_effort(inquiry->lead->tables, position->board, ply);
+    if (batch->question == MTB_ASK_MARGIN || batch->question == MTB_ASK_WINNER)
+        return margin_cost(batch->prober->tables, position->board, ply);
+    if (batch->question == MTB_ASK_BEST || batch->question == MTB_ASK_MOVES)
+        return scores_cost(batch->prober->tables, position->board, ply);
+    return moves_cost(batch->prober->tables, position->board, ply);
 }
 
-static mtb_status ask_about(const struct inquiry *inquiry, mtb_prober *worker, size_t item,
+static mtb_status ask_about(const struct batch *batch, mtb_prober *worker, size_t item,
                             struct outcome *outcome)
 {
-    const mtb_position *position = &inquiry->positions[item];
+    const mtb_position *position = &batch->positions[item];
     mtb_answer *answer = &outcome->answer;
-    mtb_answer *moves = inquiry->move_lists ? inquiry->move_lists[item & inquiry->ring_mask] : NULL;
+    mtb_answer *moves = batch->move_lists ? batch->move_lists[item & batch->ring_mask] : NULL;
     size_t *count = &outcome->move_count;
-    switch (inquiry->question) {
+    switch (batch->question) {
     case MTB_ASK_MARGIN:
         return mtb_margin(worker, position, answer);
     case MTB_ASK_WINNER:
-        return mtb_winner(worker, position, inquiry->handicap, answer);
+        return mtb_winner(worker, position, batch->handicap, answer);
     case MTB_ASK_BEST:
         return mtb_best(worker, position, 0, answer);
     case MTB_ASK_BEST_MARGIN:
@@ -80,7 +80,7 @@ static mtb_status ask_about(const struct inquiry *inquiry, mtb_prober *worker, s
     case MTB_ASK_MOVE_MARGINS:
         return mtb_moves(worker, position, MTB_MARGIN_ONLY, answer, moves, count);
     default:
-        return mtb_move_winners(worker, position, inquiry->handicap, answer, moves, count);
+        return mtb_move_winners(worker, position, batch->handicap, answer, moves, count);
     }
 }
 
@@ -97,13 +97,13 @@ static mtb_status keep_failure(struct outcome *outcome, mtb_prober *worker)
 
 static mtb_status answer_positions(void *context, mtb_prober *worker, size_t first, size_t end)
 {
-    const struct inquiry *inquiry = context;
+    const struct batch *batch = context;
     for (size_t item = first; item < end; item++) {
-        struct outcome *outcome = &inquiry->ring[item & inquiry->ring_mask];
-        outcome->status = ask_about(inquiry, worker, item, outcome);
+        struct outcome *outcome = &batch->ring[item & batch->ring_mask];
+        outcome->status = ask_about(batch, worker, item, outcome);
         /* One thread's want of memory is no fault of its position: fewer threads will try again. */
         if (outcome->status == MTB_CANCELLED ||
-            (outcome->status == MTB_NO_MEMORY && inquiry->lead->team.at_work))
+            (outcome->status == MTB_NO_MEMORY && batch->prober->team.at_work))
             return outcome->status;
         if (outcome->status != MTB_OK)
             TRY(keep_failure(outcome, worker));
@@ -113,21 +113,21 @@ static mtb_status answer_positions(void *context, mtb_prober *worker, size_t fir
 
 static bool deliver_result(void *context, size_t item)
 {
-    struct inquiry *inquiry = context;
-    inquiry->delivered = item + 1;
-    struct outcome *outcome = &inquiry->ring[item & inquiry->ring_mask];
+    struct batch *batch = context;
+    batch->delivered = item + 1;
+    struct outcome *outcome = &batch->ring[item & batch->ring_mask];
     struct failure *failure = outcome->failure;
     mtb_result result = {
         .index = item,
-        .position = &inquiry->positions[item],
+        .position = &batch->positions[item],
         .status = outcome->status,
         .message = failure ? failure->message : "",
         .progress = failure ? &failure->progress : NULL,
         .answer = outcome->answer,
-        .moves = inquiry->move_lists ? inquiry->move_lists[item & inquiry->ring_mask] : NULL,
+        .moves = batch->move_lists ? batch->move_lists[item & batch->ring_mask] : NULL,
         .move_count = outcome->move_count,
     };
-    bool goes_on = inquiry->take(inquiry->context, &result);
+    bool goes_on = batch->take(batch->context, &result);
     if (failure) {
         free(failure);
         outcome->failure = NULL;
@@ -136,33 +136,32 @@ static bool deliver_result(void *context, size_t item)
 }
 
 /* Answers the positions that have not been delivered yet. */
-static mtb_status answer_rest(struct inquiry *inquiry)
+static mtb_status answer_rest(struct batch *batch)
 {
-    mtb_prober *prober = inquiry->lead;
-    bool lists = lists_moves(inquiry->question);
+    mtb_prober *prober = batch->prober;
+    bool lists = lists_moves(batch->question);
     size_t length = 1;
-    while (length < smaller(inquiry->count, lists ? RING_MOVE_LISTS : RING_ANSWERS))
+    while (length < smaller(batch->count, lists ? RING_MOVE_LISTS : RING_ANSWERS))
         length *= 2;
-    inquiry->ring = calloc(length, sizeof *inquiry->ring);
-    inquiry->move_lists = lists ? malloc(length * sizeof *inquiry->move_lists) : NULL;
-    inquiry->ring_mask = length - 1;
-    struct job job = {.count = inquiry->count,
-                      .context = inquiry,
-                      .effort = effort_of_position,
+    batch->ring = calloc(length, sizeof *batch->ring);
+    batch->move_lists = lists ? malloc(length * sizeof *batch->move_lists) : NULL;
+    batch->ring_mask = length - 1;
+    struct job job = {.count = batch->count,
+                      .context = batch,
+                      .cost = cost_of_position,
                       .work = answer_positions,
                       .take = deliver_result,
                       .backlog = length,
-                      .first = inquiry->delivered,
-                      .alone = lists && inquiry->count < LISTS_PER_THREAD * team_size(prober)};
-    struct watch watch = watch_start(prober, inquiry->count);
-    watch.progress.done = inquiry->delivered;
-    mtb_status status = inquiry->ring && (inquiry->move_lists || !lists)
-                            ? job_run(&watch, &job)
-                            : FAIL_MEMORY(&prober->error);
-    for (size_t i = 0; status != MTB_OK && inquiry->ring && i < length; i++)
-        free(inquiry->ring[i].failure);
-    free(inquiry->ring);
-    free(inquiry->move_lists);
+                      .first = batch->delivered,
+                      .alone = lists && batch->count < LISTS_PER_THREAD * team_size(prober)};
+    struct progress progress = progress_start(prober, batch->count);
+    progress.so_far.done = batch->delivered;
+    mtb_status status = batch->ring && (batch->move_lists || !lists) ? pool_run(&progress, &job)
+                                                                     : FAIL_MEMORY(&prober->error);
+    for (size_t i = 0; status != MTB_OK && batch->ring && i < length; i++)
+        free(batch->ring[i].failure);
+    free(batch->ring);
+    free(batch->move_lists);
     return status;
 }
 
@@ -171,7 +170,7 @@ mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
 {
     if ((unsigned)question > MTB_ASK_MOVE_WINNERS)
         return FAIL(&prober->error, MTB_BAD_INPUT, "unknown question %d", (int)question);
-    struct inquiry inquiry = {prober, question,     handicap,          positions,
-                              count,  .take = take, .context = context};
-    RETURN_MAKING_ROOM(prober, answer_rest(&inquiry));
+    struct batch batch = {prober, question,     handicap,          positions,
+                          count,  .take = take, .context = context};
+    RETURN_MAKING_ROOM(prober, answer_rest(&batch));
 }

@@ -12,14 +12,14 @@
 #include "query/search/root.h"
 
 /* The work on one position's moves, which the threads share. */
-struct sheet {
-    mtb_prober *lead;
+struct root_moves {
+    mtb_prober *prober;
     const mtb_position *position;
     mtb_answer *answer; /* the position's own */
     int32_t handicap;
-    double started;  /* one time limit covers it all */
-    uint64_t effort; /* of one move */
-    bool searches;   /* for the moves' margins, or else it looks them up */
+    double started; /* one time limit covers it all */
+    uint64_t cost;  /* of one move */
+    bool searches;  /* for the moves' margins, or else it looks them up */
 
     size_t count;
     uint8_t distinct[MTB_MAX_MOVES];
@@ -28,75 +28,75 @@ struct sheet {
     bool solved[MTB_MAX_MOVES];
 };
 
-static uint64_t effort_of_move(void *context, size_t item)
+static uint64_t cost_of_move(void *context, size_t item)
 {
-    const struct sheet *sheet = context;
+    const struct root_moves *root_moves = context;
     (void)item;
-    return sheet->effort;
+    return root_moves->cost;
 }
 
-/* For moves that have to be worked out. The next table is opened first, because margin_effort would
+/* For moves that have to be worked out. The next table is opened first, because margin_cost would
  * take a failure to open it for a ply that has none. */
-static mtb_status weigh_moves(struct sheet *sheet)
+static mtb_status estimate_moves(struct root_moves *root_moves)
 {
-    mtb_prober *lead = sheet->lead;
-    mtb_board board = sheet->position->board;
-    int ply = lead->search.root.ply + 1;
+    mtb_prober *prober = root_moves->prober;
+    mtb_board board = root_moves->position->board;
+    int ply = prober->search.root.ply + 1;
     const struct table *next;
-    TRY(tables_find(lead->tables, ply_id(board, ply), &next, &lead->error));
-    sheet->effort = margin_effort(lead->tables, board, ply);
-    sheet->searches = sheet->effort > 1;
+    TRY(tables_find(prober->tables, ply_id(board, ply), &next, &prober->error));
+    root_moves->cost = margin_cost(prober->tables, board, ply);
+    root_moves->searches = root_moves->cost > 1;
     return MTB_OK;
 }
 
-/* Readies a worker for the sheet's moves. The lead's search has the position already. */
-static mtb_status join_in(const struct sheet *sheet, mtb_prober *worker)
+/* Readies a worker for the root_moves's moves. The prober's search has the position already. */
+static mtb_status prepare_worker(const struct root_moves *root_moves, mtb_prober *worker)
 {
     struct search *search = &worker->search;
-    if (worker != sheet->lead) {
-        search_begin(search, sheet->position);
-        search->started = sheet->started;
+    if (worker != root_moves->prober) {
+        search_begin(search, root_moves->position);
+        search->started = root_moves->started;
     }
-    if (sheet->searches) /* lookups have no time limit */
+    if (root_moves->searches) /* lookups have no time limit */
         search_poll(search);
     return search_prepare_moves(search, &search->root);
 }
 
 static mtb_status find_margins(void *context, mtb_prober *worker, size_t first, size_t end)
 {
-    struct sheet *sheet = context;
+    struct root_moves *root_moves = context;
     struct search *search = &worker->search;
     const struct node *root = &search->root;
-    TRY(join_in(sheet, worker));
+    TRY(prepare_worker(root_moves, worker));
     /* No move is better than the position's margin, which halves the window. One more than that
      * shows up a table with a wrong value. */
-    int32_t least = -sheet->answer->margin * node_sign(root) - 1,
-            most = board_max_score(sheet->position->board) + 1;
+    int32_t least = -root_moves->answer->margin * node_sign(root) - 1,
+            most = board_max_score(root_moves->position->board) + 1;
     for (size_t item = first; item < end; item++) {
-        unsigned move = sheet->distinct[item];
+        unsigned move = root_moves->distinct[item];
         struct node child;
         node_play(&search->geometry, root, move, &child);
         int32_t margin = search_window(search, &child, least, most) * node_sign(&child);
         TRY(search->status);
-        sheet->answers[move] = margin_answer(margin, was_probed(search, &child));
-        sheet->solved[move] = true;
+        root_moves->answers[move] = margin_answer(margin, was_probed(search, &child));
+        root_moves->solved[move] = true;
     }
     return MTB_OK;
 }
 
 static mtb_status find_winners(void *context, mtb_prober *worker, size_t first, size_t end)
 {
-    struct sheet *sheet = context;
+    struct root_moves *root_moves = context;
     struct search *search = &worker->search;
-    TRY(join_in(sheet, worker));
+    TRY(prepare_worker(root_moves, worker));
     for (size_t item = first; item < end; item++) {
-        unsigned move = sheet->distinct[item];
+        unsigned move = root_moves->distinct[item];
         struct node child;
         node_play(&search->geometry, &search->root, move, &child);
-        int winner = search_winner(search, &child, sheet->handicap);
+        int winner = search_winner(search, &child, root_moves->handicap);
         TRY(search->status);
-        sheet->answers[move] = margin_answer(winner, was_probed(search, &child));
-        sheet->solved[move] = true;
+        root_moves->answers[move] = margin_answer(winner, was_probed(search, &child));
+        root_moves->solved[move] = true;
     }
     return MTB_OK;
 }
@@ -104,26 +104,26 @@ static mtb_status find_winners(void *context, mtb_prober *worker, size_t first, 
 /* For a position in which no move changes the winner. */
 static mtb_status copy_winner(void *context, mtb_prober *worker, size_t first, size_t end)
 {
-    struct sheet *sheet = context;
+    struct root_moves *root_moves = context;
     (void)worker;
     for (size_t item = first; item < end; item++) {
-        sheet->answers[sheet->distinct[item]] = *sheet->answer;
-        sheet->solved[sheet->distinct[item]] = true;
+        root_moves->answers[root_moves->distinct[item]] = *root_moves->answer;
+        root_moves->solved[root_moves->distinct[item]] = true;
     }
     return MTB_OK;
 }
 
 static mtb_status find_scores(void *context, mtb_prober *worker, size_t first, size_t end)
 {
-    struct sheet *sheet = context;
+    struct root_moves *root_moves = context;
     struct search *search = &worker->search;
-    TRY(join_in(sheet, worker));
+    TRY(prepare_worker(root_moves, worker));
     for (size_t item = first; item < end; item++) {
-        mtb_answer *answer = &sheet->answers[sheet->distinct[item]];
+        mtb_answer *answer = &root_moves->answers[root_moves->distinct[item]];
         struct node child;
         int32_t score;
-        node_play(&search->geometry, &search->root, sheet->distinct[item], &child);
-        TRY(perfect_score(search, &child, answer->margin, &score));
+        node_play(&search->geometry, &search->root, root_moves->distinct[item], &child);
+        TRY(pv_score(search, &child, answer->margin, &score));
         set_scores(answer, score);
     }
     return MTB_OK;
@@ -136,17 +136,17 @@ static bool is_better(int ply, const mtb_answer *a, const mtb_answer *b)
 }
 
 /* Lists each legal move that is solved, or whose first twin is, best first. */
-static size_t rank_moves(const struct sheet *sheet, mtb_answer moves[MTB_MAX_MOVES])
+static size_t rank_moves(const struct root_moves *root_moves, mtb_answer moves[MTB_MAX_MOVES])
 {
-    const struct search *search = &sheet->lead->search;
+    const struct search *search = &root_moves->prober->search;
     const struct node *root = &search->root;
     size_t count = 0;
     for (uint32_t cells = root->empty; cells; cells &= cells - 1) {
-        int cell = __builtin_ctz(cells), twin = first_twin_cell(sheet->position, cell);
+        int cell = __builtin_ctz(cells), twin = first_twin_cell(root_moves->position, cell);
         for (int pick = 0; pick < root->empties; pick++) {
-            if (!sheet->solved[move_of(twin, pick)])
+            if (!root_moves->solved[move_of(twin, pick)])
                 continue;
-            mtb_answer move = sheet->answers[move_of(twin, pick)];
+            mtb_answer move = root_moves->answers[move_of(twin, pick)];
             move.move = public_move(&search->geometry, root, move_of(cell, pick));
             size_t at = count++; /* insertion keeps equal moves in their order */
             for (; at > 0 && is_better(root->ply, &move, &moves[at - 1]); at--)
@@ -158,71 +158,72 @@ static size_t rank_moves(const struct sheet *sheet, mtb_answer moves[MTB_MAX_MOV
 }
 
 /* The moves' progress goes on from that of the position, whose bounds still hold. */
-static struct watch watch_sheet(const struct sheet *sheet, uint64_t steps)
+static struct progress progress_of_moves(const struct root_moves *root_moves, uint64_t steps)
 {
-    const struct search *search = &sheet->lead->search;
-    struct watch watch = watch_start(sheet->lead, steps);
-    watch.started = sheet->started;
-    watch.progress = search->progress;
-    watch.progress.total = steps;
-    watch.next_report = search->next_report;
-    return watch;
+    const struct search *search = &root_moves->prober->search;
+    struct progress progress = progress_start(root_moves->prober, steps);
+    progress.started = root_moves->started;
+    progress.so_far = search->progress;
+    progress.so_far.total = steps;
+    progress.next_report = search->next_report;
+    return progress;
 }
 
-static mtb_status fill_sheet(struct sheet *sheet, work_fn *find, bool with_scores)
+static mtb_status solve_moves(struct root_moves *root_moves, work_fn *find, bool with_scores)
 {
-    mtb_prober *lead = sheet->lead;
-    const struct node *root = &lead->search.root;
-    struct watch watch = watch_sheet(sheet, sheet->count * (with_scores ? 2 : 1));
+    mtb_prober *prober = root_moves->prober;
+    const struct node *root = &prober->search.root;
+    struct progress progress =
+        progress_of_moves(root_moves, root_moves->count * (with_scores ? 2 : 1));
     struct job job = {
-        .count = sheet->count, .context = sheet, .effort = effort_of_move, .work = find};
-    mtb_status status = job_run(&watch, &job);
+        .count = root_moves->count, .context = root_moves, .cost = cost_of_move, .work = find};
+    mtb_status status = pool_run(&progress, &job);
     if (status == MTB_OK && with_scores) {
         job.work = find_scores;
         /* Final scores take a walk to the end, past about empties^2 moves at each step. */
-        sheet->effort *= (uint64_t)root->empties * root->empties * root->empties;
-        status = job_run(&watch, &job);
+        root_moves->cost *= (uint64_t)root->empties * root->empties * root->empties;
+        status = pool_run(&progress, &job);
     }
-    lead->search.progress = watch.progress;
-    lead->search.progress.seconds = clock_seconds() - sheet->started;
+    prober->search.progress = progress.so_far;
+    prober->search.progress.seconds = clock_seconds() - root_moves->started;
     return status;
 }
 
 /* Says how far the work got, and not which of its searches was the last. */
-static mtb_status explain_time_limit(const struct sheet *sheet)
+static mtb_status explain_time_limit(const struct root_moves *root_moves)
 {
     size_t solved = 0;
-    for (size_t item = 0; item < sheet->count; item++)
-        solved += sheet->solved[sheet->distinct[item]];
-    return FAIL(&sheet->lead->error, MTB_TIME_LIMIT,
+    for (size_t item = 0; item < root_moves->count; item++)
+        solved += root_moves->solved[root_moves->distinct[item]];
+    return FAIL(&root_moves->prober->error, MTB_TIME_LIMIT,
                 "the search reached its time limit of %g s, with the outcomes of %zu of %zu "
                 "different moves%s",
-                sheet->lead->search.options.time_limit, solved, sheet->count,
-                solved == sheet->count ? ", but not all their final scores" : "");
+                root_moves->prober->search.options.time_limit, solved, root_moves->count,
+                solved == root_moves->count ? ", but not all their final scores" : "");
 }
 
 /* For a root that has its own answer. */
-static mtb_status list_moves(struct sheet *sheet, work_fn *find, bool with_scores,
+static mtb_status list_moves(struct root_moves *root_moves, work_fn *find, bool with_scores,
                              mtb_answer moves[MTB_MAX_MOVES], size_t *count)
 {
-    struct search *search = &sheet->lead->search;
+    struct search *search = &root_moves->prober->search;
     const struct node *root = &search->root;
-    sheet->started = search->started;
-    sheet->count =
-        moves_in_order(root, node_distinct_cells(&search->geometry, root), sheet->distinct);
+    root_moves->started = search->started;
+    root_moves->count =
+        moves_in_order(root, node_distinct_cells(&search->geometry, root), root_moves->distinct);
     /* Two moves' searches meet three plies below the root. */
-    bool shares = root->empties - 3 >= COMMONS_EMPTIES && team_size(sheet->lead) > 1;
+    bool shares = root->empties - 3 >= COMMONS_EMPTIES && team_size(root_moves->prober) > 1;
     search->options.commons = shares ? calloc(1, sizeof(struct commons)) : NULL; /* or do without */
-    mtb_status status = fill_sheet(sheet, find, with_scores);
+    mtb_status status = solve_moves(root_moves, find, with_scores);
     free(search->options.commons);
     search->options.commons = NULL;
-    *count = rank_moves(sheet, moves);
-    TRY(status == MTB_TIME_LIMIT ? explain_time_limit(sheet) : status);
-    if (moves[0].margin != sheet->answer->margin)
+    *count = rank_moves(root_moves, moves);
+    TRY(status == MTB_TIME_LIMIT ? explain_time_limit(root_moves) : status);
+    if (moves[0].margin != root_moves->answer->margin)
         return refuse_margin(search, root);
-    mtb_source source = sheet->answer->source;
-    *sheet->answer = moves[0];
-    sheet->answer->source = source;
+    mtb_source source = root_moves->answer->source;
+    *root_moves->answer = moves[0];
+    root_moves->answer->source = source;
     return MTB_OK;
 }
 
@@ -233,28 +234,28 @@ static mtb_status rate_by_margin(mtb_prober *prober, const mtb_position *positio
     TRY(answer_root(prober, position, flags, answer));
     if (prober->search.root.empties == 0)
         return mtb_best(prober, position, flags, answer);
-    struct sheet sheet = {.lead = prober, .position = position, .answer = answer};
-    TRY(weigh_moves(&sheet));
-    return list_moves(&sheet, find_margins, !(flags & MTB_MARGIN_ONLY), moves, count);
+    struct root_moves root_moves = {.prober = prober, .position = position, .answer = answer};
+    TRY(estimate_moves(&root_moves));
+    return list_moves(&root_moves, find_margins, !(flags & MTB_MARGIN_ONLY), moves, count);
 }
 
 static mtb_status rate_by_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                                  mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
 {
     const struct search *search = &prober->search;
-    struct sheet sheet = {.lead = prober,
-                          .position = position,
-                          .answer = answer,
-                          .handicap = tame_handicap(handicap)};
+    struct root_moves root_moves = {.prober = prober,
+                                    .position = position,
+                                    .answer = answer,
+                                    .handicap = clamp_handicap(handicap)};
     *count = 0;
-    TRY(answer_root_winner(prober, position, sheet.handicap, answer));
+    TRY(answer_root_winner(prober, position, root_moves.handicap, answer));
     if (search->root.empties == 0)
         return MTB_OK;
     bool mover_loses = answer->margin == -node_sign(&search->root);
-    if (mover_loses || certain_winner(search, sheet.handicap))
-        return list_moves(&sheet, copy_winner, false, moves, count);
-    TRY(weigh_moves(&sheet));
-    return list_moves(&sheet, find_winners, false, moves, count);
+    if (mover_loses || certain_winner(search, root_moves.handicap))
+        return list_moves(&root_moves, copy_winner, false, moves, count);
+    TRY(estimate_moves(&root_moves));
+    return list_moves(&root_moves, find_winners, false, moves, count);
 }
 
 mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned flags,

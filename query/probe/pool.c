@@ -6,216 +6,217 @@
 #include "query/probe/prober.h"
 
 enum {
-    THREAD_EFFORT = 8 * TURN_EFFORT /* for less, a thread is not worth starting */
+    THREAD_COST = 8 * CHUNK_COST /* for less, a thread is not worth starting */
 };
 
 /* A job in progress. */
-struct run {
+struct pool {
     const struct job *job;
-    struct watch *watch;
-    mtb_prober *lead;
-    struct threads *threads; /* NULL if the lead is alone */
+    struct progress *progress;
+    mtb_prober *prober;
+    struct threads *threads; /* NULL if the prober is alone */
     atomic_bool stopped;
 
     /* The lock guards the rest. */
-    size_t workers; /* that have arrived: the lead, and then its helpers */
+    size_t workers; /* that have arrived: the prober, and then its workers */
     size_t begun, taken;
     uint64_t done, nodes;
     mtb_status failure;
-    mtb_error message;               /* of the failure */
-    size_t turn_of[MTB_MAX_THREADS]; /* the first item that each worker has in hand, or SIZE_MAX */
+    mtb_error message;                /* of the failure */
+    size_t chunk_of[MTB_MAX_THREADS]; /* the first item that each worker has in hand, or SIZE_MAX */
 };
 
-static void lock_run(struct run *run)
+static void lock_pool(struct pool *pool)
 {
-    if (run->threads)
-        threads_lock(run->threads);
+    if (pool->threads)
+        threads_lock(pool->threads);
 }
 
 /* Whatever the holder has changed, another thread may be waiting for. */
-static void unlock_run(struct run *run)
+static void unlock_pool(struct pool *pool)
 {
-    if (run->threads) {
-        threads_wake(run->threads);
-        threads_unlock(run->threads);
+    if (pool->threads) {
+        threads_wake(pool->threads);
+        threads_unlock(pool->threads);
     }
 }
 
 /* ---- With the lock held ---- */
 
 /* How many items from the start are finished. */
-static size_t count_finished(const struct run *run)
+static size_t count_finished(const struct pool *pool)
 {
-    size_t finished = run->begun;
-    for (size_t worker = 0; worker < run->workers; worker++)
-        finished = smaller(finished, run->turn_of[worker]);
+    size_t finished = pool->begun;
+    for (size_t worker = 0; worker < pool->workers; worker++)
+        finished = smaller(finished, pool->chunk_of[worker]);
     return finished;
 }
 
 /* Where the next turn would end: where it begins, if no item may begin now. A lone thread weighs
  * its turns too, because answers are handed over only once their turn is finished. */
-static size_t end_of_turn(const struct run *run)
+static size_t end_of_chunk(const struct pool *pool)
 {
-    const struct job *job = run->job;
-    size_t limit = job->take ? smaller(job->count, run->taken + job->backlog) : job->count;
-    size_t end = run->begun;
-    for (uint64_t effort = 0; end < limit; end++) {
-        effort += job->effort(job->context, end);
-        if (effort > TURN_EFFORT && end > run->begun)
+    const struct job *job = pool->job;
+    size_t limit = job->take ? smaller(job->count, pool->taken + job->backlog) : job->count;
+    size_t end = pool->begun;
+    for (uint64_t cost = 0; end < limit; end++) {
+        cost += job->cost(job->context, end);
+        if (cost > CHUNK_COST && end > pool->begun)
             break;
     }
     return end;
 }
 
 /* Lets go of the lock while it works. False if there was nothing to do. */
-static bool take_turn(struct run *run, size_t number, mtb_prober *worker)
+static bool run_chunk(struct pool *pool, size_t number, mtb_prober *worker)
 {
-    size_t first = run->begun, end = end_of_turn(run);
+    size_t first = pool->begun, end = end_of_chunk(pool);
     if (first == end)
         return false;
-    run->turn_of[number] = first;
-    run->begun = end;
-    unlock_run(run);
+    pool->chunk_of[number] = first;
+    pool->begun = end;
+    unlock_pool(pool);
     worker->search.progress.nodes = 0;
-    mtb_status status = run->job->work(run->job->context, worker, first, end);
-    lock_run(run);
-    run->nodes += worker->search.progress.nodes;
+    mtb_status status = pool->job->work(pool->job->context, worker, first, end);
+    lock_pool(pool);
+    pool->nodes += worker->search.progress.nodes;
     worker->search.progress.nodes = 0;
     if (status == MTB_OK) {
-        run->turn_of[number] = SIZE_MAX;
-        run->done += end - first;
-    } else if (!atomic_exchange(&run->stopped, true)) {
-        run->failure = status;
-        run->message = worker->error;
+        pool->chunk_of[number] = SIZE_MAX;
+        pool->done += end - first;
+    } else if (!atomic_exchange(&pool->stopped, true)) {
+        pool->failure = status;
+        pool->message = worker->error;
     }
     return true;
 }
 
-/* ---- The helpers ---- */
+/* ---- The workers ---- */
 
-static bool helper_may_go_on(void *context, const mtb_progress *progress)
+static bool worker_may_go_on(void *context, const mtb_progress *so_far)
 {
-    const struct run *run = context;
-    (void)progress;
-    return !run->stopped;
+    const struct pool *pool = context;
+    (void)so_far;
+    return !pool->stopped;
 }
 
-static void help(void *context)
+static void run_worker(void *context)
 {
-    struct run *run = context;
-    threads_lock(run->threads);
-    size_t number = run->workers++;
-    mtb_prober *helper = run->lead->team.helpers[number - 1];
-    mtb_prober_set_progress(helper, helper_may_go_on, run);
-    run->turn_of[number] = SIZE_MAX;
-    while (!run->stopped && run->begun < run->job->count)
-        if (!take_turn(run, number, helper))
-            threads_wait(run->threads);
-    unlock_run(run);
+    struct pool *pool = context;
+    threads_lock(pool->threads);
+    size_t number = pool->workers++;
+    mtb_prober *worker = pool->prober->team.workers[number - 1];
+    mtb_prober_set_progress(worker, worker_may_go_on, pool);
+    pool->chunk_of[number] = SIZE_MAX;
+    while (!pool->stopped && pool->begun < pool->job->count)
+        if (!run_chunk(pool, number, worker))
+            threads_wait(pool->threads);
+    unlock_pool(pool);
 }
 
 /* How many threads the work is worth. */
-static size_t threads_for(const struct job *job, mtb_prober *lead)
+static size_t threads_for(const struct job *job, mtb_prober *prober)
 {
-    if (job->alone || job->count < 2 || lead->team.threads == 1)
+    if (job->alone || job->count < 2 || prober->team.threads == 1)
         return 1;
     /* The team's size takes system calls, so it is asked for only if two threads would pay. */
-    uint64_t effort = 0, most = 2;
-    for (size_t item = 0; item < job->count && effort / THREAD_EFFORT < most; item++) {
-        effort += job->effort(job->context, item);
-        if (effort / THREAD_EFFORT >= 2)
-            most = smaller(team_size(lead), job->count);
+    uint64_t cost = 0, most = 2;
+    for (size_t item = 0; item < job->count && cost / THREAD_COST < most; item++) {
+        cost += job->cost(job->context, item);
+        if (cost / THREAD_COST >= 2)
+            most = smaller(team_size(prober), job->count);
     }
-    return larger(smaller(effort / THREAD_EFFORT, most), 1);
+    return larger(smaller(cost / THREAD_COST, most), 1);
 }
 
 /* A thread that cannot be started leaves its work to the others. */
-static void start_helpers(struct run *run, size_t count)
+static void start_workers(struct pool *pool, size_t count)
 {
-    run->threads = team_gather(run->lead) ? threads_new(count, help, run) : NULL;
-    if (!run->threads)
+    pool->threads = team_gather(pool->prober) ? threads_new(count, run_worker, pool) : NULL;
+    if (!pool->threads)
         return;
-    run->lead->team.at_work = true;
-    while (count > 0 && threads_start(run->threads))
+    pool->prober->team.at_work = true;
+    while (count > 0 && threads_start(pool->threads))
         count--;
 }
 
-/* ---- The lead ---- */
+/* ---- The prober ---- */
 
 /* The caller may take long over an item, as when it prints into a pager. That time does not count
- * against the search that the lead has in hand. */
-static bool hand_over(struct run *run, size_t finished)
+ * against the search that the prober has in hand. */
+static bool deliver_finished(struct pool *pool, size_t finished)
 {
-    const struct job *job = run->job;
+    const struct job *job = pool->job;
     bool goes_on = true;
     double started = clock_seconds();
-    for (size_t item = run->taken; item < finished && goes_on; item++)
+    for (size_t item = pool->taken; item < finished && goes_on; item++)
         goes_on = job->take(job->context, item);
-    run->lead->search.started += clock_seconds() - started;
-    lock_run(run);
-    run->taken = finished;
-    unlock_run(run);
+    pool->prober->search.started += clock_seconds() - started;
+    lock_pool(pool);
+    pool->taken = finished;
+    unlock_pool(pool);
     return goes_on;
 }
 
-/* Does what only the calling thread may do. `own` is how far the lead's own search has got. */
-static bool attend(void *context, const mtb_progress *own)
+/* Does what only the calling thread may do. `own` is how far the prober's own search has got. */
+static bool report_and_deliver(void *context, const mtb_progress *own)
 {
-    struct run *run = context;
-    mtb_progress *progress = &run->watch->progress;
-    lock_run(run);
-    size_t finished = count_finished(run);
-    *progress = (mtb_progress){progress->seconds, run->nodes + own->nodes, own->lower, own->upper,
-                               run->done,         progress->total};
-    unlock_run(run);
-    bool has_news = run->job->take && run->taken < finished;
-    if (!run->stopped && has_news && !hand_over(run, finished))
-        run->stopped = true;
-    if (!run->stopped && finished < run->job->count && !watch_allows(run->watch))
-        run->stopped = true;
-    return !run->stopped;
+    struct pool *pool = context;
+    mtb_progress *so_far = &pool->progress->so_far;
+    lock_pool(pool);
+    size_t finished = count_finished(pool);
+    *so_far = (mtb_progress){so_far->seconds, pool->nodes + own->nodes,
+                             own->lower,      own->upper,
+                             pool->done,      so_far->total};
+    unlock_pool(pool);
+    bool has_news = pool->job->take && pool->taken < finished;
+    if (!pool->stopped && has_news && !deliver_finished(pool, finished))
+        pool->stopped = true;
+    if (!pool->stopped && finished < pool->job->count && !progress_poll(pool->progress))
+        pool->stopped = true;
+    return !pool->stopped;
 }
 
-static void lead_the_work(struct run *run)
+static void run_main_thread(struct pool *pool)
 {
-    for (size_t finished = run->job->first; finished < run->job->count && !run->stopped;) {
-        lock_run(run);
-        bool worked = take_turn(run, 0, run->lead);
-        bool has_news = count_finished(run) > finished || run->stopped;
+    for (size_t finished = pool->job->first; finished < pool->job->count && !pool->stopped;) {
+        lock_pool(pool);
+        bool worked = run_chunk(pool, 0, pool->prober);
+        bool has_news = count_finished(pool) > finished || pool->stopped;
         if (!worked && !has_news)
-            threads_wait(run->threads);
-        finished = count_finished(run);
-        unlock_run(run);
-        (void)attend(run, &run->lead->search.progress);
+            threads_wait(pool->threads);
+        finished = count_finished(pool);
+        unlock_pool(pool);
+        (void)report_and_deliver(pool, &pool->prober->search.progress);
     }
 }
 
-mtb_status job_run(struct watch *watch, const struct job *job)
+mtb_status pool_run(struct progress *progress, const struct job *job)
 {
-    mtb_prober *lead = watch->prober;
-    struct run run = {.job = job,
-                      .watch = watch,
-                      .lead = lead,
-                      .workers = 1,
-                      .turn_of = {SIZE_MAX},
-                      .begun = job->first,
-                      .taken = job->first,
-                      .done = watch->progress.done,
-                      .nodes = watch->progress.nodes};
-    size_t threads = threads_for(job, lead);
+    mtb_prober *prober = progress->prober;
+    struct pool pool = {.job = job,
+                        .progress = progress,
+                        .prober = prober,
+                        .workers = 1,
+                        .chunk_of = {SIZE_MAX},
+                        .begun = job->first,
+                        .taken = job->first,
+                        .done = progress->so_far.done,
+                        .nodes = progress->so_far.nodes};
+    size_t threads = threads_for(job, prober);
     if (threads > 1)
-        start_helpers(&run, threads - 1);
-    mtb_prober_set_progress(lead, attend, &run);
-    lead_the_work(&run);
-    mtb_prober_set_progress(lead, watch->report, watch->context);
-    if (run.threads) {
-        threads_wake(run.threads);
-        threads_join(run.threads);
-        lead->team.at_work = false;
+        start_workers(&pool, threads - 1);
+    mtb_prober_set_progress(prober, report_and_deliver, &pool);
+    run_main_thread(&pool);
+    mtb_prober_set_progress(prober, progress->report, progress->context);
+    if (pool.threads) {
+        threads_wake(pool.threads);
+        threads_join(pool.threads);
+        prober->team.at_work = false;
     }
-    if (run.failure != MTB_OK && run.failure != MTB_CANCELLED) {
-        lead->error = run.message;
-        return run.failure;
+    if (pool.failure != MTB_OK && pool.failure != MTB_CANCELLED) {
+        prober->error = pool.message;
+        return pool.failure;
     }
-    return run.stopped ? watch_give_up(watch) : MTB_OK;
+    return pool.stopped ? progress_cancelled(progress) : MTB_OK;
 }

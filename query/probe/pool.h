@@ -6,9 +6,9 @@
 #include "query/probe/progress.h"
 
 enum {
-    /* Effort is counted in lookups. A thread takes one item at a time, or as many quick ones as
+    /* Cost is counted in lookups. A thread takes one item at a time, or as many quick ones as
      * come to this. */
-    TURN_EFFORT = 1024
+    CHUNK_COST = 1024
 };
 
 /* Does the items from `first` up to `end`. A failure, whose message is in the worker, stops the
@@ -20,7 +20,7 @@ struct job {
     void *context;
 
     /* A rough guess. Any thread may call it. */
-    uint64_t (*effort)(void *context, size_t item);
+    uint64_t (*cost)(void *context, size_t item);
 
     work_fn *work;
 
@@ -35,4 +35,4 @@ struct job {
 };
 
 /* Each item is a step of the watch. Returns the first failure, with its message in the prober. */
-mtb_status job_run(struct watch *watch, const struct job *job);
+mtb_status pool_run(struct progress *progress, const struct job *job);

@@ -19,29 +19,29 @@ static bool search_is_quicker(const mtb_prober *prober, mtb_board board, int ply
 }
 
 /* Looks no further than the first table, so a damaged file is an error only once it is needed. */
-static mtb_status find_horizon(void *context, mtb_board board, int from, int *ply)
+static mtb_status find_probe_ply(void *context, mtb_board board, int from, int *ply)
 {
     mtb_prober *prober = context;
     for (*ply = from; *ply <= board_cells(board) && !search_is_quicker(prober, board, *ply);
          ++*ply) {
-        TRY(tables_find(prober->tables, ply_id(board, *ply), &prober->horizon, &prober->error));
-        if (prober->horizon)
+        TRY(tables_find(prober->tables, ply_id(board, *ply), &prober->probed, &prober->error));
+        if (prober->probed)
             return MTB_OK;
         if (!prober->may_search)
             return tables_refuse_missing(ply_id(board, *ply), &prober->error);
     }
-    *ply = NO_HORIZON;
+    *ply = NO_PROBE_PLY;
     team_fit_machine(prober);
     return MTB_OK;
 }
 
-static mtb_status read_horizon(void *context, const mtb_position *position, int32_t *margin)
+static mtb_status probe_table(void *context, const mtb_position *position, int32_t *margin)
 {
     mtb_prober *prober = context;
     struct placement placement;
     (void)placement_of(position, &placement); /* the search's positions are legal */
-    return cache_read(&prober->cache, prober->horizon,
-                      index_of(&prober->horizon->index, &placement), margin, &prober->error);
+    return cache_read(&prober->cache, prober->probed, index_of(&prober->probed->index, &placement),
+                      margin, &prober->error);
 }
 
 /* Take any number off the board. The player who was then to move could have put it back, and so can
@@ -75,8 +75,8 @@ mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)
     made->tables = tables;
     made->may_search = true;
     search_init(&made->search, MTB_DEFAULT_MEMORY, &made->error);
-    made->search.options.horizon =
-        (struct horizon){find_horizon, read_horizon, bound_by_last_ply, made};
+    made->search.options.tablebase =
+        (struct tablebase){find_probe_ply, probe_table, bound_by_last_ply, made};
     made->search.options.cancelled = &made->cancelled;
     made->search.options.time_limit = MTB_DEFAULT_SECONDS;
     made->cache.limit = MTB_DEFAULT_CACHE;
@@ -114,7 +114,7 @@ void mtb_prober_set_search(mtb_prober *prober, bool allowed)
 {
     prober->may_search = allowed;
     /* Or earlier searches would answer for missing tables. */
-    memo_clear(&prober->search.final_scores);
+    tt_clear(&prober->search.final_scores);
 }
 
 void mtb_prober_set_memory(mtb_prober *prober, size_t bytes)

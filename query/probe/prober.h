@@ -18,7 +18,7 @@ struct mtb_prober {
     struct block_cache cache;
     bool may_search;
     struct search search;
-    const struct table *horizon; /* where the search now stops */
+    const struct table *probed; /* where the search now stops */
 
     struct grundy grundy;
     struct team team;
@@ -26,7 +26,7 @@ struct mtb_prober {
     mtb_error error;
 };
 
-/* A helper's pointer is to its lead's flag, so cancelling the lead stops them all. */
+/* A worker's pointer is to its prober's flag, so cancelling the prober stops them all. */
 static inline bool prober_is_cancelled(const mtb_prober *prober)
 {
     return *prober->search.options.cancelled;

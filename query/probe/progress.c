@@ -4,31 +4,32 @@
 #include "base/error.h"
 #include "query/probe/prober.h"
 
-struct watch watch_start(mtb_prober *prober, uint64_t steps)
+struct progress progress_start(mtb_prober *prober, uint64_t steps)
 {
     const struct search_options *options = &prober->search.options;
-    return (struct watch){.prober = prober,
-                          .report = options->progress,
-                          .context = options->progress_context,
-                          .started = clock_seconds(),
-                          .next_report = options->report_seconds,
-                          .progress.total = steps};
+    return (struct progress){.prober = prober,
+                             .report = options->progress,
+                             .context = options->progress_context,
+                             .started = clock_seconds(),
+                             .next_report = options->report_seconds,
+                             .so_far.total = steps};
 }
 
-bool watch_allows(struct watch *watch)
+bool progress_poll(struct progress *progress)
 {
-    if (prober_is_cancelled(watch->prober))
+    if (prober_is_cancelled(progress->prober))
         return false;
-    watch->progress.seconds = clock_seconds() - watch->started;
-    if (!watch->report || watch->progress.seconds < watch->next_report)
+    progress->so_far.seconds = clock_seconds() - progress->started;
+    if (!progress->report || progress->so_far.seconds < progress->next_report)
         return true;
-    watch->next_report = watch->progress.seconds + watch->prober->search.options.report_seconds;
-    return watch->report(watch->context, &watch->progress);
+    progress->next_report =
+        progress->so_far.seconds + progress->prober->search.options.report_seconds;
+    return progress->report(progress->context, &progress->so_far);
 }
 
-mtb_status watch_give_up(struct watch *watch)
+mtb_status progress_cancelled(struct progress *progress)
 {
-    watch->prober->search.progress = watch->progress;
-    return FAIL(&watch->prober->error, MTB_CANCELLED, "the call was cancelled after %.1f s",
-                watch->progress.seconds);
+    progress->prober->search.progress = progress->so_far;
+    return FAIL(&progress->prober->error, MTB_CANCELLED, "the call was cancelled after %.1f s",
+                progress->so_far.seconds);
 }

@@ -31,7 +31,7 @@ static uint64_t draw_below(uint64_t limit, uint64_t key, uint64_t place)
     return number % limit;
 }
 
-static uint64_t effort_of_draw(void *context, size_t item)
+static uint64_t cost_of_draw(void *context, size_t item)
 {
     (void)context, (void)item;
     return 3;
@@ -89,8 +89,8 @@ static mtb_status sample_by(work_fn *draw, mtb_prober *prober, mtb_board board, 
     TRY(ply_check(board, ply, &prober->error));
     struct sampler sampler = {.key = split_mix(seed, 1), .first = first, .positions = positions};
     index_init(&sampler.index, board, ply);
-    struct watch watch = watch_start(prober, count);
-    return job_run(&watch, &(struct job){count, &sampler, effort_of_draw, .work = draw});
+    struct progress progress = progress_start(prober, count);
+    return pool_run(&progress, &(struct job){count, &sampler, cost_of_draw, .work = draw});
 }
 
 mtb_status mtb_sample(mtb_prober *prober, mtb_board board, int ply, uint64_t seed, uint64_t first,

@@ -9,7 +9,8 @@
 #include "query/search/node.h"
 
 enum {
-    COMMONS_EMPTIES = 9, /* positions with fewer are too many, and stay in each thread's memo */
+    COMMONS_EMPTIES =
+        9, /* positions with fewer are too many, and stay in each thread's transposition table */
     COMMONS_ENTRIES = 1 << 16
 };
 

@@ -14,18 +14,18 @@ enum {
 
 static bool next_pile(void *context)
 {
-    struct watch *watch = context;
-    return ++watch->progress.done % PILES_PER_LOOK != 0 || watch_allows(watch);
+    struct progress *progress = context;
+    return ++progress->so_far.done % PILES_PER_LOOK != 0 || progress_poll(progress);
 }
 
 static mtb_status work_out(mtb_prober *prober, struct grundy *grundy)
 {
-    struct watch watch = watch_start(prober, grundy->count);
+    struct progress progress = progress_start(prober, grundy->count);
     mtb_status status =
-        compute_grundy(grundy->values, sizeof *grundy->values, grundy->count, next_pile, &watch);
+        compute_grundy(grundy->values, sizeof *grundy->values, grundy->count, next_pile, &progress);
     if (status == MTB_NO_MEMORY)
         return FAIL_MEMORY(&prober->error);
-    return status == MTB_OK ? MTB_OK : watch_give_up(&watch);
+    return status == MTB_OK ? MTB_OK : progress_cancelled(&progress);
 }
 
 /* Grundy values rise strictly, since each is excluded for all later distances. That gives them an
@@ -139,10 +139,10 @@ mtb_status mtb_stones(mtb_prober *prober, const uint64_t *sizes, size_t count,
     const struct grundy *grundy = &prober->grundy;
     uint32_t last = (uint32_t)count - 1;
     *answer = (mtb_stones_answer){.grundy = position_value(grundy, sizes, count)};
-    struct watch watch = watch_start(prober, count);
+    struct progress progress = progress_start(prober, count);
     for (uint32_t pile = 0; pile < count && answer->grundy != 0; pile++) {
-        if (!next_pile(&watch))
-            return watch_give_up(&watch);
+        if (!next_pile(&progress))
+            return progress_cancelled(&progress);
         uint32_t from = last - pile, wanted = answer->grundy ^ grundy->values[from];
         uint64_t moves = sizes[pile] ? count_moves(grundy, from, wanted) : 0;
         if (moves > 0 && answer->winning_moves == 0)

@@ -18,14 +18,14 @@ uint64_t mtb_machine_memory(void)
 }
 
 /* The other half is for the program around the library. */
-void team_fit_machine(mtb_prober *lead)
+void team_fit_machine(mtb_prober *prober)
 {
-    struct team *team = &lead->team;
+    struct team *team = &prober->team;
     if (team->memory_is_set || team->budget > 0)
         return;
     team->budget = larger(machine_memory() / 2, 1);
     if (team->budget < team->memory)
-        search_set_memory(&lead->search, team->budget);
+        search_set_memory(&prober->search, team->budget);
 }
 
 static size_t count_threads(const struct team *team)
@@ -40,11 +40,11 @@ static size_t count_threads(const struct team *team)
                    larger(fed, 1));
 }
 
-size_t team_size(mtb_prober *lead)
+size_t team_size(mtb_prober *prober)
 {
-    struct team *team = &lead->team;
+    struct team *team = &prober->team;
     if (team->size == 0) {
-        team_fit_machine(lead);
+        team_fit_machine(prober);
         team->size = count_threads(team);
     }
     return team->at_work ? 1 : team->size;
@@ -58,68 +58,68 @@ static void give_share(const struct team *team, size_t sharers, mtb_prober *memb
     if (!team->memory_is_set)
         memory = smaller(larger(memory, THREAD_MEMORY), team->budget / sharers);
     search_set_memory(&member->search, memory);
-    member->team.budget = larger(team->budget, 1); /* so that a helper does not fit itself again */
+    member->team.budget = larger(team->budget, 1); /* so that a worker does not fit itself again */
     cache_clear(&member->cache);
     member->cache.limit = team->cache_is_set ? team->cache / sharers : team->cache;
 }
 
-void team_dismiss(mtb_prober *lead)
+void team_dismiss(mtb_prober *prober)
 {
-    struct team *team = &lead->team;
-    if (team->helpers) {
+    struct team *team = &prober->team;
+    if (team->workers) {
         for (size_t i = 0; i + 1 < team->size; i++)
-            mtb_prober_free(team->helpers[i]);
-        free(team->helpers);
-        give_share(team, 1, lead);
+            mtb_prober_free(team->workers[i]);
+        free(team->workers);
+        give_share(team, 1, prober);
     }
-    team->helpers = NULL;
+    team->workers = NULL;
     team->size = 0;
 }
 
-bool team_make_room(mtb_prober *lead, bool *has_forgotten)
+bool team_make_room(mtb_prober *prober, bool *has_forgotten)
 {
-    size_t size = lead->team.size;
-    if (lead->team.helpers && !lead->team.at_work) {
-        team_dismiss(lead);
-        lead->team.size = size / 2;
+    size_t size = prober->team.size;
+    if (prober->team.workers && !prober->team.at_work) {
+        team_dismiss(prober);
+        prober->team.size = size / 2;
         return true;
     }
     if (*has_forgotten)
         return false;
-    search_clear(&lead->search);
-    cache_clear(&lead->cache);
+    search_clear(&prober->search);
+    cache_clear(&prober->cache);
     return *has_forgotten = true;
 }
 
-static bool hire_helpers(mtb_prober *lead)
+static bool make_workers(mtb_prober *prober)
 {
-    struct team *team = &lead->team;
-    team->helpers = calloc(team->size - 1, sizeof(mtb_prober *));
-    if (!team->helpers)
+    struct team *team = &prober->team;
+    team->workers = calloc(team->size - 1, sizeof(mtb_prober *));
+    if (!team->workers)
         return false;
-    give_share(team, team->size, lead);
+    give_share(team, team->size, prober);
     for (size_t i = 0; i + 1 < team->size; i++) {
-        if (mtb_prober_new(lead->tables, &team->helpers[i]) != MTB_OK)
+        if (mtb_prober_new(prober->tables, &team->workers[i]) != MTB_OK)
             return false;
-        give_share(team, team->size, team->helpers[i]);
+        give_share(team, team->size, team->workers[i]);
     }
     return true;
 }
 
-bool team_gather(mtb_prober *lead)
+bool team_gather(mtb_prober *prober)
 {
-    struct team *team = &lead->team;
-    if (!team->helpers && !hire_helpers(lead)) {
-        team_dismiss(lead);
+    struct team *team = &prober->team;
+    if (!team->workers && !make_workers(prober)) {
+        team_dismiss(prober);
         return false;
     }
     for (size_t i = 0; i + 1 < team->size; i++) {
-        mtb_prober *helper = team->helpers[i];
-        struct horizon own = helper->search.options.horizon;
-        helper->search.options = lead->search.options;
-        helper->search.options.horizon = own;
-        if (helper->may_search != lead->may_search)
-            mtb_prober_set_search(helper, lead->may_search);
+        mtb_prober *worker = team->workers[i];
+        struct tablebase own = worker->search.options.tablebase;
+        worker->search.options = prober->search.options;
+        worker->search.options.tablebase = own;
+        if (worker->may_search != prober->may_search)
+            mtb_prober_set_search(worker, prober->may_search);
     }
     return true;
 }

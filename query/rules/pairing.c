@@ -36,7 +36,7 @@ static void list_matchings(struct matchings *all, unsigned left, uint8_t *order,
 }
 
 /* One pairing on a board. Values are the owner's: the margin times `sign`. */
-struct contender {
+struct candidate {
     mtb_position position;
     int32_t sign;
     int pairs;
@@ -46,23 +46,23 @@ struct contender {
 
 /* The opponent decides which pair of numbers goes into each pair of cells, and which way round.
  * Returns the owner's worst value from pair `pair` on, or any value as poor as `enough`. */
-static int32_t worst_value(struct contender *contender, int pair, unsigned used, int32_t enough)
+static int32_t worst_value(struct candidate *candidate, int pair, unsigned used, int32_t enough)
 {
     int32_t worst = INT32_MAX, first, second;
-    if (pair == contender->pairs) {
-        board_scores(&contender->position, &first, &second);
-        return (first - second) * contender->sign;
+    if (pair == candidate->pairs) {
+        board_scores(&candidate->position, &first, &second);
+        return (first - second) * candidate->sign;
     }
     for (int turn = 0; turn < MAX_PAIRED && worst > enough; turn++) {
-        int number = (contender->try_first[pair] + turn) % MAX_PAIRED;
-        if (number / 2 >= contender->pairs || (used >> number / 2 & 1))
+        int number = (candidate->try_first[pair] + turn) % MAX_PAIRED;
+        if (number / 2 >= candidate->pairs || (used >> number / 2 & 1))
             continue;
-        contender->position.cells[contender->cells[2 * pair]] = contender->numbers[number];
-        contender->position.cells[contender->cells[2 * pair + 1]] = contender->numbers[number ^ 1];
-        int32_t value = worst_value(contender, pair + 1, used | 1U << number / 2, enough);
+        candidate->position.cells[candidate->cells[2 * pair]] = candidate->numbers[number];
+        candidate->position.cells[candidate->cells[2 * pair + 1]] = candidate->numbers[number ^ 1];
+        int32_t value = worst_value(candidate, pair + 1, used | 1U << number / 2, enough);
         worst = value < worst ? value : worst;
         if (worst <= enough)
-            contender->try_first[pair] = number;
+            candidate->try_first[pair] = number;
     }
     return worst;
 }
@@ -72,14 +72,14 @@ static mtb_cell cell_at(mtb_board board, int cell)
     return (mtb_cell){(uint8_t)(cell / board.cols + 1), (uint8_t)(cell % board.cols + 1)};
 }
 
-static void keep_contender(const struct contender *contender, int32_t value, mtb_move move,
+static void keep_candidate(const struct candidate *candidate, int32_t value, mtb_move move,
                            mtb_pairing *best)
 {
-    best->margin = value * contender->sign;
+    best->margin = value * candidate->sign;
     best->move = move;
-    for (int i = 0; i < 2 * contender->pairs; i++) {
-        best->cells[i / 2][i % 2] = cell_at(contender->position.board, contender->cells[i]);
-        best->numbers[i / 2][i % 2] = contender->numbers[i];
+    for (int i = 0; i < 2 * candidate->pairs; i++) {
+        best->cells[i / 2][i % 2] = cell_at(candidate->position.board, candidate->cells[i]);
+        best->numbers[i / 2][i % 2] = candidate->numbers[i];
     }
 }
 
@@ -94,17 +94,17 @@ static void try_pairings(const mtb_position *position, mtb_move move, const stru
         if (!memchr(position->cells, i + 1, (size_t)board_cells(position->board)))
             numbers[unused++] = (uint8_t)(i + 1);
     }
-    struct contender contender = {*position, best->first_owns ? 1 : -1, .pairs = best->pairs};
+    struct candidate candidate = {*position, best->first_owns ? 1 : -1, .pairs = best->pairs};
     for (int by_cell = 0; by_cell < all->count; by_cell++) {
         for (int by_number = 0; by_number < all->count; by_number++) {
             for (int i = 0; i < MAX_PAIRED; i++) {
-                contender.cells[i] = cells[all->list[by_cell][i]];
-                contender.numbers[i] = numbers[all->list[by_number][i]];
+                candidate.cells[i] = cells[all->list[by_cell][i]];
+                candidate.numbers[i] = numbers[all->list[by_number][i]];
             }
-            int32_t to_beat = best->margin * contender.sign,
-                    value = worst_value(&contender, 0, 0, to_beat);
+            int32_t to_beat = best->margin * candidate.sign,
+                    value = worst_value(&candidate, 0, 0, to_beat);
             if (value > to_beat)
-                keep_contender(&contender, value, move, best);
+                keep_candidate(&candidate, value, move, best);
         }
     }
 }

@@ -61,36 +61,36 @@ static inline __attribute__((always_inline)) void mean_products(const struct nod
     }
 }
 
-void outlook_init(struct outlook *outlook, const struct geometry *geometry, const struct node *node)
+void eval_init(struct eval *eval, const struct geometry *geometry, const struct node *node)
 {
-    /* A full line has no pull, and reads the 0 before the means. */
-    float padded[MTB_MAX_SIDE + 2] = {0}, *means = padded + 1, pulls[PADDED_LINES], mean = 0;
+    /* A full line has no slope, and reads the 0 before the means. */
+    float padded[MTB_MAX_SIDE + 2] = {0}, *means = padded + 1, slopes[PADDED_LINES], mean = 0;
     if (geometry->longest_line <= SHORT_LINE)
         mean_products(node, SHORT_LINE, means);
     else
         mean_products(node, MTB_MAX_SIDE, means);
-    signed_products(geometry, node, pulls);
+    signed_products(geometry, node, slopes);
     for (int line = 0; line < geometry->lines; line++) {
-        mean += means[node->open[line]] * pulls[line];
-        pulls[line] *= means[node->open[line] - 1];
+        mean += means[node->open[line]] * slopes[line];
+        slopes[line] *= means[node->open[line] - 1];
     }
-    memset(outlook->pulls, 0, sizeof outlook->pulls);
-    int32_t least = INT32_MAX, most = INT32_MIN, total = 0, *next = outlook->pulls;
+    memset(eval->slopes, 0, sizeof eval->slopes);
+    int32_t least = INT32_MAX, most = INT32_MIN, total = 0, *next = eval->slopes;
     for (uint32_t cells = node->empty; cells; cells &= cells - 1) {
         int cell = __builtin_ctz(cells);
-        int32_t pull = (int32_t)(pulls[geometry->row_of[cell]] + pulls[geometry->col_of[cell]]);
-        total += pull;
-        pull = *next++ = pull * MTB_MAX_CELLS + cell;
-        least = pull < least ? pull : least;
-        most = pull > most ? pull : most;
+        int32_t slope = (int32_t)(slopes[geometry->row_of[cell]] + slopes[geometry->col_of[cell]]);
+        total += slope;
+        slope = *next++ = slope * MTB_MAX_CELLS + cell;
+        least = slope < least ? slope : least;
+        most = slope > most ? slope : most;
     }
     int last = node->empties - 1;
     float usual = (float)total * INVERSE[node->empties];
     float high = ((float)most / MTB_MAX_CELLS - usual) * ((float)node->unused[last] - means[1]);
     float low = ((float)least / MTB_MAX_CELLS - usual) * ((float)node->unused[0] - means[1]);
-    outlook->mean = mean;
-    outlook->gain = high > low ? high : low;
-    outlook->greedy = high > low ? move_of(pull_cell(most), last) : move_of(pull_cell(least), 0);
+    eval->mean = mean;
+    eval->gain = high > low ? high : low;
+    eval->greedy = high > low ? move_of(slope_cell(most), last) : move_of(slope_cell(least), 0);
 }
 
 /* Rates four picks in every empty cell. Each lane takes one number away. */

@@ -5,28 +5,27 @@
 
 #include "query/search/node.h"
 
-/* A cell's pull is what one more in it would add to the mean. */
-struct outlook {
+/* A cell's slope is what one more in it would add to the mean. */
+struct eval {
     float mean;
     float gain;      /* about what the greedy move adds to the mean */
-    unsigned greedy; /* the largest number at the most pull, or the smallest at the least */
-    /* For each empty cell in turn, its pull times 16 plus the cell, so that no two are equal. A
-     * pull is a product of seven numbers at most, which needs 26 bits. */
-    int32_t pulls[MTB_MAX_CELLS];
+    unsigned greedy; /* the largest number at the most slope, or the smallest at the least */
+    /* For each empty cell in turn, its slope times 16 plus the cell, so that no two are equal. A
+     * slope is a product of seven numbers at most, which needs 26 bits. */
+    int32_t slopes[MTB_MAX_CELLS];
 };
 
-void outlook_init(struct outlook *outlook, const struct geometry *geometry,
-                  const struct node *node);
+void eval_init(struct eval *eval, const struct geometry *geometry, const struct node *node);
 
 /* A guess at the value: a player keeps only part of a greedy move's gain. */
-static inline float outlook_value(const struct outlook *outlook)
+static inline float eval_value(const struct eval *eval)
 {
-    return outlook->mean + 0.4F * outlook->gain;
+    return eval->mean + 0.4F * eval->gain;
 }
 
-static inline int pull_cell(int32_t pull)
+static inline int slope_cell(int32_t slope)
 {
-    return pull & (MTB_MAX_CELLS - 1);
+    return slope & (MTB_MAX_CELLS - 1);
 }
 
 /* Rated moves. The low eight bits of each rating hold its move, so the best is one maximum. */

@@ -1,5 +1,5 @@
 /* What is proved of every position of the first plies, for threads that search together. Up to its
- * last ply it takes the place of each thread's memo. */
+ * last ply it takes the place of each thread's transposition table. */
 #pragma once
 
 #include <stdatomic.h>

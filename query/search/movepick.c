@@ -9,47 +9,47 @@ enum {
     SHUFFLE_EMPTIES = 10,
 };
 
-static int take_killer(struct picker *picker, struct killer killer)
+static int take_killer(struct movepick *movepick, struct killer killer)
 {
-    const struct node *node = picker->node;
+    const struct node *node = movepick->node;
     for (int pick = 0; pick < node->empties && (node->empty >> killer.cell & 1); pick++)
         if (node->unused[pick] == killer.number)
-            return take_move(&picker->list, move_of(killer.cell, pick));
+            return take_move(&movepick->list, move_of(killer.cell, pick));
     return NO_MOVE;
 }
 
 /* Half of the time, takes the second best and leaves the best. */
-static int take_shuffled(struct picker *picker)
+static int take_shuffled(struct movepick *movepick)
 {
-    uint64_t *seed = &picker->habits->shuffle;
+    uint64_t *seed = &movepick->ordering->shuffle;
     *seed = scramble(*seed) | 1;
-    struct move_list others = picker->list;
+    struct move_list others = movepick->list;
     int move = take_best(&others), second = *seed >> 63 ? take_best(&others) : NO_MOVE;
     move = second == NO_MOVE ? move : second;
-    return move == NO_MOVE ? move : take_move(&picker->list, (unsigned)move);
+    return move == NO_MOVE ? move : take_move(&movepick->list, (unsigned)move);
 }
 
-int picker_next(struct picker *picker)
+int movepick_next(struct movepick *movepick)
 {
-    int empties = picker->node->empties, turn = picker->taken++;
+    int empties = movepick->node->empties, turn = movepick->taken++;
     if (turn >= SORTED_MOVES && empties < SORTED_EMPTIES)
-        return take_any(&picker->list);
+        return take_any(&movepick->list);
     if (turn >= 1 && turn <= KILLERS && empties >= KILLER_EMPTIES) {
-        int move = take_killer(picker, picker->habits->killers[empties][turn - 1]);
+        int move = take_killer(movepick, movepick->ordering->killers[empties][turn - 1]);
         if (move != NO_MOVE)
             return move;
     }
-    if (picker->habits->shuffle && empties >= SHUFFLE_EMPTIES)
-        return take_shuffled(picker);
-    return take_best(&picker->list);
+    if (movepick->ordering->shuffle && empties >= SHUFFLE_EMPTIES)
+        return take_shuffled(movepick);
+    return take_best(&movepick->list);
 }
 
-void picker_praise(struct picker *picker, unsigned move)
+void movepick_update_killers(struct movepick *movepick, unsigned move)
 {
-    const struct node *node = picker->node;
-    if (picker->taken == 1 || node->empties < KILLER_EMPTIES)
+    const struct node *node = movepick->node;
+    if (movepick->taken == 1 || node->empties < KILLER_EMPTIES)
         return;
-    struct killer *killers = picker->habits->killers[node->empties];
+    struct killer *killers = movepick->ordering->killers[node->empties];
     struct killer killer = {(uint8_t)move_cell(move), node->unused[move_pick(move)]};
     int at = 0;
     while (at < KILLERS - 1 && memcmp(&killers[at], &killer, sizeof killer) != 0)

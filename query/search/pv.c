@@ -28,22 +28,22 @@ mtb_status refuse_margin(struct search *search, const struct node *node)
 
 /* Some move keeps the margin, so if every other has failed, the last needs no proof. The best move
  * of the last position like this one is the likeliest, and goes to the end. */
-static void put_favourite_last(const struct search *search, const struct node *node, uint8_t *moves,
+static void put_likeliest_last(const struct search *search, const struct node *node, uint8_t *moves,
                                size_t count)
 {
-    struct killer favourite = search->habits.favourites[node->empties];
+    struct killer likeliest = search->ordering.pv_moves[node->empties];
     for (size_t i = 0; i + 1 < count; i++) {
         uint8_t move = moves[i];
-        if (move_cell(move) == favourite.cell &&
-            node->unused[move_pick(move)] == favourite.number) {
+        if (move_cell(move) == likeliest.cell &&
+            node->unused[move_pick(move)] == likeliest.number) {
             moves[i] = moves[i + 1];
             moves[i + 1] = move;
         }
     }
 }
 
-mtb_status perfect_move(struct search *search, const struct node *node, int32_t margin,
-                        unsigned *best, int32_t *first_score)
+mtb_status pv_move(struct search *search, const struct node *node, int32_t margin, unsigned *best,
+                   int32_t *first_score)
 {
     uint8_t moves[MTB_MAX_MOVES];
     size_t count = moves_in_order(node, node_distinct_cells(&search->geometry, node), moves);
@@ -51,7 +51,7 @@ mtb_status perfect_move(struct search *search, const struct node *node, int32_t 
     /* The walk to the final scores shows up a wrong margin, even where a proof is skipped. */
     bool skips_last_proof = first_score && node->empties >= COSTLY_PROOF_EMPTIES;
     if (skips_last_proof)
-        put_favourite_last(search, node, moves, count);
+        put_likeliest_last(search, node, moves, count);
     TRY(search_prepare_moves(search, node));
     for (size_t i = 0; i < count; i++) {
         struct node child;
@@ -67,7 +67,7 @@ mtb_status perfect_move(struct search *search, const struct node *node, int32_t 
             return MTB_OK;
         }
         int32_t score;
-        TRY(perfect_score(search, &child, margin, &score));
+        TRY(pv_score(search, &child, margin, &score));
         if (score > highest || (score == highest && moves[i] < *best)) {
             *first_score = highest = score;
             *best = moves[i];
@@ -75,13 +75,13 @@ mtb_status perfect_move(struct search *search, const struct node *node, int32_t 
     }
     if (highest == MTB_NO_SCORE)
         return refuse_margin(search, node);
-    search->habits.favourites[node->empties] =
+    search->ordering.pv_moves[node->empties] =
         (struct killer){(uint8_t)move_cell(*best), node->unused[move_pick(*best)]};
     return MTB_OK;
 }
 
-mtb_status perfect_score(struct search *search, const struct node *node, int32_t margin,
-                         int32_t *first_score)
+mtb_status pv_score(struct search *search, const struct node *node, int32_t margin,
+                    int32_t *first_score)
 {
     unsigned best = 0;
     if (node->empties == 0) {
@@ -91,13 +91,13 @@ mtb_status perfect_score(struct search *search, const struct node *node, int32_t
         return *first_score - second_score == margin ? MTB_OK : refuse_margin(search, node);
     }
     if (node->empties <= CLOSED_FORM_EMPTIES)
-        return perfect_move(search, node, margin, &best, first_score);
+        return pv_move(search, node, margin, &best, first_score);
     uint64_t key = search_key(search, node);
     TRY(search->status);
-    *first_score = memo_find(&search->final_scores, key).lower;
+    *first_score = tt_probe(&search->final_scores, key).lower;
     if (*first_score >= 0)
         return MTB_OK;
-    TRY(perfect_move(search, node, margin, &best, first_score));
-    memo_store(&search->final_scores, key, (struct bounds){*first_score, *first_score});
+    TRY(pv_move(search, node, margin, &best, first_score));
+    tt_store(&search->final_scores, key, (struct bounds){*first_score, *first_score});
     return MTB_OK;
 }

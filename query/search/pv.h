@@ -13,11 +13,11 @@ size_t moves_in_order(const struct node *node, uint32_t cells, uint8_t moves[MTB
 
 /* Finds the best move of a node that has that margin and is not full, and the first player's final
  * score. If `first_score` is NULL, it takes the first move that keeps the margin. */
-mtb_status perfect_move(struct search *search, const struct node *node, int32_t margin,
-                        unsigned *best, int32_t *first_score);
+mtb_status pv_move(struct search *search, const struct node *node, int32_t margin, unsigned *best,
+                   int32_t *first_score);
 
-mtb_status perfect_score(struct search *search, const struct node *node, int32_t margin,
-                         int32_t *first_score);
+mtb_status pv_score(struct search *search, const struct node *node, int32_t margin,
+                    int32_t *first_score);
 
 /* Fails with MTB_CORRUPT, for a node whose stored margin its successors do not bear out. */
 mtb_status refuse_margin(struct search *search, const struct node *node);

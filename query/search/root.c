@@ -11,12 +11,12 @@ enum {
 /* What the table before the node's ply shows of its value for the mover. */
 static struct bounds stored_bounds(struct search *search, const struct node *node)
 {
-    const struct horizon *horizon = &search->options.horizon;
+    const struct tablebase *tablebase = &search->options.tablebase;
     struct bounds known = NO_BOUNDS;
-    if (search->status == MTB_OK && horizon->bound && node->empties >= STORED_BOUND_EMPTIES &&
-        node->ply > 0 && node->ply != search->horizon) {
+    if (search->status == MTB_OK && tablebase->bound && node->empties >= STORED_BOUND_EMPTIES &&
+        node->ply > 0 && node->ply != search->probe_ply) {
         mtb_position position = node_position(&search->geometry, node);
-        search->status = horizon->bound(horizon->context, &position, &known);
+        search->status = tablebase->bound(tablebase->context, &position, &known);
     }
     return bounds_for_mover(known, node->ply);
 }
@@ -24,19 +24,19 @@ static struct bounds stored_bounds(struct search *search, const struct node *nod
 int32_t search_window(struct search *search, const struct node *node, int32_t alpha, int32_t beta)
 {
     if (search->status == MTB_OK)
-        search->status = search_find_horizon(search, node->ply);
+        search->status = search_find_probe_ply(search, node->ply);
     search->top_empties = node->empties;
     struct bounds known = stored_bounds(search, node);
-    if (settle(known, alpha, beta))
+    if (bounds_decide(known, alpha, beta))
         return clamp(known.lower, alpha, beta);
     struct bounds window = bounds_meet(known, (struct bounds){alpha, beta});
-    return solve_node(search, node, window.lower, window.upper);
+    return pvs(search, node, window.lower, window.upper);
 }
 
 /* A full search proves nothing about the root until its first move is solved. Tests far from the
  * true value are cheap, so a long search that may be stopped starts with those, from both ends. The
  * generator's has its journal for that. */
-static void squeeze_root(struct search *search)
+static void bound_root_early(struct search *search)
 {
     enum {
         LONG_SEARCH_EMPTIES = 13,
@@ -65,7 +65,7 @@ static void squeeze_root(struct search *search)
 
 mtb_status search_root(struct search *search, int32_t *margin)
 {
-    squeeze_root(search);
+    bound_root_early(search);
     struct bounds window = {search->progress.lower - 1, search->progress.upper + 1};
     window = bounds_for_mover(window, search->root.ply);
     int32_t value = search_window(search, &search->root, window.lower, window.upper);
@@ -85,9 +85,9 @@ int search_winner(struct search *search, const struct node *node, int32_t handic
     int32_t sign = node_sign(node), par = handicap * sign;
     if (node->empties <= CLOSED_FORM_EMPTIES)
         return (search_window(search, node, par - 1, par + 1) - par) * sign;
-    struct outlook outlook;
-    outlook_init(&outlook, &search->geometry, node);
-    if (outlook_value(&outlook) > (float)par)
+    struct eval eval;
+    eval_init(&eval, &search->geometry, node);
+    if (eval_value(&eval) > (float)par)
         return reaches(search, node, par + 1) ? sign : reaches(search, node, par) ? 0 : -sign;
     return !reaches(search, node, par) ? -sign : reaches(search, node, par + 1) ? sign : 0;
 }

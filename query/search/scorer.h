@@ -5,7 +5,7 @@
 #include "query/search/node.h"
 
 /* A node, its empty cells numbered as slots, and a value that its mover wants to reach or pass. */
-struct trial {
+struct goal_test {
     const struct geometry *geometry;
     const struct node *node;
     int32_t goal;
@@ -15,7 +15,7 @@ struct trial {
 struct scorer {
     int lane_bytes;
     /* Bit f says whether the mover reaches the goal in fill f of a batch. */
-    uint64_t (*fills_won)(const struct trial *, const uint8_t *shuffles);
+    uint64_t (*fills_won)(const struct goal_test *, const uint8_t *shuffles);
     /* The moves to which every answer leaves one of the endgame's fills that are given. */
     uint32_t (*safe_moves)(const struct endgame *, uint64_t fills);
 };

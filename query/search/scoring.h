@@ -62,15 +62,15 @@ INLINE vector OF_SET(numbers)(const struct node *node, bool as_lanes)
 }
 
 /* A line's products in the fills of one group. */
-INLINE void OF_SET(multiply)(const struct trial *trial, int line, vector numbers,
+INLINE void OF_SET(multiply)(const struct goal_test *test, int line, vector numbers,
                              const uint8_t *group, int lane_bytes, bool as_lanes, vector *products)
 {
 /* The shuffle that gives vector i the numbers of a cell. fills.h describes the layout. */
 #define SHUFFLE(cell, i)                                                                           \
-    (*(const vector *)(group + (size_t)trial->slot_of[cell] * lane_bytes * BATCH +                 \
+    (*(const vector *)(group + (size_t)test->slot_of[cell] * lane_bytes * BATCH +                  \
                        (i) % lane_bytes * BATCH + (i) / lane_bytes * VECTOR_BYTES))
-    uint32_t cells = trial->geometry->cells_of[line] & trial->node->empty;
-    vector start = SPREAD(trial->node->product[line]);
+    uint32_t cells = test->geometry->cells_of[line] & test->node->empty;
+    vector start = SPREAD(test->node->product[line]);
     if (as_lanes && cells) { /* multiplying before the shuffle does for all four vectors */
         vector scaled = TIMES(start, numbers);
         EACH_VECTOR (i)
@@ -92,22 +92,22 @@ INLINE void OF_SET(multiply)(const struct trial *trial, int line, vector numbers
  *
  * A margin of 4x4 needs 17 bits, but a score fits in 16. So the player's score is summed first, and
  * the rest is taken from it by a subtraction that stops at 0. */
-INLINE uint64_t OF_SET(fills_led)(const struct trial *trial, const uint8_t *shuffles, bool first,
+INLINE uint64_t OF_SET(fills_led)(const struct goal_test *test, const uint8_t *shuffles, bool first,
                                   int32_t lead, int lane_bytes, bool as_lanes)
 {
-    int rows = trial->geometry->board.rows, lines = trial->geometry->lines;
-    vector numbers = OF_SET(numbers)(trial->node, as_lanes), products[GROUP];
+    int rows = test->geometry->board.rows, lines = test->geometry->lines;
+    vector numbers = OF_SET(numbers)(test->node, as_lanes), products[GROUP];
     vector needed = SPREAD(lane_bytes == 2 && lead > UINT16_MAX ? UINT16_MAX : lead);
     uint64_t trailing = 0;
     for (int fill = 0; fill < BATCH; fill += GROUP * VECTOR_BYTES / lane_bytes) {
         vector sums[GROUP] = {{0}};
         for (int line = first ? 0 : rows, end = first ? rows : lines; line < end; line++) {
-            OF_SET(multiply)(trial, line, numbers, shuffles + fill, lane_bytes, as_lanes, products);
+            OF_SET(multiply)(test, line, numbers, shuffles + fill, lane_bytes, as_lanes, products);
             EACH_VECTOR (i)
                 sums[i] = PLUS(sums[i], products[i]);
         }
         for (int line = first ? rows : 0, end = first ? lines : rows; line < end; line++) {
-            OF_SET(multiply)(trial, line, numbers, shuffles + fill, lane_bytes, as_lanes, products);
+            OF_SET(multiply)(test, line, numbers, shuffles + fill, lane_bytes, as_lanes, products);
             EACH_VECTOR (i)
                 sums[i] = MINUS(sums[i], products[i]);
         }
@@ -123,26 +123,26 @@ INLINE uint64_t OF_SET(fills_led)(const struct trial *trial, const uint8_t *shuf
 }
 
 /* The mover reaches a goal of 1 or more by leading, and a lower one unless the other leads. */
-INLINE uint64_t OF_SET(fills_won)(const struct trial *trial, const uint8_t *shuffles,
+INLINE uint64_t OF_SET(fills_won)(const struct goal_test *test, const uint8_t *shuffles,
                                   int lane_bytes, bool as_lanes)
 {
-    bool must_lead = trial->goal > 0;
+    bool must_lead = test->goal > 0;
     uint64_t led =
-        OF_SET(fills_led)(trial, shuffles, first_player_moves(trial->node->ply) == must_lead,
-                          must_lead ? trial->goal - 1 : -trial->goal, lane_bytes, as_lanes);
+        OF_SET(fills_led)(test, shuffles, first_player_moves(test->node->ply) == must_lead,
+                          must_lead ? test->goal - 1 : -test->goal, lane_bytes, as_lanes);
     return must_lead ? led : ~led;
 }
 
-static TARGET uint64_t OF_SET(fills_won_16)(const struct trial *trial, const uint8_t *shuffles)
+static TARGET uint64_t OF_SET(fills_won_16)(const struct goal_test *test, const uint8_t *shuffles)
 {
-    return fetches_lanes(trial->node->empties, 2) ? OF_SET(fills_won)(trial, shuffles, 2, true)
-                                                  : OF_SET(fills_won)(trial, shuffles, 2, false);
+    return fetches_lanes(test->node->empties, 2) ? OF_SET(fills_won)(test, shuffles, 2, true)
+                                                 : OF_SET(fills_won)(test, shuffles, 2, false);
 }
 
 /* No list is short enough to fetch whole lanes of this width. */
-static TARGET uint64_t OF_SET(fills_won_32)(const struct trial *trial, const uint8_t *shuffles)
+static TARGET uint64_t OF_SET(fills_won_32)(const struct goal_test *test, const uint8_t *shuffles)
 {
-    return OF_SET(fills_won)(trial, shuffles, 4, false);
+    return OF_SET(fills_won)(test, shuffles, 4, false);
 }
 
 static TARGET uint32_t OF_SET(safe_moves)(const struct endgame *endgame, uint64_t fills)

@@ -20,7 +20,7 @@ void search_init(struct search *search, size_t memory, mtb_error *error)
 {
     *search = (struct search){.options = {.vectors = vectors_available(), .report_seconds = 0.1},
                               .error = error};
-    search->memo.poll = (struct poll){may_go_on, search};
+    search->tt.poll = (struct poll){may_go_on, search};
     search_set_memory(search, memory);
 }
 
@@ -43,22 +43,22 @@ uint64_t search_index(struct search *search, const struct node *node)
 
 uint64_t search_key(struct search *search, const struct node *node)
 {
-    return memo_key(search->geometry.board, node->empties, search_index(search, node));
+    return tt_key(search->geometry.board, node->empties, search_index(search, node));
 }
 
 void search_set_memory(struct search *search, size_t bytes)
 {
     long_game_clear(&search->long_game);
-    memo_clear(&search->memo);
-    memo_clear(&search->final_scores);
+    tt_clear(&search->tt);
+    tt_clear(&search->final_scores);
     search->final_scores.limit = bytes / FINAL_SCORE_SHARE;
-    search->memory = search->memo.limit = bytes - search->final_scores.limit;
+    search->memory = search->tt.limit = bytes - search->final_scores.limit;
 }
 
 void search_clear(struct search *search)
 {
     search_set_memory(search, search->memory + search->final_scores.limit);
-    tactics_clear(&search->tactics);
+    shortcuts_clear(&search->shortcuts);
     for (int ply = 0; ply <= MTB_MAX_CELLS; ply++) {
         free(search->indexes[ply]);
         search->indexes[ply] = NULL;
@@ -95,24 +95,25 @@ void search_poll(struct search *search)
     }
 }
 
-/* The memo keeps a quarter at least. */
-bool search_has_room(const struct search *search, int empties)
+/* The transposition table keeps a quarter at least. */
+bool search_long_game_fits(const struct search *search, int empties)
 {
     return long_game_bytes(&search->geometry, empties) <= search->memory / 4 * 3;
 }
 
-bool search_cover(struct search *search, const struct node *node)
+bool search_prepare_long_game(struct search *search, const struct node *node)
 {
     const struct geometry *geometry = &search->geometry;
     struct long_game *game = &search->long_game;
-    if (!geometry->long_lines || node->empties <= ENDGAME_EMPTIES || search->horizon != NO_HORIZON)
+    if (!geometry->long_lines || node->empties <= ENDGAME_EMPTIES ||
+        search->probe_ply != NO_PROBE_PLY)
         return false;
     if (long_game_covers(game, geometry, node))
         return true;
-    if (!search_has_room(search, node->empties))
+    if (!search_long_game_fits(search, node->empties))
         return false;
-    memo_set_limit(&search->memo,
-                   search->memory - larger(game->bytes, long_game_bytes(geometry, node->empties)));
+    tt_set_limit(&search->tt,
+                 search->memory - larger(game->bytes, long_game_bytes(geometry, node->empties)));
     return long_game_solve(game, geometry, node, (struct poll){may_go_on, search}) &&
            search->status == MTB_OK;
 }
@@ -120,32 +121,32 @@ bool search_cover(struct search *search, const struct node *node)
 void search_begin(struct search *search, const mtb_position *position)
 {
     geometry_init(&search->geometry, position->board);
-    tactics_use(&search->tactics, scorer_for(position->board, search->options.vectors));
+    shortcuts_use(&search->shortcuts, scorer_for(position->board, search->options.vectors));
     node_init(&search->geometry, position, &search->root);
     int32_t most = board_max_score(position->board);
     struct bounds bounds = bounds_meet(node_margin_bounds(&search->geometry, &search->root),
                                        (struct bounds){-most, most});
     search->status = MTB_OK;
-    search->horizon = NO_HORIZON;
+    search->probe_ply = NO_PROBE_PLY;
     search->progress = (mtb_progress){.lower = bounds.lower, .upper = bounds.upper};
     search->started = clock_seconds();
     search->next_report = search->options.report_seconds;
 }
 
-mtb_status search_find_horizon(struct search *search, int from)
+mtb_status search_find_probe_ply(struct search *search, int from)
 {
-    const struct horizon *horizon = &search->options.horizon;
-    search->horizon = NO_HORIZON;
-    return horizon->find
-               ? horizon->find(horizon->context, search->geometry.board, from, &search->horizon)
-               : MTB_OK;
+    const struct tablebase *tablebase = &search->options.tablebase;
+    search->probe_ply = NO_PROBE_PLY;
+    return tablebase->find ? tablebase->find(tablebase->context, search->geometry.board, from,
+                                             &search->probe_ply)
+                           : MTB_OK;
 }
 
 mtb_status search_prepare_moves(struct search *search, const struct node *node)
 {
     if (search->geometry.long_lines) {
-        TRY(search_find_horizon(search, node->ply + 1));
-        (void)search_cover(search, node);
+        TRY(search_find_probe_ply(search, node->ply + 1));
+        (void)search_prepare_long_game(search, node);
     }
     return search->status;
 }

@@ -1,5 +1,5 @@
 /* One question to the search, and what is kept from one to the next. It searches down to its
- * horizon, the next ply whose values are stored, or else to the end. docs/search.md gives the
+ * tablebase, the next ply whose values are stored, or else to the end. docs/search.md gives the
  * ideas. */
 #pragma once
 
@@ -14,12 +14,12 @@
 #include "query/search/tt.h"
 
 enum {
-    NO_HORIZON = -1
+    NO_PROBE_PLY = -1
 };
 
 /* Stored values. Its functions leave their messages where the search leaves its own. */
-struct horizon {
-    /* Finds the first ply from `from` on that is stored, or NO_HORIZON. */
+struct tablebase {
+    /* Finds the first ply from `from` on that is stored, or NO_PROBE_PLY. */
     mtb_status (*find)(void *context, mtb_board board, int from, int *ply);
     /* Reads the margin of a position of the ply that was last found. */
     mtb_status (*read)(void *context, const mtb_position *position, int32_t *margin);
@@ -29,7 +29,7 @@ struct horizon {
 };
 
 struct search_options {
-    struct horizon horizon; /* all zeros for none */
+    struct tablebase tablebase; /* all zeros for none */
     enum vectors vectors;
     double time_limit; /* seconds; 0 for none */
     mtb_progress_fn *progress;
@@ -46,11 +46,11 @@ struct search {
 
     /* Kept from one question to the next, and made when first needed. */
     size_t memory; /* for the next two together */
-    struct memo memo;
+    struct tt tt;
     struct long_game long_game;
-    struct memo final_scores; /* the first player's, as bounds that are equal */
-    struct tactics tactics;
-    struct habits habits;
+    struct tt final_scores; /* the first player's, as bounds that are equal */
+    struct shortcuts shortcuts;
+    struct ordering ordering;
     struct ply_index *indexes[MTB_MAX_CELLS + 1];
     struct geometry geometry;
 
@@ -59,18 +59,18 @@ struct search {
     struct node root;
     mtb_progress progress; /* with what is proved of the root's margin */
     double started, next_report;
-    int horizon;     /* the ply where it stops, or NO_HORIZON */
+    int probe_ply;   /* the ply where it stops, or NO_PROBE_PLY */
     int top_empties; /* where it began */
 };
 
-/* With no horizon and no time limit. Its messages go to `error`. */
+/* With no tablebase and no time limit. Its messages go to `error`. */
 void search_init(struct search *search, size_t memory, mtb_error *error);
 
 /* Starts a question about a legal position, and the clock. */
 void search_begin(struct search *search, const mtb_position *position);
 
-/* Sets the horizon for a search from that ply. */
-mtb_status search_find_horizon(struct search *search, int from);
+/* Sets the tablebase for a search from that ply. */
+mtb_status search_find_probe_ply(struct search *search, int from);
 
 /* Looks at the clock, and calls the progress callback when it is due. */
 void search_poll(struct search *search);
@@ -80,18 +80,18 @@ void search_out_of_memory(struct search *search);
 /* The node's index in its ply, or 0 after setting search->status. */
 uint64_t search_index(struct search *search, const struct node *node);
 
-/* The node's key in a memo. */
+/* The node's key in a transposition table. */
 uint64_t search_key(struct search *search, const struct node *node);
 
 /* Whether the long game covers the node. If it does not, and that is worth the time and fits in
  * memory, this solves the long game from the node on.  */
-bool search_cover(struct search *search, const struct node *node);
+bool search_prepare_long_game(struct search *search, const struct node *node);
 
 /* Saves time for a caller that is about to search several of the node's successors. */
 mtb_status search_prepare_moves(struct search *search, const struct node *node);
 
 /* Whether the long game from a node with that many empty cells fits in memory. */
-bool search_has_room(const struct search *search, int empties);
+bool search_long_game_fits(const struct search *search, int empties);
 
 /* Bounds what it remembers, and drops that. */
 void search_set_memory(struct search *search, size_t bytes);

@@ -3,10 +3,10 @@
 #include "base/aligned.h"
 
 /* Any pairing is a proof where it holds, so these are only the likeliest. Each lists the cells that
- * take slots 0, 1, 2, ..., by their places in ascending order of pull.
+ * take slots 0, 1, 2, ..., by their places in ascending order of slope.
  *
- * If two cells pull about equally, a large number in one cancels a small number in the other. If
- * they pull in opposite ways, numbers that are about equal cancel. */
+ * If two cells slope about equally, a large number in one cancels a small number in the other. If
+ * they slope in opposite ways, numbers that are about equal cancel. */
 static const struct attempt {
     enum reply reply;
     const char *places;
@@ -37,32 +37,32 @@ static const struct attempt {
 static const int HOPELESS[MAX_PAIRING_EMPTIES + 1] = {
     [6] = 20, [7] = 8, [8] = 12, [9] = 1, [10] = 4};
 
-void tactics_use(struct tactics *tactics, const struct scorer *scorer)
+void shortcuts_use(struct shortcuts *shortcuts, const struct scorer *scorer)
 {
-    if (tactics->scorer && tactics->scorer->lane_bytes != scorer->lane_bytes)
-        tactics_clear(tactics);
-    tactics->scorer = scorer;
+    if (shortcuts->scorer && shortcuts->scorer->lane_bytes != scorer->lane_bytes)
+        shortcuts_clear(shortcuts);
+    shortcuts->scorer = scorer;
 }
 
-void tactics_clear(struct tactics *tactics)
+void shortcuts_clear(struct shortcuts *shortcuts)
 {
-    aligned_free(tactics->endgame);
+    aligned_free(shortcuts->endgame);
     for (int empties = 0; empties <= MAX_PAIRING_EMPTIES; empties++)
         for (int reply = 0; reply < REPLIES; reply++)
-            pairing_free(&tactics->pairings[empties][reply]);
-    *tactics = (struct tactics){0};
+            pairing_free(&shortcuts->pairings[empties][reply]);
+    *shortcuts = (struct shortcuts){0};
 }
 
 /* The moves that can still reach the goal against a pairing: all of them, if it is not worth
  * finishing. */
-static slot_moves surviving_moves(const struct scorer *scorer, const struct trial *trial,
+static slot_moves surviving_moves(const struct scorer *scorer, const struct goal_test *test,
                                   const struct pairing *pairing)
 {
-    int slots = trial->node->empties;
+    int slots = test->node->empties;
     slot_moves live = 0;
     for (size_t batch = 0; batch < pairing->batches; batch++) {
-        uint64_t won = scorer->fills_won(trial, pairing->shuffles +
-                                                    batch * batch_bytes(slots, scorer->lane_bytes));
+        uint64_t won = scorer->fills_won(test, pairing->shuffles +
+                                                   batch * batch_bytes(slots, scorer->lane_bytes));
         if (batch == 0 && won && __builtin_popcountll(won) > HOPELESS[slots])
             return ~(slot_moves)0;
         for (; won; won &= won - 1)
@@ -71,40 +71,40 @@ static slot_moves surviving_moves(const struct scorer *scorer, const struct tria
     return live;
 }
 
-/* Lists the empty cells in ascending order of their pull. A cell's place is the number of cells
- * that pull less. Counting those takes no branch, and a fixed length lets it run in vectors. */
-static void sort_cells(const struct outlook *outlook, int count, uint8_t *cells)
+/* Lists the empty cells in ascending order of their slope. A cell's place is the number of cells
+ * that slope less. Counting those takes no branch, and a fixed length lets it run in vectors. */
+static void sort_cells(const struct eval *eval, int count, uint8_t *cells)
 {
     enum {
         PADDED = (MAX_PAIRING_EMPTIES + 3) / 4 * 4
     };
-    int32_t pulls[PADDED], places[PADDED] = {0};
-    memcpy(pulls, outlook->pulls, sizeof pulls);
+    int32_t slopes[PADDED], places[PADDED] = {0};
+    memcpy(slopes, eval->slopes, sizeof slopes);
     for (int i = 0; i < count; i++) {
 #pragma GCC unroll 12
         for (int other = 0; other < PADDED; other++)
-            places[other] += pulls[other] > outlook->pulls[i];
+            places[other] += slopes[other] > eval->slopes[i];
     }
     for (int i = 0; i < count; i++)
-        cells[places[i]] = (uint8_t)pull_cell(outlook->pulls[i]);
+        cells[places[i]] = (uint8_t)slope_cell(eval->slopes[i]);
 }
 
-enum verdict strike_moves(struct tactics *tactics, const struct geometry *geometry,
-                          const struct node *node, const struct outlook *outlook, int32_t goal,
-                          struct move_set *set)
+enum verdict prune_by_pairing(struct shortcuts *shortcuts, const struct geometry *geometry,
+                              const struct node *node, const struct eval *eval, int32_t goal,
+                              struct move_set *set)
 {
     int slots = node->empties;
     uint8_t sorted[MAX_PAIRING_EMPTIES] = {0};
-    struct trial trial = {geometry, node, goal, {0}};
-    sort_cells(outlook, slots, sorted);
+    struct goal_test test = {geometry, node, goal, {0}};
+    sort_cells(eval, slots, sorted);
     for (const struct attempt *attempt = ATTEMPTS[slots]; attempt->places; attempt++) {
         for (int slot = 0; slot < slots; slot++)
-            trial.slot_of[sorted[attempt->places[slot] - '0']] = (uint8_t)slot;
-        struct pairing *pairing = &tactics->pairings[slots][attempt->reply];
+            test.slot_of[sorted[attempt->places[slot] - '0']] = (uint8_t)slot;
+        struct pairing *pairing = &shortcuts->pairings[slots][attempt->reply];
         if (!pairing->batches &&
-            !pairing_init(pairing, slots, attempt->reply, tactics->scorer->lane_bytes))
+            !pairing_init(pairing, slots, attempt->reply, shortcuts->scorer->lane_bytes))
             return NO_MEMORY;
-        slot_moves live = surviving_moves(tactics->scorer, &trial, pairing);
+        slot_moves live = surviving_moves(shortcuts->scorer, &test, pairing);
         unsigned left = 0;
         for (int slot = 0; slot < slots && live; slot++) {
             int cell = sorted[attempt->places[slot] - '0'];
@@ -131,33 +131,33 @@ static uint32_t with_last_slots_exchanged(uint32_t moves)
 
 /* A move reaches the goal if it is safe both in the even fills and in the odd ones. Only the even
  * fills are listed, so the odd ones are scored by exchanging the cells of the last two slots. */
-enum verdict endgame_verdict(struct tactics *tactics, const struct geometry *geometry,
+enum verdict endgame_verdict(struct shortcuts *shortcuts, const struct geometry *geometry,
                              const struct node *node, int32_t goal)
 {
     enum {
         N = ENDGAME_EMPTIES
     };
-    const struct scorer *scorer = tactics->scorer;
-    if (!tactics->endgame) {
-        tactics->endgame = aligned_new(sizeof *tactics->endgame);
-        if (!tactics->endgame)
+    const struct scorer *scorer = shortcuts->scorer;
+    if (!shortcuts->endgame) {
+        shortcuts->endgame = aligned_new(sizeof *shortcuts->endgame);
+        if (!shortcuts->endgame)
             return NO_MEMORY;
-        endgame_init(tactics->endgame, scorer->lane_bytes);
+        endgame_init(shortcuts->endgame, scorer->lane_bytes);
     }
-    const struct endgame *endgame = tactics->endgame;
-    struct trial trial = {geometry, node, goal, {0}};
+    const struct endgame *endgame = shortcuts->endgame;
+    struct goal_test test = {geometry, node, goal, {0}};
     int cells[N];
     uint32_t left = node->empty;
 #pragma GCC unroll 5
     for (int slot = 0; slot < N; slot++, left &= left - 1) {
         cells[slot] = __builtin_ctz(left);
-        trial.slot_of[cells[slot]] = (uint8_t)slot;
+        test.slot_of[cells[slot]] = (uint8_t)slot;
     }
-    uint32_t even = scorer->safe_moves(endgame, scorer->fills_won(&trial, endgame->shuffles));
+    uint32_t even = scorer->safe_moves(endgame, scorer->fills_won(&test, endgame->shuffles));
     if (!even)
         return MISSES;
-    trial.slot_of[cells[N - 2]] = N - 1;
-    trial.slot_of[cells[N - 1]] = N - 2;
-    uint32_t odd = scorer->safe_moves(endgame, scorer->fills_won(&trial, endgame->shuffles));
+    test.slot_of[cells[N - 2]] = N - 1;
+    test.slot_of[cells[N - 1]] = N - 2;
+    uint32_t odd = scorer->safe_moves(endgame, scorer->fills_won(&test, endgame->shuffles));
     return even & with_last_slots_exchanged(odd) ? REACHES : MISSES;
 }

@@ -6,15 +6,15 @@
 #include "query/search/scorer.h"
 
 /* The lists are made when first needed. */
-struct tactics {
+struct shortcuts {
     const struct scorer *scorer;
     struct endgame *endgame;
     struct pairing pairings[MAX_PAIRING_EMPTIES + 1][REPLIES];
 };
 
 /* Keeps the lists if they suit the new scorer. */
-void tactics_use(struct tactics *tactics, const struct scorer *scorer);
-void tactics_clear(struct tactics *tactics);
+void shortcuts_use(struct shortcuts *shortcuts, const struct scorer *scorer);
+void shortcuts_clear(struct shortcuts *shortcuts);
 
 enum verdict {
     MISSES,
@@ -24,10 +24,10 @@ enum verdict {
 };
 
 /* Strikes out moves that pairing stops short of the goal. It MISSES if none is left. */
-enum verdict strike_moves(struct tactics *tactics, const struct geometry *geometry,
-                          const struct node *node, const struct outlook *outlook, int32_t goal,
-                          struct move_set *set);
+enum verdict prune_by_pairing(struct shortcuts *shortcuts, const struct geometry *geometry,
+                              const struct node *node, const struct eval *eval, int32_t goal,
+                              struct move_set *set);
 
 /* Whether the mover reaches the goal, with ENDGAME_EMPTIES cells empty. */
-enum verdict endgame_verdict(struct tactics *tactics, const struct geometry *geometry,
+enum verdict endgame_verdict(struct shortcuts *shortcuts, const struct geometry *geometry,
                              const struct node *node, int32_t goal);

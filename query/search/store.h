@@ -15,9 +15,9 @@ static inline struct ledger *ledger_for(const struct search *search, int ply)
 static inline struct bounds recall(struct search *search, const struct node *node, uint64_t index)
 {
     struct ledger *ledger = ledger_for(search, node->ply);
-    uint64_t key = memo_key(search->geometry.board, node->empties, index);
+    uint64_t key = tt_key(search->geometry.board, node->empties, index);
     struct bounds known =
-        ledger ? ledger_find(ledger, node->ply, index) : memo_find(&search->memo, key);
+        ledger ? ledger_find(ledger, node->ply, index) : tt_probe(&search->tt, key);
     if (search->options.commons && node->empties >= COMMONS_EMPTIES)
         known = commons_meet(search->options.commons, key, known, false);
     return bounds_for_mover(known, node->ply);
@@ -28,11 +28,11 @@ static inline void remember(struct search *search, const struct node *node, uint
 {
     struct ledger *ledger = ledger_for(search, node->ply);
     known = bounds_for_mover(known, node->ply);
-    uint64_t key = memo_key(search->geometry.board, node->empties, index);
+    uint64_t key = tt_key(search->geometry.board, node->empties, index);
     if (search->options.commons && node->empties >= COMMONS_EMPTIES)
         known = commons_meet(search->options.commons, key, known, true);
     if (ledger)
         search->status = ledger_record(ledger, node->ply, index, known, search->error);
     else
-        memo_store(&search->memo, key, known);
+        tt_store(&search->tt, key, known);
 }

@@ -10,21 +10,20 @@ enum {
     GROWTH = 4
 };
 
-struct memo_entry {
+struct tt_entry {
     uint64_t key;
     struct bounds bounds;
 };
 
-struct memo_bucket {
-    struct memo_entry entries[WAYS];
+struct tt_bucket {
+    struct tt_entry entries[WAYS];
 };
 
 /* The key's entry, or else the one that is cheapest to lose: it has the fewest empty cells. */
-static struct memo_entry *entry_for(const struct memo *memo, uint64_t key)
+static struct tt_entry *entry_for(const struct tt *tt, uint64_t key)
 {
-    struct memo_entry *entries =
-        memo->buckets[(scramble(key) >> 32) * memo->bucket_count >> 32].entries;
-    struct memo_entry *cheapest = entries;
+    struct tt_entry *entries = tt->buckets[(scramble(key) >> 32) * tt->bucket_count >> 32].entries;
+    struct tt_entry *cheapest = entries;
     for (int way = 0; way < WAYS; way++) {
         if (entries[way].key == key)
             return &entries[way];
@@ -34,21 +33,21 @@ static struct memo_entry *entry_for(const struct memo *memo, uint64_t key)
     return cheapest;
 }
 
-struct bounds memo_find(const struct memo *memo, uint64_t key)
+struct bounds tt_probe(const struct tt *tt, uint64_t key)
 {
-    if (!memo->buckets)
+    if (!tt->buckets)
         return NO_BOUNDS;
-    const struct memo_entry *entry = entry_for(memo, key);
+    const struct tt_entry *entry = entry_for(tt, key);
     return entry->key == key ? entry->bounds : NO_BOUNDS;
 }
 
 /* False if the poll stops it. */
-static bool copy_entries(const struct memo *from, struct memo *to)
+static bool copy_entries(const struct tt *from, struct tt *to)
 {
     if (!fill_polling(to->buckets, 0, to->bucket_count * sizeof *to->buckets, to->poll))
         return false;
     for (size_t i = 0; i < from->bucket_count * WAYS; i++) {
-        struct memo_entry entry = from->buckets[i / WAYS].entries[i % WAYS];
+        struct tt_entry entry = from->buckets[i / WAYS].entries[i % WAYS];
         if (entry.key)
             *entry_for(to, entry.key) = entry;
         if ((i + 1) % (POLL_BYTES / sizeof entry) == 0 && !poll_allows(to->poll))
@@ -58,50 +57,50 @@ static bool copy_entries(const struct memo *from, struct memo *to)
 }
 
 /* The old buckets and the new are both held for a moment, and together stay within the limit. */
-static void grow(struct memo *memo)
+static void grow(struct tt *tt)
 {
-    struct memo old = *memo;
-    size_t room = smaller(larger(memo->limit / sizeof *memo->buckets, 1), UINT32_MAX);
+    struct tt old = *tt;
+    size_t room = smaller(larger(tt->limit / sizeof *tt->buckets, 1), UINT32_MAX);
     size_t count =
         smaller(larger(old.bucket_count * GROWTH, FIRST_BUCKETS), room - old.bucket_count);
     /* Not calloc: a bucket is one cache line, and a fresh page that is read before it is written
      * faults twice, the second time interrupting every other thread. */
-    struct memo_bucket *buckets =
+    struct tt_bucket *buckets =
         count > old.bucket_count ? aligned_new(count * sizeof *buckets) : NULL;
     if (!buckets) {
-        memo->stores = 0;
+        tt->stores = 0;
         return;
     }
-    memo->buckets = buckets;
-    memo->bucket_count = count;
-    if (copy_entries(&old, memo)) {
+    tt->buckets = buckets;
+    tt->bucket_count = count;
+    if (copy_entries(&old, tt)) {
         aligned_free(old.buckets);
     } else {
         aligned_free(buckets);
-        *memo = old;
+        *tt = old;
     }
 }
 
-void memo_store(struct memo *memo, uint64_t key, struct bounds bounds)
+void tt_store(struct tt *tt, uint64_t key, struct bounds bounds)
 {
-    if (memo->stores >= memo->bucket_count * WAYS / 2)
-        grow(memo);
-    if (!memo->buckets)
+    if (tt->stores >= tt->bucket_count * WAYS / 2)
+        grow(tt);
+    if (!tt->buckets)
         return;
-    struct memo_entry *entry = entry_for(memo, key);
-    memo->stores += entry->key != key;
-    *entry = (struct memo_entry){key, bounds};
+    struct tt_entry *entry = entry_for(tt, key);
+    tt->stores += entry->key != key;
+    *entry = (struct tt_entry){key, bounds};
 }
 
-void memo_set_limit(struct memo *memo, size_t bytes)
+void tt_set_limit(struct tt *tt, size_t bytes)
 {
-    memo->limit = bytes;
-    if (memo->bucket_count * sizeof *memo->buckets > bytes)
-        memo_clear(memo);
+    tt->limit = bytes;
+    if (tt->bucket_count * sizeof *tt->buckets > bytes)
+        tt_clear(tt);
 }
 
-void memo_clear(struct memo *memo)
+void tt_clear(struct tt *tt)
 {
-    aligned_free(memo->buckets);
-    *memo = (struct memo){.limit = memo->limit, .poll = memo->poll};
+    aligned_free(tt->buckets);
+    *tt = (struct tt){.limit = tt->limit, .poll = tt->poll};
 }

@@ -17,7 +17,7 @@ void mtb_tables_close(mtb_tables *tables)
         return;
     struct table_id id = stones_id();
     do
-        table_close(atomic_load(&tables_shelf(tables, id)->table));
+        table_close(atomic_load(&tables_lazy(tables, id)->table));
     while (table_id_next(&id));
     for (size_t i = 0; i < tables->folder_count; i++)
         free(tables->folders[i].path);
@@ -80,7 +80,7 @@ mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const voi
     struct table *table, *none = NULL;
     TRY(table_from_memory(name, bytes, size, false, &table, error));
     struct table_id id = table->header.id;
-    if (atomic_compare_exchange_strong(&tables_shelf(tables, id)->table, &none, table))
+    if (atomic_compare_exchange_strong(&tables_lazy(tables, id)->table, &none, table))
         return MTB_OK;
     table_close(table);
     return FAIL(error, MTB_BAD_INPUT, "%s: there is already a table for %s", name,
@@ -113,17 +113,17 @@ static mtb_status map_from_folders(const mtb_tables *tables, struct table_id id,
 mtb_status tables_load(mtb_tables *tables, struct table_id id, const struct table **table,
                        mtb_error *error)
 {
-    struct shelf *shelf = tables_shelf(tables, id);
+    struct lazy_table *lazy = tables_lazy(tables, id);
     struct table *mine = NULL, *published = NULL;
     *table = NULL;
-    if (atomic_load(&shelf->missing))
+    if (atomic_load(&lazy->missing))
         return MTB_OK;
     mtb_status status = map_from_folders(tables, id, &mine, error);
     if (status != MTB_OK) {
         table_close(mine);
     } else if (!mine) {
-        atomic_store(&shelf->missing, true);
-    } else if (atomic_compare_exchange_strong(&shelf->table, &published, mine)) {
+        atomic_store(&lazy->missing, true);
+    } else if (atomic_compare_exchange_strong(&lazy->table, &published, mine)) {
         *table = mine;
     } else { /* another thread was first */
         table_close(mine);

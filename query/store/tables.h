@@ -7,7 +7,7 @@
 #include "query/mtb.h"
 #include "query/store/folders.h"
 
-struct shelf {
+struct lazy_table {
     _Atomic(struct table *) table;
     atomic_bool missing;
 };
@@ -16,12 +16,12 @@ struct mtb_tables {
     struct table_folder *folders;
     size_t folder_count;
     /* By rows, columns and ply. The stone table's are all 0. */
-    struct shelf shelves[MTB_MAX_SIDE + 1][MTB_MAX_SIDE + 1][MTB_MAX_CELLS + 1];
+    struct lazy_table lazy[MTB_MAX_SIDE + 1][MTB_MAX_SIDE + 1][MTB_MAX_CELLS + 1];
 };
 
-static inline struct shelf *tables_shelf(mtb_tables *tables, struct table_id id)
+static inline struct lazy_table *tables_lazy(mtb_tables *tables, struct table_id id)
 {
-    return &tables->shelves[id.board.rows][id.board.cols][id.ply];
+    return &tables->lazy[id.board.rows][id.board.cols][id.ply];
 }
 
 mtb_status tables_load(mtb_tables *tables, struct table_id id, const struct table **table,
@@ -31,7 +31,7 @@ mtb_status tables_load(mtb_tables *tables, struct table_id id, const struct tabl
 static inline mtb_status tables_find(mtb_tables *tables, struct table_id id,
                                      const struct table **table, mtb_error *error)
 {
-    *table = atomic_load_explicit(&tables_shelf(tables, id)->table, memory_order_acquire);
+    *table = atomic_load_explicit(&tables_lazy(tables, id)->table, memory_order_acquire);
     return *table ? MTB_OK : tables_load(tables, id, table, error);
 }
 

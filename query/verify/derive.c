@@ -67,10 +67,10 @@ mtb_status derive_ply(mtb_prober *prober, const struct table *table, const struc
     struct block_cache own = {0};
     uint64_t count = table->header.count, start = 0;
     sample = smaller(sample, count);
-    struct horizon horizon = prober->search.options.horizon;
+    struct tablebase tablebase = prober->search.options.tablebase;
     if (!next) { /* what the search remembers may have come from tables */
         search_clear(&prober->search);
-        prober->search.options.horizon = (struct horizon){0};
+        prober->search.options.tablebase = (struct tablebase){0};
     }
     mtb_status status = MTB_OK;
     for (uint64_t i = 0; i < sample && status == MTB_OK; i++) {
@@ -78,7 +78,7 @@ mtb_status derive_ply(mtb_prober *prober, const struct table *table, const struc
         status = derive_value(prober, &own, table, next, start + scramble(count + i) % stretch);
         start += stretch;
     }
-    prober->search.options.horizon = horizon;
+    prober->search.options.tablebase = tablebase;
     cache_clear(&own);
     return status;
 }

@@ -98,7 +98,7 @@ START_TEST(the_long_game_agrees_with_the_tables_in_any_memory)
         mtb_position position = random_position(
             &seed, i % 2 ? (mtb_board){2, 6} : (mtb_board){6, 2}, 7 - i / 2 % (_i ? 4 : 8));
         EXPECT(margin_of(tables, &position) == margin_of(search, &position));
-        EXPECT(search->search.long_game.bytes + search->search.memo.bucket_count * 64 <=
+        EXPECT(search->search.long_game.bytes + search->search.tt.bucket_count * 64 <=
                MEMORY[_i] + 64);
     }
 }
@@ -113,7 +113,7 @@ START_TEST(each_shortcut_agrees_with_brute_force)
     int struck = 0;
     for (int i = 0; i < sample_size(12); i++) {
         mtb_position position = random_position(&seed, BOARDS[_i], board_cells(BOARDS[_i]) - 6);
-        struct outlook outlook;
+        struct eval eval;
         int32_t values[MTB_MAX_MOVES], best = INT32_MIN;
         uint8_t moves[MTB_MAX_MOVES];
         search_begin(search, &position);
@@ -125,16 +125,16 @@ START_TEST(each_shortcut_agrees_with_brute_force)
                 brute_matrix(position.board.rows, position.board.cols, child.cells);
             values[k] = (int32_t)(end.first - end.second) * node_sign(node);
             best = values[k] > best ? values[k] : best;
-            EXPECT(endgame_verdict(&search->tactics, &search->geometry, &child, -values[k]) ==
+            EXPECT(endgame_verdict(&search->shortcuts, &search->geometry, &child, -values[k]) ==
                    REACHES);
-            EXPECT(endgame_verdict(&search->tactics, &search->geometry, &child, 1 - values[k]) ==
+            EXPECT(endgame_verdict(&search->shortcuts, &search->geometry, &child, 1 - values[k]) ==
                    MISSES);
         }
-        outlook_init(&outlook, &search->geometry, node);
+        eval_init(&eval, &search->geometry, node);
         for (size_t goal = 0; goal < count; goal++) {
             struct move_set set = node_moves(node, node->empty);
-            enum verdict verdict = strike_moves(&search->tactics, &search->geometry, node, &outlook,
-                                                values[goal], &set);
+            enum verdict verdict = prune_by_pairing(&search->shortcuts, &search->geometry, node,
+                                                    &eval, values[goal], &set);
             EXPECT(verdict == UNDECIDED);
             for (size_t k = 0; k < count; k++) {
                 bool kept = set.picks[move_cell(moves[k])] >> move_pick(moves[k]) & 1;
@@ -142,7 +142,7 @@ START_TEST(each_shortcut_agrees_with_brute_force)
                 struck += !kept;
             }
         }
-        if (search_cover(search, node)) {
+        if (search_prepare_long_game(search, node)) {
             struct bounds bounds = long_game_bounds(&search->long_game, &search->geometry, node);
             EXPECT(bounds.lower <= best && best <= bounds.upper);
         }
@@ -179,29 +179,30 @@ START_TEST(the_highest_scores_do_not_overflow)
     }
 }
 
-/* Narrower vectors, a memo too small to hold anything and a shuffle must all agree. */
+/* Narrower vectors, a transposition table too small to hold anything and a shuffle must all agree.
+ */
 START_TEST(no_setting_changes_a_4x4_answer)
 {
     mtb_prober *usual = search_alone(), *other = search_for_run(VECTORS_128);
     uint64_t seed = 13;
     mtb_prober_set_memory(other, 300);
-    other->search.habits.shuffle = 7;
+    other->search.ordering.shuffle = 7;
     for (int i = 0; i < 24; i++) {
         mtb_position position = random_position(&seed, (mtb_board){4, 4}, 6 + i % 4);
         ck_assert_int_eq(margin_of(usual, &position), margin_of(other, &position));
     }
-    ck_assert_uint_le(other->search.memo.bucket_count * 64, 300);
+    ck_assert_uint_le(other->search.tt.bucket_count * 64, 300);
 }
 
-START_TEST(the_memo_compares_whole_keys)
+START_TEST(the_transposition_table_compares_whole_keys)
 {
-    struct memo memo = {.limit = 1}; /* one bucket, so every key collides */
-    uint64_t key = memo_key((mtb_board){4, 4}, 9, 12345);
-    memo_store(&memo, key, (struct bounds){1, 2});
-    ck_assert_int_eq(memo_find(&memo, key).upper, 2);
+    struct tt tt = {.limit = 1}; /* one bucket, so every key collides */
+    uint64_t key = tt_key((mtb_board){4, 4}, 9, 12345);
+    tt_store(&tt, key, (struct bounds){1, 2});
+    ck_assert_int_eq(tt_probe(&tt, key).upper, 2);
     for (int bit = 0; bit < 64; bit++)
-        ck_assert_int_eq(memo_find(&memo, key ^ UINT64_C(1) << bit).upper, INT32_MAX);
-    memo_clear(&memo);
+        ck_assert_int_eq(tt_probe(&tt, key ^ UINT64_C(1) << bit).upper, INT32_MAX);
+    tt_clear(&tt);
 }
 
 /* A prober with this one table, whose bytes the caller frees. */
@@ -295,7 +296,7 @@ static bool refuse_to_go_on(void *calls)
 }
 
 /* Each would otherwise write all of its memory first. */
-START_TEST(the_long_game_and_the_memo_ask_before_they_fill_much_memory)
+START_TEST(the_long_game_and_the_transposition_table_ask_before_they_fill_much_memory)
 {
     struct search *search = &search_alone()->search;
     mtb_position position = position_of("12000/00000/00000");
@@ -306,13 +307,13 @@ START_TEST(the_long_game_and_the_memo_ask_before_they_fill_much_memory)
     ck_assert(calls == 1 &&
               !long_game_covers(&search->long_game, &search->geometry, &search->root));
 
-    struct memo memo = {.limit = 1 << 30, .poll = poll};
+    struct tt tt = {.limit = 1 << 30, .poll = poll};
     uint64_t key = 1;
     while (calls == 1)
-        memo_store(&memo, key++ << 8, (struct bounds){1, 2});
-    ck_assert_uint_le(memo.bucket_count * 64, POLL_BYTES);
-    ck_assert_int_eq(memo_find(&memo, (key - 1) << 8).upper, 2);
-    memo_clear(&memo);
+        tt_store(&tt, key++ << 8, (struct bounds){1, 2});
+    ck_assert_uint_le(tt.bucket_count * 64, POLL_BYTES);
+    ck_assert_int_eq(tt_probe(&tt, (key - 1) << 8).upper, 2);
+    tt_clear(&tt);
 }
 
 /* Ply 5 of 4x4 is bounded by the shipped ply 4. */
@@ -331,7 +332,8 @@ START_TEST(bounds_from_the_last_table_change_no_answer)
 void add_search_tests(TCase *tests)
 {
     tcase_add_test(tests, bounds_from_the_last_table_change_no_answer);
-    tcase_add_test(tests, the_long_game_and_the_memo_ask_before_they_fill_much_memory);
+    tcase_add_test(tests,
+                   the_long_game_and_the_transposition_table_ask_before_they_fill_much_memory);
     tcase_add_loop_test(tests, search_equals_the_tables_on_all_of_2x4, 0, WIDTHS);
     tcase_add_loop_test(tests, search_equals_the_tables_on_samples_of_every_ply, 0, 4 * WIDTHS);
     tcase_add_loop_test(tests, search_equals_the_shipped_plies_of_3x4_and_4x3, 0, sample_size(2));
@@ -341,7 +343,7 @@ void add_search_tests(TCase *tests)
     tcase_add_loop_test(tests, each_shortcut_agrees_with_brute_force, 0, 6);
     tcase_add_test(tests, the_ledger_refuses_a_contradiction_at_every_ply);
     tcase_add_test(tests, no_setting_changes_a_4x4_answer);
-    tcase_add_test(tests, the_memo_compares_whole_keys);
+    tcase_add_test(tests, the_transposition_table_compares_whole_keys);
     tcase_add_test(tests, search_stops_at_a_deeper_table);
     tcase_add_test(tests, a_table_of_a_late_ply_does_not_slow_the_search);
     tcase_add_test(tests, a_stopped_search_gives_true_bounds_and_spoils_nothing);

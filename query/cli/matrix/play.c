@@ -89,7 +89,7 @@ static void put_instructions(void)
     puts("Type a move as r3c1=5 or 3 1 5 (row, column, number), or: hint, moves, undo, quit.");
 }
 
-static mtb_status obey(struct game *game, enum request request)
+static mtb_status handle_request(struct game *game, enum request request)
 {
     switch (request) {
     case ASK_MOVE:
@@ -124,7 +124,7 @@ static mtb_status converse(struct game *game)
         if (status == MTB_OK && for_mtb && !*game->prompt.text && request == ASK_HELP)
             break;
         if (status == MTB_OK)
-            status = obey(game, request);
+            status = handle_request(game, request);
         if (status == MTB_BAD_INPUT || status == MTB_TIME_LIMIT || status == MTB_CANCELLED)
             (void)session_fail(game->session, status);
         else

@@ -109,7 +109,7 @@ static void put_instructions(void)
          "Type a move as its three piles, such as 0 1 2, or: hint, moves, undo, quit.");
 }
 
-static mtb_status obey(struct game *game, enum request request)
+static mtb_status handle_request(struct game *game, enum request request)
 {
     if (request == ASK_MOVE)
         return take_move(game, game->prompt.text);
@@ -146,7 +146,7 @@ static mtb_status human_turn(struct game *game)
         mtb_status status =
             prompt_ask(&game->prompt, "Your move: ", &request, &game->session->error);
         if (status == MTB_OK)
-            status = obey(game, request);
+            status = handle_request(game, request);
         if (status == MTB_BAD_INPUT)
             (void)session_fail(game->session, status);
         else

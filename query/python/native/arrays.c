@@ -114,12 +114,12 @@ static bool label_moves(void *context, const mtb_result *result)
     return result->status == MTB_OK || keep_failure(labels, result);
 }
 
-static struct loan *begin_array(PyObject *self, PyObject *progress)
+static struct lease *begin_array(PyObject *self, PyObject *progress)
 {
-    struct loan *loan = loan_begin(self);
-    if (loan && progress != Py_None)
-        loan->progress = progress;
-    return loan;
+    struct lease *lease = lease_begin(self);
+    if (lease && progress != Py_None)
+        lease->progress = progress;
+    return lease;
 }
 
 PyObject *ask_array(PyObject *self, PyObject *arguments)
@@ -136,12 +136,12 @@ PyObject *ask_array(PyObject *self, PyObject *arguments)
     struct labels labels = {.values = answers.buf};
     if (cancels != ((struct handle *)self)->cancels) /* while the boards were being read */
         raise_status(MTB_CANCELLED, mtb_strerror(MTB_CANCELLED), NULL);
-    struct loan *loan = PyErr_Occurred() ? NULL : begin_array(self, progress);
-    if (loan) {
-        mtb_status status = mtb_ask(loan->prober, QUESTIONS[of_moves][winners], handicap,
+    struct lease *lease = PyErr_Occurred() ? NULL : begin_array(self, progress);
+    if (lease) {
+        mtb_status status = mtb_ask(lease->prober, QUESTIONS[of_moves][winners], handicap,
                                     packed.buf, (size_t)packed.len / sizeof(mtb_position),
                                     of_moves ? label_moves : label_position, &labels);
-        (void)loan_end(loan, labels.status == MTB_OK ? status : MTB_OK);
+        (void)lease_end(lease, labels.status == MTB_OK ? status : MTB_OK);
     }
     PyBuffer_Release(&packed);
     PyBuffer_Release(&answers);
@@ -163,10 +163,10 @@ PyObject *fill_sample(PyObject *self, PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "O&O&Kpw*O", to_board, &board, to_ply, &ply, &seed, &canonical,
                           &packed, &progress))
         return NULL;
-    struct loan *loan = begin_array(self, progress);
-    bool done = loan && loan_end(loan, (canonical ? mtb_sample : mtb_sample_play)(
-                                           loan->prober, board, ply, seed, 0, packed.buf,
-                                           (size_t)packed.len / sizeof(mtb_position)));
+    struct lease *lease = begin_array(self, progress);
+    bool done = lease && lease_end(lease, (canonical ? mtb_sample : mtb_sample_play)(
+                                              lease->prober, board, ply, seed, 0, packed.buf,
+                                              (size_t)packed.len / sizeof(mtb_position)));
     PyBuffer_Release(&packed);
     if (!done)
         return NULL;

@@ -51,10 +51,10 @@ int handle_init(PyObject *self, PyObject *arguments, PyObject *Py_UNUSED(keyword
 void handle_free(PyObject *self)
 {
     struct handle *handle = (struct handle *)self;
-    for (struct loan *loan = handle->loans, *next; loan; loan = next) {
-        next = loan->next;
-        mtb_prober_free(loan->prober);
-        PyMem_Free(loan);
+    for (struct lease *lease = handle->leases, *next; lease; lease = next) {
+        next = lease->next;
+        mtb_prober_free(lease->prober);
+        PyMem_Free(lease);
     }
     mtb_prober_free(handle->lookup);
     mtb_tables_close(handle->tables);
@@ -73,9 +73,9 @@ mtb_prober *handle_lookup(PyObject *self)
 
 PyObject *handle_cancel(PyObject *self, PyObject *Py_UNUSED(nothing))
 {
-    for (struct loan *loan = ((struct handle *)self)->loans; loan; loan = loan->next)
-        if (loan->is_out)
-            mtb_prober_cancel(loan->prober);
+    for (struct lease *lease = ((struct handle *)self)->leases; lease; lease = lease->next)
+        if (lease->is_out)
+            mtb_prober_cancel(lease->prober);
     ((struct handle *)self)->cancels++;
     Py_RETURN_NONE;
 }
@@ -95,71 +95,71 @@ static void stay_until_exit(void *prober)
         pause();
 }
 
-static bool run_callbacks(struct loan *loan, const mtb_progress *progress)
+static bool run_callbacks(struct lease *lease, const mtb_progress *progress)
 {
-    PyEval_RestoreThread(loan->thread);
-    if (PyErr_CheckSignals() == 0 && progress && loan->progress)
-        Py_XDECREF(PyObject_CallFunction(loan->progress, "KK", (unsigned long long)progress->done,
+    PyEval_RestoreThread(lease->thread);
+    if (PyErr_CheckSignals() == 0 && progress && lease->progress)
+        Py_XDECREF(PyObject_CallFunction(lease->progress, "KK", (unsigned long long)progress->done,
                                          (unsigned long long)progress->total));
     bool quiet = !PyErr_Occurred();
-    loan->thread = PyEval_SaveThread();
+    lease->thread = PyEval_SaveThread();
     return quiet;
 }
 
-bool loan_may_go_on(struct loan *loan, const mtb_progress *progress)
+bool lease_may_go_on(struct lease *lease, const mtb_progress *progress)
 {
     bool quiet;
-    pthread_cleanup_push(stay_until_exit, loan->prober);
-    quiet = run_callbacks(loan, progress);
+    pthread_cleanup_push(stay_until_exit, lease->prober);
+    quiet = run_callbacks(lease, progress);
     pthread_cleanup_pop(false);
     return quiet;
 }
 
-static bool on_progress(void *loan, const mtb_progress *progress)
+static bool on_progress(void *lease, const mtb_progress *progress)
 {
-    return loan_may_go_on(loan, progress);
+    return lease_may_go_on(lease, progress);
 }
 
-static struct loan *new_loan(struct handle *handle)
+static struct lease *new_lease(struct handle *handle)
 {
-    struct loan *loan = PyMem_Calloc(1, sizeof *loan);
-    if (!loan || mtb_prober_new(handle->tables, &loan->prober) != MTB_OK) {
-        PyMem_Free(loan);
+    struct lease *lease = PyMem_Calloc(1, sizeof *lease);
+    if (!lease || mtb_prober_new(handle->tables, &lease->prober) != MTB_OK) {
+        PyMem_Free(lease);
         raise_status(MTB_NO_MEMORY, mtb_strerror(MTB_NO_MEMORY), NULL);
         return NULL;
     }
     if (handle->memory >= 0)
-        mtb_prober_set_memory(loan->prober, (size_t)handle->memory);
+        mtb_prober_set_memory(lease->prober, (size_t)handle->memory);
     if (handle->cache >= 0)
-        mtb_prober_set_cache(loan->prober, (size_t)handle->cache);
-    mtb_prober_set_threads(loan->prober, (unsigned)handle->threads);
-    mtb_prober_set_search(loan->prober, handle->search);
-    mtb_prober_set_time_limit(loan->prober, handle->seconds);
-    mtb_prober_set_progress(loan->prober, on_progress, loan);
-    loan->next = handle->loans;
-    return handle->loans = loan;
+        mtb_prober_set_cache(lease->prober, (size_t)handle->cache);
+    mtb_prober_set_threads(lease->prober, (unsigned)handle->threads);
+    mtb_prober_set_search(lease->prober, handle->search);
+    mtb_prober_set_time_limit(lease->prober, handle->seconds);
+    mtb_prober_set_progress(lease->prober, on_progress, lease);
+    lease->next = handle->leases;
+    return handle->leases = lease;
 }
 
-struct loan *loan_begin(PyObject *self)
+struct lease *lease_begin(PyObject *self)
 {
     struct handle *handle = (struct handle *)self;
-    struct loan *loan = handle->loans;
-    while (loan && loan->is_out)
-        loan = loan->next;
-    if (!loan && (!handle_lookup(self) || !(loan = new_loan(handle))))
+    struct lease *lease = handle->leases;
+    while (lease && lease->is_out)
+        lease = lease->next;
+    if (!lease && (!handle_lookup(self) || !(lease = new_lease(handle))))
         return NULL;
-    loan->is_out = true;
-    loan->progress = NULL;
-    mtb_prober_resume(loan->prober);
-    loan->thread = PyEval_SaveThread();
-    return loan;
+    lease->is_out = true;
+    lease->progress = NULL;
+    mtb_prober_resume(lease->prober);
+    lease->thread = PyEval_SaveThread();
+    return lease;
 }
 
-bool loan_end(struct loan *loan, mtb_status status)
+bool lease_end(struct lease *lease, mtb_status status)
 {
-    PyEval_RestoreThread(loan->thread);
+    PyEval_RestoreThread(lease->thread);
     if (status != MTB_OK && !PyErr_Occurred())
-        raise_status(status, mtb_prober_error(loan->prober), mtb_prober_progress(loan->prober));
-    loan->is_out = false;
+        raise_status(status, mtb_prober_error(lease->prober), mtb_prober_progress(lease->prober));
+    lease->is_out = false;
     return !PyErr_Occurred();
 }

@@ -5,19 +5,19 @@
 #include "convert.h"
 
 /* A prober that one call has to itself. */
-struct loan {
+struct lease {
     mtb_prober *prober;
     bool is_out;
-    PyThreadState *thread; /* the borrower, while it is without the GIL */
-    PyObject *progress;    /* the borrower's callback, or NULL */
-    struct loan *next;
+    PyThreadState *thread; /* the holder, while it is without the GIL */
+    PyObject *progress;    /* the holder's callback, or NULL */
+    struct lease *next;
 };
 
 struct handle {
     PyObject base;
     mtb_tables *tables;
     mtb_prober *lookup; /* never searches; NULL until the tables are open */
-    struct loan *loans;
+    struct lease *leases;
     unsigned long cancels; /* how often cancel has been called */
     int search;
     double seconds;
@@ -37,11 +37,11 @@ PyObject *handle_count_cancels(PyObject *self, PyObject *nothing);
 mtb_prober *handle_lookup(PyObject *self);
 
 /* Borrows a prober, and lets go of the GIL. NULL, with an exception, if there is no memory. */
-struct loan *loan_begin(PyObject *self);
+struct lease *lease_begin(PyObject *self);
 
-/* Runs Python's signal handlers, and the borrower's callback unless `progress` is NULL. False if
+/* Runs Python's signal handlers, and the holder's callback unless `progress` is NULL. False if
  * one raised an exception, as Ctrl-C's does. */
-bool loan_may_go_on(struct loan *loan, const mtb_progress *progress);
+bool lease_may_go_on(struct lease *lease, const mtb_progress *progress);
 
 /* Takes the GIL again and returns the prober. False, with an exception, unless the status is OK. */
-bool loan_end(struct loan *loan, mtb_status status);
+bool lease_end(struct lease *lease, mtb_status status);

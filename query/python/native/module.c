@@ -44,22 +44,22 @@ static PyObject *margin(PyObject *self, PyObject *argument)
     if (!lookup || !to_position(argument, &position))
         return NULL;
     if (mtb_margin(lookup, &position, &answer) != MTB_OK) {
-        struct loan *loan = loan_begin(self);
-        if (!loan || !loan_end(loan, mtb_margin(loan->prober, &position, &answer)))
+        struct lease *lease = lease_begin(self);
+        if (!lease || !lease_end(lease, mtb_margin(lease->prober, &position, &answer)))
             return NULL;
     }
     return PyLong_FromLong(answer.margin);
 }
 
-/* Reads the arguments of the next three, and begins their loan. */
-static struct loan *begin_question(PyObject *self, PyObject *arguments, mtb_position *position,
-                                   unsigned *flags)
+/* Reads the arguments of the next three, and begins their lease. */
+static struct lease *begin_question(PyObject *self, PyObject *arguments, mtb_position *position,
+                                    unsigned *flags)
 {
     int margin_only;
     if (!PyArg_ParseTuple(arguments, "O&p", to_position, position, &margin_only))
         return NULL;
     *flags = margin_only ? MTB_MARGIN_ONLY : 0;
-    return loan_begin(self);
+    return lease_begin(self);
 }
 
 static PyObject *best(PyObject *self, PyObject *arguments)
@@ -67,8 +67,8 @@ static PyObject *best(PyObject *self, PyObject *arguments)
     mtb_position position;
     mtb_answer answer;
     unsigned flags;
-    struct loan *loan = begin_question(self, arguments, &position, &flags);
-    if (!loan || !loan_end(loan, mtb_best(loan->prober, &position, flags, &answer)))
+    struct lease *lease = begin_question(self, arguments, &position, &flags);
+    if (!lease || !lease_end(lease, mtb_best(lease->prober, &position, flags, &answer)))
         return NULL;
     mtb_position next = position;
     char text[MTB_POSITION_TEXT];
@@ -97,11 +97,11 @@ static PyObject *moves(PyObject *self, PyObject *arguments)
     mtb_answer answer, all[MTB_MAX_MOVES];
     unsigned flags;
     size_t count;
-    struct loan *loan = begin_question(self, arguments, &position, &flags);
-    if (!loan)
+    struct lease *lease = begin_question(self, arguments, &position, &flags);
+    if (!lease)
         return NULL;
-    mtb_status status = mtb_moves(loan->prober, &position, flags, &answer, all, &count);
-    if (loan_end(loan, status))
+    mtb_status status = mtb_moves(lease->prober, &position, flags, &answer, all, &count);
+    if (lease_end(lease, status))
         return Py_BuildValue("NO", list_of(all, count), Py_None);
     if (status != MTB_TIME_LIMIT)
         return NULL;
@@ -116,8 +116,9 @@ static PyObject *line(PyObject *self, PyObject *arguments)
     mtb_move played[MTB_MAX_CELLS];
     unsigned flags;
     size_t count;
-    struct loan *loan = begin_question(self, arguments, &position, &flags);
-    if (!loan || !loan_end(loan, mtb_line(loan->prober, &position, flags, &answer, played, &count)))
+    struct lease *lease = begin_question(self, arguments, &position, &flags);
+    if (!lease ||
+        !lease_end(lease, mtb_line(lease->prober, &position, flags, &answer, played, &count)))
         return NULL;
     for (size_t i = 0; i < count; i++) {
         steps[i] = answer;
@@ -143,14 +144,14 @@ static PyObject *require_ply(PyObject *self, PyObject *arguments)
     int ply;
     if (!PyArg_ParseTuple(arguments, "O&O&", to_board, &board, to_ply, &ply))
         return NULL;
-    struct loan *loan = loan_begin(self);
-    if (!loan || !loan_end(loan, mtb_find_table(loan->prober, board, ply)))
+    struct lease *lease = lease_begin(self);
+    if (!lease || !lease_end(lease, mtb_find_table(lease->prober, board, ply)))
         return NULL;
     Py_RETURN_NONE;
 }
 
 struct columns {
-    struct loan *loan;
+    struct lease *lease;
     Py_buffer cells, margins;
     size_t filled;
 };
@@ -162,7 +163,7 @@ static bool add_position(void *context, const mtb_position *position, int32_t va
     for (size_t cell = 0; cell < cells; cell++)
         ((int32_t *)columns->cells.buf)[row * cells + cell] = position->cells[cell];
     ((int32_t *)columns->margins.buf)[row] = value;
-    return columns->filled % (1 << 20) != 0 || loan_may_go_on(columns->loan, NULL);
+    return columns->filled % (1 << 20) != 0 || lease_may_go_on(columns->lease, NULL);
 }
 
 /* The buffers must have the sizes that ply_shape gives. */
@@ -174,8 +175,9 @@ static PyObject *fill_ply(PyObject *self, PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "O&O&w*w*", to_board, &board, to_ply, &ply, &columns.cells,
                           &columns.margins))
         return NULL;
-    struct loan *loan = columns.loan = loan_begin(self);
-    bool done = loan && loan_end(loan, mtb_walk(loan->prober, board, ply, add_position, &columns));
+    struct lease *lease = columns.lease = lease_begin(self);
+    bool done =
+        lease && lease_end(lease, mtb_walk(lease->prober, board, ply, add_position, &columns));
     PyBuffer_Release(&columns.cells);
     PyBuffer_Release(&columns.margins);
     if (!done)
@@ -191,11 +193,11 @@ static PyObject *stones(PyObject *self, PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "y*w*", &sizes, &values))
         return NULL;
     size_t count = (size_t)sizes.len / sizeof(uint64_t);
-    struct loan *loan = loan_begin(self);
-    mtb_status status = loan ? mtb_grundy(loan->prober, values.buf, count) : MTB_NO_MEMORY;
+    struct lease *lease = lease_begin(self);
+    mtb_status status = lease ? mtb_grundy(lease->prober, values.buf, count) : MTB_NO_MEMORY;
     if (status == MTB_OK)
-        status = mtb_stones(loan->prober, sizes.buf, count, &answer);
-    bool done = loan && loan_end(loan, status) && status == MTB_OK;
+        status = mtb_stones(lease->prober, sizes.buf, count, &answer);
+    bool done = lease && lease_end(lease, status) && status == MTB_OK;
     PyBuffer_Release(&sizes);
     PyBuffer_Release(&values);
     return done ? Py_BuildValue("IKI(II)", answer.grundy, (unsigned long long)answer.winning_moves,

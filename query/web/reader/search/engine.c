@@ -1,4 +1,4 @@
-/* The search as a WebAssembly module, for engine.ts. It has no horizon, since the reader asks it
+/* The search as a WebAssembly module, for engine.ts. It has no tablebase, since the reader asks it
  * only past the last table. A question is written into `exchange`, and the answer is left there. */
 #include "base/clock.h"
 #include "base/error.h"
@@ -59,7 +59,7 @@ EXPORT("best") mtb_status engine_best(void)
 {
     unsigned move;
     begin();
-    TRY(perfect_move(&search, &search.root, exchange.margin, &move, &exchange.first_score));
+    TRY(pv_move(&search, &search.root, exchange.margin, &move, &exchange.first_score));
     exchange.best_cell = move_cell(move);
     exchange.best_number = search.root.unused[move_pick(move)];
     return MTB_OK;

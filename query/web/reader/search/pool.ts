@@ -40,33 +40,33 @@ async function compile(platform: Platform): Promise<WebAssembly.Module> {
 
 export class Pool {
     readonly #module = new Cache<null, WebAssembly.Module>();
-    readonly #idle: Hand[];
-    readonly #waiting: ((hand: Hand) => void)[] = [];
+    readonly #idle: PooledWorker[];
+    readonly #waiting: ((worker: PooledWorker) => void)[] = [];
 
     constructor(
         size: number,
         private readonly platform: Platform,
     ) {
-        this.#idle = Array.from({ length: size }, () => new Hand(platform));
+        this.#idle = Array.from({ length: size }, () => new PooledWorker(platform));
     }
 
     /** `known` is asked when the turn comes, as an earlier question may have had the same answer. */
     async ask(question: Question, known: () => Finding | undefined, signal?: AbortSignal) {
         const module = await this.#module.get(null, () => compile(this.platform));
-        const hand = this.#idle.pop() ?? (await new Promise<Hand>((go) => this.#waiting.push(go)));
+        const worker = this.#idle.pop() ?? (await new Promise<PooledWorker>((go) => this.#waiting.push(go)));
         try {
             signal?.throwIfAborted();
-            return known() ?? (await hand.ask(module, question, signal));
+            return known() ?? (await worker.ask(module, question, signal));
         } finally {
             const next = this.#waiting.shift();
-            if (next) next(hand);
-            else this.#idle.push(hand);
+            if (next) next(worker);
+            else this.#idle.push(worker);
         }
     }
 }
 
 /** One worker, which is replaced after a failure or a search that had to be cut short. */
-class Hand {
+class PooledWorker {
     #worker?: ReturnType<Platform["spawn"]>;
     #pending?: { resolve: (reply: unknown) => void; reject: (error: unknown) => void };
 
