@@ -5,7 +5,7 @@ test-portable: test-aarch64 test-musl test-gcc-11 test-macos
 
 # The oldest GCC that is supported, which is Ubuntu 22.04's.
 test-gcc-11: $(TESTS)/tables
-	MTB_LIGHT_TESTS=1 $(MAKE) BUILD=$(BUILD)/gcc-11 CC=gcc-11 CFLAGS=-O2 CHECK_LIBRARY=two-files all test-unit
+	MTB_LIGHT_TESTS=1 $(MAKE) BUILD=$(BUILD)/gcc-11 CC=gcc-11 CFLAGS=-O2 all test-unit
 
 # Nothing here can run the result, so it is not optimised. Like Apple's Clang, zig has no OpenMP.
 MACOS = $(BUILD)/macos
@@ -36,7 +36,7 @@ $(ARM_LIBRARIES)/libzstd.a:
 		for package in *.deb; do dpkg-deb -x $$package . || exit; done
 
 test-aarch64: $(ARM_LIBRARIES)/libzstd.a $(TESTS)/tables
-	$(MAKE) BUILD=$(ARM) CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' CHECK_LIBRARY=two-files \
+	$(MAKE) BUILD=$(ARM) CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' \
 		LDFLAGS='-static -L$(ARM_LIBRARIES)' $(ARM)/tests/check
 	MTB_EMULATED=1 MTB_LIGHT_TESTS=1 MTB_TEST_TABLES=$(TESTS)/tables qemu-aarch64 $(ARM)/tests/check
 

@@ -13,9 +13,11 @@ endif
 CHECK_OBJECTS = $(call objects,$(wildcard tests/unit/*.c) tests/support/brute.c tests/support/forge.c)
 $(CHECK_OBJECTS): EXTRA += $(shell $(PKG_CONFIG) --cflags check)
 
-# Where nothing else is built, the suites run on the two files instead: CHECK_LIBRARY=two-files.
+# The suites run on the two files, with their private names open and their assertions on.
+CHECK_LIBRARY = $(BUILD)/obj/mtb-open.o
 $(BUILD)/obj/mtb-open.o: EXTRA += -DMTB_PRIVATE=
-$(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(if $(CHECK_LIBRARY),$(BUILD)/obj/mtb-open.o,$(LIBRARY_OBJECTS))
+$(BUILD)/obj/mtb-open.o $(CHECK_OBJECTS): EXTRA += -DMTB_ASSERTIONS
+$(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(call objects,generator/forward/bounds.c) $(CHECK_LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -pthread $(LIBS) $(shell $(PKG_CONFIG) --libs check)
 
@@ -25,7 +27,7 @@ WRAPPED = malloc calloc realloc aligned_alloc ZSTD_createCCtx ZSTD_createDCtx mm
 	fsync aio_return64 rename close madvise clock_gettime
 WRAP = $(foreach name,$(WRAPPED),-Wl,--wrap=$(name))
 
-$(BUILD)/faulty-mtb: $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(FAULTS)
+$(BUILD)/faulty-mtb: $(CLI_OBJECTS) $(CHECK_LIBRARY) $(FAULTS)
 	$(LINK) $(WRAP) -pthread $(LIBS)
 
 $(BUILD)/faulty-mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/parallel/solo.c) $(FAULTS)
@@ -80,15 +82,16 @@ test test-unit test-cli test-install test-ship test-mpi test-slow:
 
 # A finding ends the process with a code that no test expects. GCC warns that it cannot unroll
 # sanitized loops, so warnings are no errors here.
-SANITIZE = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -DMTB_ASSERTIONS
 test-sanitize:
 	@mkdir -p $(BUILD)/sanitize && ln -sfn $(CURDIR)/tables $(BUILD)/sanitize/tables
 	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 MTB_SANITIZED=1 MTB_LIGHT_TESTS=1 \
-		$(MAKE) BUILD=$(BUILD)/sanitize/build CFLAGS='$(SANITIZE)' WERROR= test-cli test-unit
+		$(MAKE) BUILD=$(BUILD)/sanitize/build CFLAGS='$(SANITIZE)' WERROR= \
+		CHECK_LIBRARY='$$(LIBRARY_OBJECTS)' test-cli test-unit
 
 # The library alone: ThreadSanitizer cannot see how libgomp synchronises. It also needs the address
 # space laid out as it expects, hence setarch.
 test-threads:
-	$(MAKE) BUILD=$(BUILD)/threads CHECK_LIBRARY=two-files CFLAGS='-O1 -g1 -fsanitize=thread' \
+	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g1 -fsanitize=thread' \
 		$(BUILD)/threads/tests/check
 	CK_RUN_CASE=threads setarch -R $(BUILD)/threads/tests/check

@@ -24,9 +24,11 @@ enum {
 
 static const double NOTE_SECONDS = 60;
 
+/* One rank's search of a ply. forward_solve owns it. The threads share the table of bounds, the
+ * journal and the atomic fields, and only the first of them to fail sets `status`. */
 struct forward {
     struct run *run;
-    struct ledger ledger;
+    struct bounds_table proved;
     struct journal journal;
     const struct ply_index *index;
     struct schedule schedule;
@@ -44,7 +46,7 @@ static int last_shared_ply(const struct options *options)
         MAX_POSITIONS = 100000000,
         MIN_EMPTIES = 9,
     };
-    uint64_t room = smaller(options->memory / 4 / LEDGER_POSITION_BYTES, MAX_POSITIONS);
+    uint64_t room = smaller(options->memory / 4 / BOUNDS_POSITION_BYTES, MAX_POSITIONS);
     int ply = options->max_ply;
     while (ply < options->max_ply + SHARED_PLIES &&
            board_cells(options->board) - ply > MIN_EMPTIES &&
@@ -53,17 +55,17 @@ static int last_shared_ply(const struct options *options)
     return ply;
 }
 
-static uint64_t ledger_memory(const struct options *options)
+static uint64_t bounds_memory(const struct options *options)
 {
     uint64_t positions = 0;
     for (int ply = 0; ply <= last_shared_ply(options); ply++)
         positions += ply_positions(options->board, ply);
-    return positions * LEDGER_POSITION_BYTES;
+    return positions * BOUNDS_POSITION_BYTES;
 }
 
 static uint64_t shared_memory(const struct options *options)
 {
-    return ledger_memory(options) +
+    return bounds_memory(options) +
            ply_positions(options->board, options->max_ply) *
                (sizeof(int32_t) + sizeof(struct task)) +
            (uint64_t)options->threads * THREAD_BYTES;
@@ -98,8 +100,8 @@ uint64_t forward_disk(const struct options *options)
 
 static bool is_solved(struct forward *forward, uint64_t index)
 {
-    struct ledger *ledger = &forward->ledger;
-    struct bounds bounds = ledger_find(ledger, forward->index->ply, index);
+    struct bounds_table *proved = &forward->proved;
+    struct bounds bounds = bounds_find(proved, forward->index->ply, index);
     return bounds.lower == bounds.upper;
 }
 
@@ -141,14 +143,14 @@ static void cover_with_neighbours(struct search *search)
 
 static mtb_status solve_position(struct forward *forward, struct search *search, uint64_t index)
 {
-    struct ledger *ledger = &forward->ledger;
+    struct bounds_table *proved = &forward->proved;
     mtb_position position;
     int32_t margin;
     position_at(forward->index, index, &position);
     search_begin(search, &position);
     cover_with_neighbours(search);
     TRY(search_root(search, &margin));
-    return ledger_record(ledger, forward->index->ply, index, (struct bounds){margin, margin},
+    return bounds_record(proved, forward->index->ply, index, (struct bounds){margin, margin},
                          search->error);
 }
 
@@ -177,7 +179,8 @@ static void run_thread(struct forward *forward)
     search_init(&search, tt_bytes(options), &error);
     search.options.progress = show_progress;
     search.options.progress_context = forward;
-    search.options.ledger = &forward->ledger;
+    search.options.shared = &forward->proved.store;
+    search.options.skips_early_bounds = true; /* the journal keeps what is proved */
     search.ordering.shuffle = options->shuffle;
     if (options->kernel == kernel_find("portable"))
         search.options.vectors = PLAIN_VECTORS;
@@ -194,9 +197,9 @@ static void run_thread(struct forward *forward)
  * and the positions still to come share those. */
 static mtb_status bound_successors(struct forward *forward, uint64_t index)
 {
-    struct ledger *ledger = &forward->ledger;
+    struct bounds_table *proved = &forward->proved;
     int ply = forward->index->ply;
-    int32_t margin = ledger_find(ledger, ply, index).lower;
+    int32_t margin = bounds_find(proved, ply, index).lower;
     struct bounds bounds = first_player_moves(ply) ? (struct bounds){NO_BOUNDS.lower, margin}
                                                    : (struct bounds){margin, NO_BOUNDS.upper};
     struct geometry geometry;
@@ -209,8 +212,8 @@ static mtb_status bound_successors(struct forward *forward, uint64_t index)
     for (size_t left = moves_in_order(&node, node_distinct_cells(&geometry, &node), moves);
          left > 0; left--) {
         node_play(&geometry, &node, moves[left - 1], &child);
-        uint64_t successor = node_index(&geometry, &child, &ledger->pages[child.ply].index);
-        TRY(ledger_record(ledger, child.ply, successor, bounds, &forward->run->error));
+        uint64_t successor = node_index(&geometry, &child, &proved->plies[child.ply].index);
+        TRY(bounds_record(proved, child.ply, successor, bounds, &forward->run->error));
     }
     return MTB_OK;
 }
@@ -225,7 +228,8 @@ static mtb_status count_unsolved(struct forward *forward, uint64_t *unsolved)
         *unsolved += !is_solved(forward, schedule->tasks[turn].index);
     /* Only where the journal did not keep those bounds itself. */
     int next = forward->index->ply + 1;
-    if (*unsolved == 0 || next > forward->ledger.last_ply || next <= forward->journal.last_ply)
+    if (*unsolved == 0 || next > forward->proved.store.last_ply ||
+        next <= forward->journal.last_ply)
         return MTB_OK;
     for (uint64_t index = 0; index < forward->index->positions; index++)
         if (is_solved(forward, index))
@@ -236,17 +240,17 @@ static mtb_status count_unsolved(struct forward *forward, uint64_t *unsolved)
 static mtb_status solve_all(struct forward *forward, int32_t *margins)
 {
     struct run *run = forward->run;
-    struct ledger *ledger = &forward->ledger;
-    const struct ply_index *index = forward->index = &ledger->pages[run->options.max_ply].index;
+    struct bounds_table *proved = &forward->proved;
+    const struct ply_index *index = forward->index = &proved->plies[run->options.max_ply].index;
     const struct schedule *schedule = &forward->schedule;
     uint64_t unsolved = 0;
     TRY(run_agree(run, count_unsolved(forward, &unsolved)));
     const struct task *end = schedule->tasks + schedule->count;
-    uint64_t recalled = comm_sum(schedule->count - unsolved);
+    uint64_t replayed = comm_sum(schedule->count - unsolved);
     if (forward->journal.facts_read > 0)
         meter_note(&run->meter,
                    "ply %d: took %s of %s values from the journal, without proving them again",
-                   index->ply, with_commas(recalled).text, with_commas(index->positions).text);
+                   index->ply, with_commas(replayed).text, with_commas(index->positions).text);
     uint64_t whole_run = run->meter.total;
     meter_begin(&run->meter, larger(unsolved, 1));
     forward->next_note = clock_seconds() + NOTE_SECONDS;
@@ -255,7 +259,7 @@ static mtb_status solve_all(struct forward *forward, int32_t *margins)
     meter_begin(&run->meter, whole_run);
     TRY(run_agree(run, forward->status));
     for (const struct task *task = schedule->tasks; task < end; task++)
-        margins[task->index] = ledger_find(ledger, index->ply, task->index).lower;
+        margins[task->index] = bounds_find(proved, index->ply, task->index).lower;
     comm_sum_each(margins, index->positions);
     return MTB_OK;
 }
@@ -268,17 +272,17 @@ mtb_status forward_solve(struct run *run, int32_t **margins)
     if (status == MTB_OK) {
         forward->run = run;
         bool ready =
-            ledger_init(&forward->ledger, run->options.board, last_shared_ply(&run->options));
+            bounds_table_init(&forward->proved, run->options.board, last_shared_ply(&run->options));
         status = run_agree(run, ready ? MTB_OK : FAIL_MEMORY(&run->error));
         if (status == MTB_OK)
-            status = journal_open(&forward->journal, run, &forward->ledger);
+            status = journal_open(&forward->journal, run, &forward->proved);
         if (status == MTB_OK)
             status = solve_all(forward, *margins);
         status = journal_close(&forward->journal, status, &run->error);
         if (run->options.shuffle)
             status =
-                run_agree(run, status == MTB_OK ? journal_compare(run, &forward->ledger) : status);
-        ledger_free(&forward->ledger);
+                run_agree(run, status == MTB_OK ? journal_compare(run, &forward->proved) : status);
+        bounds_table_free(&forward->proved);
         free(forward->schedule.tasks);
     }
     free(forward);

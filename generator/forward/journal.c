@@ -55,14 +55,14 @@ static bool parse_line(const char *text, mtb_board board, mtb_position *position
            bounds->lower >= -board_max_score(board) && bounds->upper <= board_max_score(board);
 }
 
-static mtb_status recall(struct ledger *ledger, const mtb_position *position, struct bounds bounds,
-                         mtb_error *error)
+static mtb_status record_line(struct bounds_table *proved, const mtb_position *position,
+                              struct bounds bounds, mtb_error *error)
 {
     struct placement placement;
-    if (!placement_of(position, &placement) || placement.ply > ledger->last_ply)
+    if (!placement_of(position, &placement) || placement.ply > proved->store.last_ply)
         return MTB_OK;
-    uint64_t index = index_of(&ledger->pages[placement.ply].index, &placement);
-    return ledger_record(ledger, placement.ply, index, bounds, error);
+    uint64_t index = index_of(&proved->plies[placement.ply].index, &placement);
+    return bounds_record(proved, placement.ply, index, bounds, error);
 }
 
 /* Opening a named pipe would wait for ever. */
@@ -76,7 +76,7 @@ static mtb_status open_file(const char *path, const char *mode, FILE **file, mtb
     return *file ? MTB_OK : write_failed(path, "open", error);
 }
 
-static mtb_status replay_file(struct journal *journal, struct run *run, struct ledger *ledger,
+static mtb_status replay_file(struct journal *journal, struct run *run, struct bounds_table *proved,
                               const char *path)
 {
     FILE *file;
@@ -93,7 +93,7 @@ static mtb_status replay_file(struct journal *journal, struct run *run, struct l
         text[strcspn(text, "\r\n")] = '\0';
         if (!parse_line(text, run->options.board, &position, &bounds))
             damaged += *text != '\0' && *text != '#';
-        else if (recall(ledger, &position, bounds, &cause) == MTB_OK)
+        else if (record_line(proved, &position, bounds, &cause) == MTB_OK)
             facts++;
         else
             status = FAIL(&run->error, MTB_CORRUPT,
@@ -109,13 +109,13 @@ static mtb_status replay_file(struct journal *journal, struct run *run, struct l
     return status;
 }
 
-static mtb_status replay(struct journal *journal, struct run *run, struct ledger *ledger,
+static mtb_status replay(struct journal *journal, struct run *run, struct bounds_table *proved,
                          const char *pattern)
 {
     glob_t found;
     mtb_status status = folder_glob(&run->folder, pattern, &found, &run->error);
     for (size_t i = 0; i < found.gl_pathc && status == MTB_OK; i++)
-        status = replay_file(journal, run, ledger, found.gl_pathv[i]);
+        status = replay_file(journal, run, proved, found.gl_pathv[i]);
     globfree(&found);
     return status;
 }
@@ -179,20 +179,20 @@ static mtb_status append_bounds(void *context, const struct ply_index *index, ui
     return status;
 }
 
-mtb_status journal_open(struct journal *journal, struct run *run, struct ledger *ledger)
+mtb_status journal_open(struct journal *journal, struct run *run, struct bounds_table *proved)
 {
     /* All have read before any writes. */
-    TRY(run_agree(run, replay(journal, run, ledger, journal_name(&run->options, "*").text)));
+    TRY(run_agree(run, replay(journal, run, proved, journal_name(&run->options, "*").text)));
     journal->last_ply = (int)larger((uint64_t)run->options.max_ply, LEAST_LAST_PLY);
-    ledger->listener = append_bounds;
-    ledger->context = journal;
+    proved->listener = append_bounds;
+    proved->context = journal;
     return run_agree(run, open_own(journal, run));
 }
 
-mtb_status journal_compare(struct run *run, struct ledger *ledger)
+mtb_status journal_compare(struct run *run, struct bounds_table *proved)
 {
-    ledger->listener = NULL;
-    return replay(&(struct journal){0}, run, ledger, "search*.journal");
+    proved->listener = NULL;
+    return replay(&(struct journal){0}, run, proved, "search*.journal");
 }
 
 mtb_status journal_close(struct journal *journal, mtb_status status, mtb_error *error)

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
+#include "generator/forward/bounds.h"
 #include "generator/run.h"
-#include "query/search/ledger.h"
 
 struct journal {
     struct path path;
@@ -15,16 +15,16 @@ struct journal {
     double next_sync;
 };
 
-/* Fills the ledger from the journals of all ranks, and then keeps its news in this rank's. A
- * damaged line is announced and skipped: it only costs time. Every rank calls it, and closes the
+/* Fills the table of bounds from the journals of all ranks, and then keeps its news in this rank's.
+ * A damaged line is announced and skipped: it only costs time. Every rank calls it, and closes the
  * journal even if this fails. */
-mtb_status journal_open(struct journal *journal, struct run *run, struct ledger *ledger);
+mtb_status journal_open(struct journal *journal, struct run *run, struct bounds_table *proved);
 
 /* The disk that this run's journals already take. */
 uint64_t journal_bytes(const struct run *run);
 
-/* After a second proof: holds the first one's journals to the ledger. */
-mtb_status journal_compare(struct run *run, struct ledger *ledger);
+/* After a second proof: holds the first one's journals to the table of bounds. */
+mtb_status journal_compare(struct run *run, struct bounds_table *proved);
 
 /* Returns `status`, or a new failure if that was MTB_OK. A contradiction is put down to the
  * journal, if anything came from it. */

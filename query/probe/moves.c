@@ -7,11 +7,13 @@
 #include "base/error.h"
 #include "query/probe/answer.h"
 #include "query/probe/pool.h"
+#include "query/probe/shared_tt.h"
 #include "query/rules/position.h"
 #include "query/search/pv.h"
 #include "query/search/root.h"
 
-/* The work on one position's moves, which the threads share. */
+/* The work on one position's moves. The calling thread owns it. During a job, each thread writes
+ * only the entries of the moves in its own chunk. */
 struct root_moves {
     mtb_prober *prober;
     const mtb_position *position;
@@ -212,11 +214,12 @@ static mtb_status list_moves(struct root_moves *root_moves, work_fn *find, bool 
     root_moves->count =
         moves_in_order(root, node_distinct_cells(&search->geometry, root), root_moves->distinct);
     /* Two moves' searches meet three plies below the root. */
-    bool shares = root->empties - 3 >= COMMONS_EMPTIES && team_size(root_moves->prober) > 1;
-    search->options.commons = shares ? calloc(1, sizeof(struct commons)) : NULL; /* or do without */
+    bool shares = root->empties - 3 >= SHARED_TT_EMPTIES && team_size(root_moves->prober) > 1;
+    /* If there is no memory for it, the threads do without. */
+    search->options.shared = shares ? shared_tt_new(search->geometry.board) : NULL;
     mtb_status status = solve_moves(root_moves, find, with_scores);
-    free(search->options.commons);
-    search->options.commons = NULL;
+    free(search->options.shared);
+    search->options.shared = NULL;
     *count = rank_moves(root_moves, moves);
     TRY(status == MTB_TIME_LIMIT ? explain_time_limit(root_moves) : status);
     if (moves[0].margin != root_moves->answer->margin)

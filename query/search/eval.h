@@ -1,5 +1,6 @@
-/* Guesses: which moves to try first, and how a node is likely to end. They all come from the mean
- * value, for the mover, of a random fill. Floats only guide: every answer comes from whole numbers.
+/* Static evaluation: which moves to try first, and how a node is likely to end. They all come from
+ * the mean value, for the mover, of a random fill. Floats only guide: every answer comes from whole
+ * numbers.
  */
 #pragma once
 

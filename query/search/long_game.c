@@ -189,6 +189,7 @@ bool long_game_covers(const struct long_game *game, const struct geometry *geome
 static const int32_t *value_of(const struct long_game *game, const struct geometry *geometry,
                                const struct node *node)
 {
+    ASSERT(long_game_covers(game, geometry, node));
     size_t index = 0;
     for (int cell = 0; cell < geometry->cells; cell++)
         index += game->place_of[node->cells[cell]] * (size_t)long_line_digit(geometry, cell);

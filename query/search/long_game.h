@@ -9,7 +9,7 @@
 
 /* The long game's value, for the mover, of every position that can follow one base position. An
  * index has a digit for each number that the base leaves unused: 0, or its long line counted
- * from 1. */
+ * from 1. One search owns it. While `board` is set, every value is final. */
 struct long_game {
     mtb_board board;                     /* 0x0 until it is solved */
     uint8_t digit_of[MTB_MAX_CELLS + 1]; /* by number: its digit in the base */

@@ -17,6 +17,7 @@ struct ordering {
     uint64_t shuffle;                          /* if not 0, the seed of another order */
 };
 
+/* One visit to a node. `taken` counts the calls of movepick_next. */
 struct movepick {
     struct ordering *ordering;
     const struct node *node;

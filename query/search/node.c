@@ -1,5 +1,7 @@
 #include "query/search/node.h"
 
+#include <stddef.h>
+
 void geometry_init(struct geometry *geometry, mtb_board board)
 {
     *geometry = (struct geometry){
@@ -45,6 +47,14 @@ void node_init(const struct geometry *geometry, const mtb_position *position, st
     for (int number = 1; number <= geometry->cells; number++)
         if (!(used >> number & 1))
             node->unused[node->empties++] = (uint8_t)number;
+}
+
+bool node_is_sound(const struct geometry *geometry, const struct node *node)
+{
+    struct node afresh;
+    mtb_position position = node_position(geometry, node);
+    node_init(geometry, &position, &afresh);
+    return memcmp(node, &afresh, offsetof(struct node, empty) + sizeof node->empty) == 0;
 }
 
 struct bounds node_margin_bounds(const struct geometry *geometry, const struct node *node)

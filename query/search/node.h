@@ -3,7 +3,9 @@
 
 #include <string.h>
 
+#include "base/invariant.h"
 #include "format/index.h"
+#include "query/search/bounds.h"
 
 enum {
     PADDED_LINES = (MAX_LINES + 3) / 4 * 4 /* for vectors of four */
@@ -29,6 +31,8 @@ typedef uint8_t number_list __attribute__((vector_size(MTB_MAX_CELLS)));
 #define PICK_BYTES(a, b, ...) __builtin_shuffle(a, b, (number_list){__VA_ARGS__})
 #endif
 
+/* A plain value on a thread's stack: playing a move makes a copy, so nothing is ever undone. All
+ * its fields follow from `cells`, which node_is_sound checks. */
 struct node {
     number_list unused;            /* ascending: a number's place here is its pick */
     int32_t product[PADDED_LINES]; /* of the numbers in each line so far */
@@ -96,27 +100,10 @@ static inline uint64_t node_index(const struct geometry *geometry, const struct 
     return index_of(index, &placement);
 }
 
-/* Both ends are included. */
-struct bounds {
-    int32_t lower, upper;
-};
-
-static inline struct bounds bounds_meet(struct bounds a, struct bounds b)
-{
-    return (struct bounds){a.lower > b.lower ? a.lower : b.lower,
-                           a.upper < b.upper ? a.upper : b.upper};
-}
-
-/* Converts between margins and the mover's values, either way. */
-static inline struct bounds bounds_for_mover(struct bounds bounds, int ply)
-{
-    return first_player_moves(ply) ? bounds : (struct bounds){-bounds.upper, -bounds.lower};
-}
-
-#define NO_BOUNDS ((struct bounds){-INT32_MAX, INT32_MAX})
-
 void geometry_init(struct geometry *geometry, mtb_board board);
 void node_init(const struct geometry *geometry, const mtb_position *position, struct node *node);
+
+bool node_is_sound(const struct geometry *geometry, const struct node *node);
 
 /* Bounds on the margin of every way to fill the board; exact when at most one cell is empty. */
 struct bounds node_margin_bounds(const struct geometry *geometry, const struct node *node);

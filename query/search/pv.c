@@ -92,7 +92,7 @@ mtb_status pv_score(struct search *search, const struct node *node, int32_t marg
     }
     if (node->empties <= CLOSED_FORM_EMPTIES)
         return pv_move(search, node, margin, &best, first_score);
-    uint64_t key = search_key(search, node);
+    uint64_t key = tt_key(search->geometry.board, node->empties, search_index(search, node));
     TRY(search->status);
     *first_score = tt_probe(&search->final_scores, key).lower;
     if (*first_score >= 0)

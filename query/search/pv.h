@@ -1,5 +1,5 @@
-/* Best moves and final scores. Tables hold only margins, so these come from asking about
- * successors.
+/* The principal variation: best moves and final scores. Tables hold only margins, so these come
+ * from asking about successors.
  *
  * Among moves of equal margin the mover wants the highest final score. With the margin fixed the
  * two scores rise together, so both players want the same: the final scores are those of the

@@ -1,102 +1,116 @@
-/* Principal variation search: the first move is solved, and each other is only tested against it,
- * with a null window. Nearly all of the time goes on those tests, which the shortcuts speed up. */
+/* Principal variation search, as negamax with fail-hard windows. Read it from the bottom up.
+ *
+ *     pvs             ends the search where a table or a formula gives the value
+ *     search_with_tt  probes the transposition table, and stores what is proved
+ *     expand          tries this game's shortcuts, and lists the moves that are left
+ *     search_moves    the textbook's loop
+ *
+ * Nearly all of the time goes on null windows. Each is a test of whether the mover can reach a
+ * goal, which is beta. */
 #include "query/search/pvs.h"
 
-#include "query/search/store.h"
+#include "query/search/abdada.h"
 
 enum {
     GREEDY_EMPTIES = 7,   /* up to here, a poor first move costs less than rating them all */
     TT_EMPTIES = 8,       /* smaller trees are searched sooner than they are looked up */
     DISTINCT_EMPTIES = 9, /* with fewer, two empty lines are rare */
-    RECALL_EMPTIES = 11,  /* from here, looking up every child costs little beside searching one */
+    ETC_EMPTIES = 11,     /* from here, looking up every child costs little beside searching one */
     POLL_NODES = 4096,
 };
 
-/* A move of the root is a bound on its margin, to report if the search is stopped. */
-static void note_root_reaches(struct search *search, int32_t value)
+/* ---- What is already proved, for the mover ---- */
+
+static struct bounds probe_bounds(struct search *search, const struct node *node, uint64_t index)
 {
-    if (first_player_moves(search->root.ply))
-        search->progress.lower = value;
-    else
-        search->progress.upper = -value;
+    struct shared_store *shared = search->options.shared;
+    struct bounds known = NO_BOUNDS;
+    if (shared_holds(shared, node->ply))
+        known = shared->probe(shared, node->ply, index);
+    known = bounds_meet(
+        known, tt_probe(&search->tt, tt_key(search->geometry.board, node->empties, index)));
+    return bounds_for_mover(known, node->ply);
 }
 
-/* Returns alpha, raised if this child does better. */
-static int32_t try_child(struct search *search, const struct node *child, int32_t alpha,
-                         int32_t beta, bool first)
+static void store_bounds(struct search *search, const struct node *node, uint64_t index,
+                         struct bounds known)
 {
-    int32_t value = -pvs(search, child, first ? -beta : -alpha - 1, -alpha);
-    if (!first && value > alpha && value < beta)
-        value = -pvs(search, child, -beta, -value);
-    bool below_root = child->ply == search->root.ply + 1 && child->empties < search->top_empties;
-    if (below_root && value > alpha && search->status == MTB_OK)
-        note_root_reaches(search, value);
-    return value;
+    struct shared_store *shared = search->options.shared;
+    bool is_shared = shared_holds(shared, node->ply);
+    known = bounds_for_mover(known, node->ply);
+    if (is_shared)
+        search->status = shared->store(shared, node->ply, index, known, search->error);
+    if (!is_shared || !shared->is_lossless)
+        tt_store(&search->tt, tt_key(search->geometry.board, node->empties, index), known);
 }
 
-static int32_t try_moves(struct search *search, const struct node *node, struct movepick *movepick,
-                         int32_t alpha, int32_t beta)
-{
-    for (int move;
-         alpha < beta && search->status == MTB_OK && (move = movepick_next(movepick)) != NO_MOVE;) {
-        struct node child;
-        node_play(&search->geometry, node, (unsigned)move, &child);
-        int32_t value = try_child(search, &child, alpha, beta, movepick->taken == 1);
-        if (value > alpha)
-            movepick_update_killers(movepick, (unsigned)move);
-        alpha = value;
-    }
-    return alpha;
-}
-
-/* As try_moves, where other threads may be at work. All of them take the first move together.
- * After that, a move that another has claimed is put off to the end, when it is likely to be known.
- */
-static int32_t try_shared_moves(struct search *search, const struct node *node,
-                                struct movepick *movepick, int32_t alpha, int32_t beta)
-{
-    struct ledger *ledger = search->options.ledger;
-    uint64_t index = search_index(search, node);
-    uint8_t put_off[MTB_MAX_MOVES];
-    for (int waiting = 0, resumed = 0; alpha < beta && search->status == MTB_OK;) {
-        struct bounds known = recall(search, node, index);
-        if (bounds_decide(known, alpha, beta))
-            return clamp(known.lower, alpha, beta);
-        int fresh = resumed ? NO_MOVE : movepick_next(movepick);
-        if (fresh == NO_MOVE && resumed == waiting)
-            break;
-        unsigned move = fresh == NO_MOVE ? put_off[resumed++] : (unsigned)fresh;
-        struct node child;
-        node_play(&search->geometry, node, move, &child);
-        uint64_t child_index = search_index(search, &child);
-        bool first = movepick->taken == 1, claimed = ledger_claim(ledger, child.ply, child_index);
-        if (!claimed && !first && !resumed) {
-            put_off[waiting++] = (uint8_t)move;
-            continue;
-        }
-        int32_t value = try_child(search, &child, alpha, beta, first);
-        if (claimed)
-            ledger_release(ledger, child.ply, child_index);
-        if (value > alpha)
-            movepick_update_killers(movepick, move);
-        alpha = value;
-    }
-    return alpha;
-}
-
-/* Whether some move is already known to reach the goal. */
-static bool recall_a_win(struct search *search, const struct node *node, const struct move_set *set,
-                         int32_t goal)
+/* The enhanced transposition cutoff: whether some move is already known to reach the goal. */
+static bool has_known_cutoff(struct search *search, const struct node *node,
+                             const struct move_set *set, int32_t goal)
 {
     for (int cell = 0; cell < MTB_MAX_CELLS; cell++) {
         for (unsigned picks = set->picks[cell]; picks; picks &= picks - 1) {
             struct node child;
             node_play(&search->geometry, node, move_of(cell, __builtin_ctz(picks)), &child);
-            if (-recall(search, &child, search_index(search, &child)).upper >= goal)
+            if (-probe_bounds(search, &child, search_index(search, &child)).upper >= goal)
                 return true;
         }
     }
     return false;
+}
+
+/* ---- The main loop ---- */
+
+/* What a move of the root reaches is a bound on its margin, to report if the search is stopped. */
+static void note_root_bound(struct search *search, const struct node *node, int32_t value)
+{
+    if (node->ply != search->root.ply || search->status != MTB_OK)
+        return;
+    if (first_player_moves(node->ply))
+        search->progress.lower = value;
+    else
+        search->progress.upper = -value;
+}
+
+static int32_t search_moves(struct search *search, const struct node *node, struct movepick *moves,
+                            int32_t alpha, int32_t beta)
+{
+    struct abdada abdada;
+    bool is_parallel = abdada_begin(search, &abdada, node);
+    while (alpha < beta && search->status == MTB_OK) {
+        int move =
+            is_parallel ? abdada_next(search, &abdada, moves, &alpha, beta) : movepick_next(moves);
+        if (move == NO_MOVE)
+            break;
+        struct node child;
+        node_play(&search->geometry, node, (unsigned)move, &child);
+
+        /* The first move gets the whole window. Each other gets a null one, unless it does better.
+         */
+        bool is_first = moves->taken == 1;
+        int32_t value = -pvs(search, &child, is_first ? -beta : -alpha - 1, -alpha);
+        if (!is_first && value > alpha && value < beta)
+            value = -pvs(search, &child, -beta, -value);
+
+        if (is_parallel)
+            abdada_finish(search, &abdada, &child);
+        if (value > alpha) {
+            alpha = value;
+            movepick_update_killers(moves, (unsigned)move);
+            note_root_bound(search, node, value);
+        }
+    }
+    return alpha;
+}
+
+/* ---- This game's shortcuts ---- */
+
+/* The result of a null window, from a verdict that is not UNDECIDED. */
+static int32_t value_of_verdict(struct search *search, enum verdict verdict, int32_t goal)
+{
+    if (verdict == NO_MEMORY)
+        search_out_of_memory(search);
+    return verdict == REACHES ? goal : goal - 1;
 }
 
 /* A long list takes milliseconds to build, which only a search from further up repays. */
@@ -106,17 +120,10 @@ static bool pairing_pays(const struct search *search, const struct node *node)
            (node->empties <= 8 || node->empties + 2 <= search->top_empties);
 }
 
-/* The answer to a test, from a verdict that is not UNDECIDED. */
-static int32_t abide_by(struct search *search, enum verdict verdict, int32_t goal)
-{
-    if (verdict == NO_MEMORY)
-        search_out_of_memory(search);
-    return verdict == REACHES ? goal : goal - 1;
-}
-
-/* Tries the quick way to the likelier answer. Moves that are shown to miss leave the set. */
-static enum verdict try_shortcuts(struct search *search, const struct node *node, int32_t goal,
-                                  struct move_set *set)
+/* If the mover is likely to miss the goal, a pairing may prove that. If not, the greedy move may
+ * reach it. Moves that are shown to miss leave the set. */
+static enum verdict try_pairing_or_greedy(struct search *search, const struct node *node,
+                                          int32_t goal, struct move_set *set)
 {
     struct eval eval;
     eval_init(&eval, &search->geometry, node);
@@ -132,13 +139,7 @@ static enum verdict try_shortcuts(struct search *search, const struct node *node
     return UNDECIDED;
 }
 
-static int32_t try_picked(struct search *search, const struct node *node, struct movepick *movepick,
-                          int32_t alpha, int32_t beta)
-{
-    return (ledger_for(search, node->ply + 1) ? try_shared_moves
-                                              : try_moves)(search, node, movepick, alpha, beta);
-}
-
+/* On an oblong board, the long game bounds the node and each of its moves. */
 static int32_t expand_by_long_game(struct search *search, const struct node *node, int32_t alpha,
                                    int32_t beta)
 {
@@ -147,11 +148,11 @@ static int32_t expand_by_long_game(struct search *search, const struct node *nod
     if (bounds_decide(known, alpha, beta))
         return clamp(known.lower, alpha, beta);
     struct bounds window = bounds_meet(known, (struct bounds){alpha, beta});
-    struct movepick movepick;
-    movepick_init(&movepick, &search->ordering, node);
+    struct movepick moves;
+    movepick_init(&moves, &search->ordering, node);
     long_game_rate(&search->long_game, geometry, node, node_distinct_cells(geometry, node),
-                   window.lower, &movepick.list);
-    return try_picked(search, node, &movepick, window.lower, window.upper);
+                   window.lower, &moves.list);
+    return search_moves(search, node, &moves, window.lower, window.upper);
 }
 
 static int32_t expand(struct search *search, const struct node *node, int32_t alpha, int32_t beta)
@@ -163,24 +164,26 @@ static int32_t expand(struct search *search, const struct node *node, int32_t al
         node_moves(node, node->empties >= DISTINCT_EMPTIES ? node_distinct_cells(geometry, node)
                                                            : node->empty);
     if (alpha + 1 == beta && pairing_pays(search, node)) {
-        enum verdict verdict = try_shortcuts(search, node, beta, &set);
+        enum verdict verdict = try_pairing_or_greedy(search, node, beta, &set);
         if (verdict != UNDECIDED)
-            return abide_by(search, verdict, beta);
+            return value_of_verdict(search, verdict, beta);
     }
-    if (node->empties >= RECALL_EMPTIES && recall_a_win(search, node, &set, beta))
+    if (node->empties >= ETC_EMPTIES && has_known_cutoff(search, node, &set, beta))
         return beta;
-    struct movepick movepick;
-    movepick_init(&movepick, &search->ordering, node);
-    rate_moves(geometry, node, &set, &movepick.list);
-    return try_picked(search, node, &movepick, alpha, beta);
+    struct movepick moves;
+    movepick_init(&moves, &search->ordering, node);
+    rate_moves(geometry, node, &set, &moves.list);
+    return search_moves(search, node, &moves, alpha, beta);
 }
 
-static int32_t expand_and_remember(struct search *search, const struct node *node, int32_t alpha,
-                                   int32_t beta)
+/* ---- A node ---- */
+
+static int32_t search_with_tt(struct search *search, const struct node *node, int32_t alpha,
+                              int32_t beta)
 {
     uint64_t index = search_index(search, node);
     struct bounds known =
-        bounds_meet(recall(search, node, index),
+        bounds_meet(probe_bounds(search, node, index),
                     bounds_for_mover(node_margin_bounds(&search->geometry, node), node->ply));
     if (bounds_decide(known, alpha, beta))
         return clamp(known.lower, alpha, beta);
@@ -188,20 +191,21 @@ static int32_t expand_and_remember(struct search *search, const struct node *nod
     int32_t value = expand(search, node, window.lower, window.upper);
     if (search->status != MTB_OK)
         return value;
+    ASSERT(window.lower <= value && value <= window.upper);
     if (value > window.lower)
         known.lower = value;
     if (value < window.upper)
         known.upper = value;
-    remember(search, node, index, known);
+    store_bounds(search, node, index, known);
     return value;
 }
 
-static int32_t probe(struct search *search, const struct node *node)
+static int32_t probe_tablebase(struct search *search, const struct node *node)
 {
     mtb_position position = node_position(&search->geometry, node);
     const struct tablebase *tablebase = &search->options.tablebase;
     int32_t margin = 0;
-    search->status = tablebase->read(tablebase->context, &position, &margin);
+    search->status = tablebase->probe(tablebase->context, &position, &margin);
     return margin * node_sign(node);
 }
 
@@ -211,14 +215,15 @@ int32_t pvs(struct search *search, const struct node *node, int32_t alpha, int32
         search_poll(search);
     if (search->status != MTB_OK)
         return alpha;
+    ASSERT(alpha < beta && node_is_sound(&search->geometry, node));
     if (node->ply == search->probe_ply)
-        return clamp(probe(search, node), alpha, beta);
-    if (node->empties >= TT_EMPTIES || ledger_for(search, node->ply))
-        return expand_and_remember(search, node, alpha, beta);
+        return clamp(probe_tablebase(search, node), alpha, beta);
+    if (node->empties >= TT_EMPTIES)
+        return search_with_tt(search, node, alpha, beta);
     /* One test of all 120 fills costs less than the probes of any table beyond. */
     if (node->empties == ENDGAME_EMPTIES && alpha + 1 == beta)
-        return abide_by(search, endgame_verdict(&search->shortcuts, &search->geometry, node, beta),
-                        beta);
+        return value_of_verdict(
+            search, endgame_verdict(&search->shortcuts, &search->geometry, node, beta), beta);
     if (node->empties <= CLOSED_FORM_EMPTIES && search->probe_ply == NO_PROBE_PLY)
         return clamp(node_closed_form(&search->geometry, node), alpha, beta);
     return expand(search, node, alpha, beta);

@@ -34,8 +34,7 @@ int32_t search_window(struct search *search, const struct node *node, int32_t al
 }
 
 /* A full search proves nothing about the root until its first move is solved. Tests far from the
- * true value are cheap, so a long search that may be stopped starts with those, from both ends. The
- * generator's has its journal for that. */
+ * true value are cheap, so a long search that may be stopped starts with those, from both ends. */
 static void bound_root_early(struct search *search)
 {
     enum {
@@ -43,7 +42,7 @@ static void bound_root_early(struct search *search)
         CHEAP_NODES = 200000,
         STEPS = 4
     };
-    if (search->root.empties < LONG_SEARCH_EMPTIES || search->options.ledger)
+    if (search->root.empties < LONG_SEARCH_EMPTIES || search->options.skips_early_bounds)
         return;
     mtb_progress *proved = &search->progress;
     int32_t sign = node_sign(&search->root);

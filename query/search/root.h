@@ -1,4 +1,4 @@
-/* The questions that a search can be asked. Each chooses its windows, and solve.c does the rest. */
+/* The questions that a search can be asked. Each chooses its windows, and pvs.c does the rest. */
 #pragma once
 
 #include "query/search/search.h"

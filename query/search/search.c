@@ -41,11 +41,6 @@ uint64_t search_index(struct search *search, const struct node *node)
     return node_index(&search->geometry, node, *index);
 }
 
-uint64_t search_key(struct search *search, const struct node *node)
-{
-    return tt_key(search->geometry.board, node->empties, search_index(search, node));
-}
-
 void search_set_memory(struct search *search, size_t bytes)
 {
     long_game_clear(&search->long_game);

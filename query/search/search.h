@@ -1,15 +1,13 @@
-/* One question to the search, and what is kept from one to the next. It searches down to its
- * tablebase, the next ply whose values are stored, or else to the end. docs/search.md gives the
- * ideas. */
+/* The state of a search. docs/search.md gives the method, pvs.c the main loop, and root.h the
+ * questions that it answers. */
 #pragma once
 
 #include <stdatomic.h>
 
 #include "query/mtb.h"
-#include "query/probe/shared_tt.h"
-#include "query/search/ledger.h"
 #include "query/search/long_game.h"
 #include "query/search/movepick.h"
+#include "query/search/shared.h"
 #include "query/search/shortcuts.h"
 #include "query/search/tt.h"
 
@@ -17,35 +15,40 @@ enum {
     NO_PROBE_PLY = -1
 };
 
-/* Stored values. Its functions leave their messages where the search leaves its own. */
+/* How a search reads tables, of which it knows nothing else. Messages go where the search's do. */
 struct tablebase {
-    /* Finds the first ply from `from` on that is stored, or NO_PROBE_PLY. */
+    /* Finds the first ply from `from` on that is worth probing, or NO_PROBE_PLY. */
     mtb_status (*find)(void *context, mtb_board board, int from, int *ply);
     /* Reads the margin of a position of the ply that was last found. */
-    mtb_status (*read)(void *context, const mtb_position *position, int32_t *margin);
+    mtb_status (*probe)(void *context, const mtb_position *position, int32_t *margin);
     /* Bounds a position's margin by the stored margins of the positions that can precede it. */
     mtb_status (*bound)(void *context, const mtb_position *position, struct bounds *bounds);
     void *context;
 };
 
 struct search_options {
-    struct tablebase tablebase; /* all zeros for none */
+    struct tablebase tablebase;  /* all zeros for none */
+    struct shared_store *shared; /* or NULL */
     enum vectors vectors;
-    double time_limit; /* seconds; 0 for none */
+    bool skips_early_bounds; /* which only a caller that may stop the search has a use for */
+    double time_limit;       /* seconds; 0 for none */
     mtb_progress_fn *progress;
     void *progress_context;
     double report_seconds;        /* before the first call of `progress`, and between calls */
     const atomic_bool *cancelled; /* or NULL */
-    struct ledger *ledger;        /* or NULL */
-    struct commons *commons;      /* or NULL */
 };
 
+/* One question at a time, and what is kept from one to the next. A prober owns one, and so does
+ * each thread of the generator. Only its owner's thread touches it.
+ *
+ * Whatever is kept is true of the game, whichever question proved it, so a failure spoils nothing.
+ * The transposition table and the long game together stay within `memory`. */
 struct search {
     struct search_options options;
     mtb_error *error;
 
     /* Kept from one question to the next, and made when first needed. */
-    size_t memory; /* for the next two together */
+    size_t memory;
     struct tt tt;
     struct long_game long_game;
     struct tt final_scores; /* the first player's, as bounds that are equal */
@@ -54,13 +57,13 @@ struct search {
     struct ply_index *indexes[MTB_MAX_CELLS + 1];
     struct geometry geometry;
 
-    /* The question in hand. After a failure, values mean nothing and none is remembered. */
+    /* The question in hand. After a failure, values mean nothing and none is stored. */
     mtb_status status;
     struct node root;
     mtb_progress progress; /* with what is proved of the root's margin */
     double started, next_report;
-    int probe_ply;   /* the ply where it stops, or NO_PROBE_PLY */
-    int top_empties; /* where it began */
+    int probe_ply;   /* where it stops and probes a table, or NO_PROBE_PLY */
+    int top_empties; /* of the node that search_window was given */
 };
 
 /* With no tablebase and no time limit. Its messages go to `error`. */
@@ -69,7 +72,7 @@ void search_init(struct search *search, size_t memory, mtb_error *error);
 /* Starts a question about a legal position, and the clock. */
 void search_begin(struct search *search, const mtb_position *position);
 
-/* Sets the tablebase for a search from that ply. */
+/* Sets the probe ply for a search from that ply. */
 mtb_status search_find_probe_ply(struct search *search, int from);
 
 /* Looks at the clock, and calls the progress callback when it is due. */
@@ -80,11 +83,8 @@ void search_out_of_memory(struct search *search);
 /* The node's index in its ply, or 0 after setting search->status. */
 uint64_t search_index(struct search *search, const struct node *node);
 
-/* The node's key in a transposition table. */
-uint64_t search_key(struct search *search, const struct node *node);
-
 /* Whether the long game covers the node. If it does not, and that is worth the time and fits in
- * memory, this solves the long game from the node on.  */
+ * memory, this solves the long game from the node on. */
 bool search_prepare_long_game(struct search *search, const struct node *node);
 
 /* Saves time for a caller that is about to search several of the node's successors. */
@@ -93,7 +93,7 @@ mtb_status search_prepare_moves(struct search *search, const struct node *node);
 /* Whether the long game from a node with that many empty cells fits in memory. */
 bool search_long_game_fits(const struct search *search, int empties);
 
-/* Bounds what it remembers, and drops that. */
+/* Bounds what it keeps, and drops that. */
 void search_set_memory(struct search *search, size_t bytes);
 
 /* Frees what it holds. It can be used again. */

@@ -87,6 +87,8 @@ void tt_store(struct tt *tt, uint64_t key, struct bounds bounds)
         grow(tt);
     if (!tt->buckets)
         return;
+    ASSERT(key != 0 && bounds.lower <= bounds.upper);
+    ASSERT(tt->bucket_count == 1 || tt->bucket_count * sizeof *tt->buckets <= tt->limit);
     struct tt_entry *entry = entry_for(tt, key);
     tt->stores += entry->key != key;
     *entry = (struct tt_entry){key, bounds};

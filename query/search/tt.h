@@ -1,5 +1,7 @@
-/* Bounds remembered by position, in bounded memory. Whole keys are compared, so a hash collision
- * can only cost time. It starts small and grows with use, so a short search touches few pages. */
+/* The transposition table: bounds by position. One search owns it, so it has no locks.
+ *
+ * Whole keys are compared, so a hash collision can only cost time. It starts small and grows with
+ * use, so a short search touches few pages. It never holds more than its limit, or one bucket. */
 #pragma once
 
 #include "query/search/node.h"

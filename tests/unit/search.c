@@ -1,6 +1,7 @@
 /* The search, against the retrograde tables and against brute force. */
 #include <stdlib.h>
 
+#include "generator/forward/bounds.h"
 #include "query/probe/prober.h"
 #include "query/search/pv.h"
 #include "tests/support/brute.h"
@@ -150,19 +151,19 @@ START_TEST(each_shortcut_agrees_with_brute_force)
     ck_assert_int_gt(struck, 0);
 }
 
-START_TEST(the_ledger_refuses_a_contradiction_at_every_ply)
+START_TEST(the_table_of_bounds_refuses_a_contradiction_at_every_ply)
 {
-    static struct ledger ledger;
+    static struct bounds_table proved;
     mtb_error error;
-    ck_assert(ledger_init(&ledger, (mtb_board){3, 3}, 6));
+    ck_assert(bounds_table_init(&proved, (mtb_board){3, 3}, 6));
     for (int ply = 0; ply <= 6; ply++) {
-        ASSERT_OK(ledger_record(&ledger, ply, 0, (struct bounds){5, 9}, &error));
-        ASSERT_OK(ledger_record(&ledger, ply, 0, (struct bounds){-3, 5}, &error));
-        ck_assert_int_eq(ledger_record(&ledger, ply, 0, (struct bounds){6, 7}, &error),
+        ASSERT_OK(bounds_record(&proved, ply, 0, (struct bounds){5, 9}, &error));
+        ASSERT_OK(bounds_record(&proved, ply, 0, (struct bounds){-3, 5}, &error));
+        ck_assert_int_eq(bounds_record(&proved, ply, 0, (struct bounds){6, 7}, &error),
                          MTB_CORRUPT);
-        ck_assert_int_eq(ledger_find(&ledger, ply, 0).lower, 5);
+        ck_assert_int_eq(bounds_find(&proved, ply, 0).lower, 5);
     }
-    ledger_free(&ledger);
+    bounds_table_free(&proved);
 }
 
 START_TEST(the_highest_scores_do_not_overflow)
@@ -341,7 +342,7 @@ void add_search_tests(TCase *tests)
     tcase_add_loop_test(tests, the_highest_scores_do_not_overflow, 0, WIDTHS);
     tcase_add_loop_test(tests, the_long_game_agrees_with_the_tables_in_any_memory, 0, 3);
     tcase_add_loop_test(tests, each_shortcut_agrees_with_brute_force, 0, 6);
-    tcase_add_test(tests, the_ledger_refuses_a_contradiction_at_every_ply);
+    tcase_add_test(tests, the_table_of_bounds_refuses_a_contradiction_at_every_ply);
     tcase_add_test(tests, no_setting_changes_a_4x4_answer);
     tcase_add_test(tests, the_transposition_table_compares_whole_keys);
     tcase_add_test(tests, search_stops_at_a_deeper_table);
