@@ -1,4 +1,7 @@
-#include "query/mtb.h"
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/types.h"
 
 static const struct {
     const char *name, *text;
@@ -30,9 +33,4 @@ const char *mtb_strerror(mtb_status status)
 const char *mtb_status_name(mtb_status status)
 {
     return is_known(status) ? STATUSES[status].name : "unknown";
-}
-
-const char *mtb_version(void)
-{
-    return MTB_VERSION;
 }

@@ -1,12 +1,13 @@
-/* The types that every layer of mtb shares. The installed mtb.h has them inside it. */
-#ifndef MTB_TYPES_H
-#define MTB_TYPES_H
+/* The public names that know nothing of the games. The installed mtb.h has them inside it. */
+#ifndef MTB_BASE_TYPES_H
+#define MTB_BASE_TYPES_H
 
 #include <stdint.h>
 
-#define MTB_MAX_SIDE 8   /* rows, and columns */
-#define MTB_MAX_CELLS 16 /* rows times columns */
-#define MTB_MAX_PILES 65536
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define MTB_MAX_THREADS 1024
 
 /* The numbers are fixed. Later releases may add more: treat an unknown one as a failure. */
@@ -31,19 +32,14 @@ typedef struct mtb_error {
     char message[1024];
 } mtb_error;
 
-typedef struct mtb_board {
-    uint8_t rows, cols;
-} mtb_board;
+/* A few words for people, such as "a table is damaged". */
+const char *mtb_strerror(mtb_status status);
 
-/* The first rows * cols cells hold the board row by row, with 0 for an empty cell. */
-typedef struct mtb_position {
-    mtb_board board;
-    uint8_t cells[MTB_MAX_CELLS];
-} mtb_position;
+/* A name for programs that never changes, such as "corrupt_table". */
+const char *mtb_status_name(mtb_status status);
 
-/* Rows and columns count from 1. A move of all zeros means "no move". */
-typedef struct mtb_move {
-    uint8_t row, col, number;
-} mtb_move;
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "base/types.h"
+#include "format/types.h"
 
 enum {
     MAX_LINES = 10 /* rows plus columns peaks on 2x8 */

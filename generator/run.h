@@ -14,6 +14,8 @@ struct figures {
     uint64_t bytes_written, bytes_fetched;
 };
 
+/* Each rank has one, in main. Only the thread that runs main changes it, but for the meter. After
+ * run_agree, every rank has the same status and message. */
 struct run {
     struct options options; /* with threads, ranks and memory filled in */
     struct comm comm;

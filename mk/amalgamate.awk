@@ -12,7 +12,7 @@ function put(path,    line, words, status) {
         if (line ~ /^#include "/) {
             split(line, words, "\"")
             put(words[2])
-        } else if (path in known_files && path != "query/mtb.h" && declares_function(line)) {
+        } else if (path in known_files && path !~ /(mtb|types)\.h$/ && declares_function(line)) {
             print "MTB_PRIVATE " line
         } else if (line !~ /^#pragma (once|omp )/) { # OpenMP would need a flag
             print line

@@ -33,7 +33,7 @@ awk -f mk/amalgamate.awk query/mtb.h >"$1/mtb.h"
 #endif
 
 END
-    awk -f mk/amalgamate.awk -v known='query/mtb.h base/types.h' \
+    awk -f mk/amalgamate.awk -v known='query/mtb.h base/types.h format/types.h' \
         base/*.c base/os/*.c format/*.c query/rules/*.c query/store/*.c query/search/*.c \
         query/probe/*.c query/verify/*.c
     echo '#endif'

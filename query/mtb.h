@@ -55,7 +55,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "base/types.h"
+#include "format/types.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -68,12 +68,6 @@ const char *mtb_version(void);
 
 /* The bytes that this process may use: the machine's memory, or less if its container says so. */
 uint64_t mtb_machine_memory(void);
-
-/* A few words for people, such as "a table is damaged". */
-const char *mtb_strerror(mtb_status status);
-
-/* A name for programs that never changes, such as "corrupt_table". */
-const char *mtb_status_name(mtb_status status);
 
 /* ---- Positions and moves: these need no tables, and fail only with MTB_BAD_INPUT ---- */
 

@@ -195,7 +195,7 @@ static bool check_usage(const struct program *program, const struct arguments *a
 bool options_parse(const struct program *program, int argc, char **argv, struct arguments *args,
                    mtb_error *error)
 {
-    *args = (struct arguments){.operands = argv + 1};
+    *args = (struct arguments){program, .operands = argv + 1};
     bool sound = read_arguments(program, argc, argv, args, error);
     if (args->operand_count > 0 && strcmp(args->operands[0], "help") == 0) {
         args->wants_help = true;

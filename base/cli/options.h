@@ -56,6 +56,7 @@ struct option_value {
 };
 
 struct arguments {
+    const struct program *program;
     const struct command *command; /* NULL if none is named */
     char **operands;               /* after the command */
     int operand_count;

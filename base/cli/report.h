@@ -1,10 +1,11 @@
 /* Messages and failures, as text or as JSON. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/cli/escape.h"
 #include "base/cli/exit.h"
 #include "base/error.h"
-#include "query/mtb.h"
 
 /* Prints "program: message" on standard error. */
 __attribute__((format(PRINTF_STYLE, 2, 3))) void complain(const char *program, const char *format,

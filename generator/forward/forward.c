@@ -157,17 +157,17 @@ static mtb_status solve_position(struct forward *forward, struct search *search,
 static mtb_status work(struct forward *forward, struct search *search)
 {
     const struct schedule *schedule = &forward->schedule;
-    for (uint64_t turn; !forward->failed && (turn = forward->tasks_taken++) < schedule->count;) {
-        uint64_t index = schedule->tasks[turn].index;
+    for (uint64_t nth; !forward->failed && (nth = forward->tasks_taken++) < schedule->count;) {
+        uint64_t index = schedule->tasks[nth].index;
         if (is_solved(forward, index))
             continue;
         TRY(solve_position(forward, search, index));
         forward->unreported++;
         show_progress(forward, NULL);
     }
-    for (uint64_t turn = 0; !forward->failed && turn < schedule->count; turn++)
-        if (!is_solved(forward, schedule->tasks[turn].index))
-            TRY(solve_position(forward, search, schedule->tasks[turn].index));
+    for (uint64_t nth = 0; !forward->failed && nth < schedule->count; nth++)
+        if (!is_solved(forward, schedule->tasks[nth].index))
+            TRY(solve_position(forward, search, schedule->tasks[nth].index));
     return MTB_OK;
 }
 
@@ -224,8 +224,8 @@ static mtb_status count_unsolved(struct forward *forward, uint64_t *unsolved)
     struct schedule *schedule = &forward->schedule;
     if (!schedule_init(schedule, forward->index, &forward->run->comm))
         return FAIL_MEMORY(&forward->run->error);
-    for (uint64_t turn = 0; turn < schedule->count; turn++)
-        *unsolved += !is_solved(forward, schedule->tasks[turn].index);
+    for (uint64_t nth = 0; nth < schedule->count; nth++)
+        *unsolved += !is_solved(forward, schedule->tasks[nth].index);
     /* Only where the journal did not keep those bounds itself. */
     int next = forward->index->ply + 1;
     if (*unsolved == 0 || next > forward->proved.store.last_ply ||

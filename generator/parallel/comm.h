@@ -1,5 +1,6 @@
-/* The processes that share a run. mtb-gen links solo.c and mtb-gen-mpi links mpi.c: this is the
- * only difference between them. Every rank must make the same calls in the same order. */
+/* The communicator: the processes that share a run. mtb-gen links solo.c and mtb-gen-mpi links
+ * mpi.c: this is the only difference between them. Every rank must make the same calls in the same
+ * order. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,5 +1,5 @@
-/* A team of MPI ranks. A failed MPI call ends the whole job with a message, which is MPI's default,
- * so no result needs checking. Only the main thread calls MPI.
+/* A communicator of MPI ranks. A failed MPI call ends the whole job with a message, which is MPI's
+ * default, so no result needs checking. Only the main thread calls MPI.
  *
  * MPI counts are ints. Here they count the rows of one batch or a slice of an array, both far below
  * 2^31; offsets and sums travel as 64-bit data. */

@@ -1,4 +1,4 @@
-/* A team of one process, which has nobody to ask. */
+/* A communicator of one process, which has nobody to ask. */
 #include "generator/parallel/comm.h"
 
 /* NOLINTBEGIN(readability-non-const-parameter): mpi.c writes through these. */

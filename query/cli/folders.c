@@ -34,7 +34,7 @@ static mtb_status add_shipped(mtb_tables *tables, mtb_error *error)
     return status == MTB_MISSING ? MTB_OK : status;
 }
 
-mtb_status add_table_folders(struct session *session, bool is_named)
+mtb_status add_table_folders(struct session *session, bool is_named, bool warns)
 {
     const struct option_value *given = option(session, OPT_TABLES);
     is_named |= given->count > 0;
@@ -43,7 +43,7 @@ mtb_status add_table_folders(struct session *session, bool is_named)
         TRY(mtb_tables_add_folders(session->tables, given->texts[i], &session->error));
     if (list)
         TRY(mtb_tables_add_folders(session->tables, list, &session->error));
-    if (session->args.command->run != command_verify) /* which looks into them itself */
+    if (warns)
         mtb_tables_inspect(session->tables, 0, put_warning, "mtb");
     return is_named ? MTB_OK : add_shipped(session->tables, &session->error);
 }

@@ -25,7 +25,7 @@ static enum exit_code run_command(struct session *session, int argc, char **argv
     /* verify chooses its own folders. */
     if (status == MTB_OK && command_takes(command, &MTB.options[OPT_TABLES]) &&
         command->run != command_verify)
-        status = add_table_folders(session, false);
+        status = add_table_folders(session, false, true);
     return status == MTB_OK ? command->run(session) : session_fail(session, status);
 }
 

@@ -5,6 +5,7 @@
 #include "base/os/program/program.h"
 #include "query/cli/meter.h"
 #include "query/cli/usage.h"
+#include "query/mtb.h"
 
 /* A long output is written in whole lines, so that an interrupted one can be used. Standard
  * output's buffer holds this many, and is flushed as often, and also whenever the library reports

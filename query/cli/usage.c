@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "base/os/which.h"
+#include "query/mtb.h"
 
 static const struct command COMMANDS[] = {
     {"score", "POSITION...", "the margin", 1, INT_MAX, command_score},

@@ -37,12 +37,3 @@ int certain_winner(const struct search *search, int32_t handicap);
 int32_t clamp_handicap(int32_t handicap);
 
 mtb_move public_move(const struct geometry *geometry, const struct node *node, unsigned move);
-
-/* About how many lookups the margin of a position at that ply costs. */
-uint64_t margin_cost(mtb_tables *tables, mtb_board board, int ply);
-
-/* The same for the margins of all its moves. */
-uint64_t moves_cost(mtb_tables *tables, mtb_board board, int ply);
-
-/* The same for its best move and final scores, which take a walk past the last table. */
-uint64_t scores_cost(mtb_tables *tables, mtb_board board, int ply);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "query/probe/answer.h"
+#include "query/probe/cost.h"
 #include "query/probe/pool.h"
 
 enum {
@@ -23,6 +24,8 @@ struct outcome {
     } * failure; /* NULL unless it failed */
 };
 
+/* One call of mtb_ask, on the main thread's stack. An entry of the ring belongs to the thread that
+ * answers its position, and then to the main thread, which delivers it. */
 struct batch {
     mtb_prober *prober;
     mtb_question question;
@@ -103,7 +106,7 @@ static mtb_status answer_positions(void *context, mtb_prober *worker, size_t fir
         outcome->status = ask_about(batch, worker, item, outcome);
         /* One thread's want of memory is no fault of its position: fewer threads will try again. */
         if (outcome->status == MTB_CANCELLED ||
-            (outcome->status == MTB_NO_MEMORY && batch->prober->team.at_work))
+            (outcome->status == MTB_NO_MEMORY && batch->prober->in_job))
             return outcome->status;
         if (outcome->status != MTB_OK)
             TRY(keep_failure(outcome, worker));
@@ -114,7 +117,8 @@ static mtb_status answer_positions(void *context, mtb_prober *worker, size_t fir
 static bool deliver_result(void *context, size_t item)
 {
     struct batch *batch = context;
-    batch->delivered = item + 1;
+    ASSERT(item == batch->delivered);
+    batch->delivered++;
     struct outcome *outcome = &batch->ring[item & batch->ring_mask];
     struct failure *failure = outcome->failure;
     mtb_result result = {
@@ -153,7 +157,7 @@ static mtb_status answer_rest(struct batch *batch)
                       .take = deliver_result,
                       .backlog = length,
                       .first = batch->delivered,
-                      .alone = lists && batch->count < LISTS_PER_THREAD * team_size(prober)};
+                      .alone = lists && batch->count < LISTS_PER_THREAD * prober_threads(prober)};
     struct progress progress = progress_start(prober, batch->count);
     progress.so_far.done = batch->delivered;
     mtb_status status = batch->ring && (batch->move_lists || !lists) ? pool_run(&progress, &job)

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "query/probe/answer.h"
+#include "query/probe/cost.h"
 #include "query/probe/pool.h"
 #include "query/probe/shared_tt.h"
 #include "query/rules/position.h"
@@ -214,7 +215,7 @@ static mtb_status list_moves(struct root_moves *root_moves, work_fn *find, bool 
     root_moves->count =
         moves_in_order(root, node_distinct_cells(&search->geometry, root), root_moves->distinct);
     /* Two moves' searches meet three plies below the root. */
-    bool shares = root->empties - 3 >= SHARED_TT_EMPTIES && team_size(root_moves->prober) > 1;
+    bool shares = root->empties - 3 >= SHARED_TT_EMPTIES && prober_threads(root_moves->prober) > 1;
     /* If there is no memory for it, the threads do without. */
     search->options.shared = shares ? shared_tt_new(search->geometry.board) : NULL;
     mtb_status status = solve_moves(root_moves, find, with_scores);

@@ -9,16 +9,20 @@ enum {
     THREAD_COST = 8 * CHUNK_COST /* for less, a thread is not worth starting */
 };
 
-/* A job in progress. */
+/* The threads of one job. It lies on the stack of the main thread, which is the caller's, and joins
+ * the others before it returns. Only the main thread touches `progress`.
+ *
+ * Items are begun in order, and taken in order: taken <= finished <= begun <= count. Each item
+ * from `finished` to `begun` is done, or in the chunk of exactly one thread. */
 struct pool {
     const struct job *job;
     struct progress *progress;
     mtb_prober *prober;
-    struct threads *threads; /* NULL if the prober is alone */
+    struct threads *threads; /* NULL if the main thread is alone */
     atomic_bool stopped;
 
     /* The lock guards the rest. */
-    size_t workers; /* that have arrived: the prober, and then its workers */
+    size_t workers; /* that have arrived, counting the main thread as the first */
     size_t begun, taken;
     uint64_t done, nodes;
     mtb_status failure;
@@ -49,11 +53,12 @@ static size_t count_finished(const struct pool *pool)
     size_t finished = pool->begun;
     for (size_t worker = 0; worker < pool->workers; worker++)
         finished = smaller(finished, pool->chunk_of[worker]);
+    ASSERT(pool->taken <= finished && pool->begun <= pool->job->count);
     return finished;
 }
 
-/* Where the next turn would end: where it begins, if no item may begin now. A lone thread weighs
- * its turns too, because answers are handed over only once their turn is finished. */
+/* Where the next chunk would end: where it begins, if no item may begin now. A lone thread works in
+ * chunks too, because answers are delivered only once their chunk is finished. */
 static size_t end_of_chunk(const struct pool *pool)
 {
     const struct job *job = pool->job;
@@ -105,7 +110,7 @@ static void run_worker(void *context)
     struct pool *pool = context;
     threads_lock(pool->threads);
     size_t number = pool->workers++;
-    mtb_prober *worker = pool->prober->team.workers[number - 1];
+    mtb_prober *worker = pool->prober->workers[number - 1];
     mtb_prober_set_progress(worker, worker_may_go_on, pool);
     pool->chunk_of[number] = SIZE_MAX;
     while (!pool->stopped && pool->begun < pool->job->count)
@@ -117,14 +122,14 @@ static void run_worker(void *context)
 /* How many threads the work is worth. */
 static size_t threads_for(const struct job *job, mtb_prober *prober)
 {
-    if (job->alone || job->count < 2 || prober->team.threads == 1)
+    if (job->alone || job->count < 2 || prober->budget.threads == 1)
         return 1;
-    /* The team's size takes system calls, so it is asked for only if two threads would pay. */
+    /* Counting the cores takes system calls, so that is done only if two threads would pay. */
     uint64_t cost = 0, most = 2;
     for (size_t item = 0; item < job->count && cost / THREAD_COST < most; item++) {
         cost += job->cost(job->context, item);
         if (cost / THREAD_COST >= 2)
-            most = smaller(team_size(prober), job->count);
+            most = smaller(prober_threads(prober), job->count);
     }
     return larger(smaller(cost / THREAD_COST, most), 1);
 }
@@ -132,18 +137,19 @@ static size_t threads_for(const struct job *job, mtb_prober *prober)
 /* A thread that cannot be started leaves its work to the others. */
 static void start_workers(struct pool *pool, size_t count)
 {
-    pool->threads = team_gather(pool->prober) ? threads_new(count, run_worker, pool) : NULL;
+    pool->threads =
+        prober_ready_workers(pool->prober) ? threads_new(count, run_worker, pool) : NULL;
     if (!pool->threads)
         return;
-    pool->prober->team.at_work = true;
+    pool->prober->in_job = true;
     while (count > 0 && threads_start(pool->threads))
         count--;
 }
 
-/* ---- The prober ---- */
+/* ---- The main thread ---- */
 
 /* The caller may take long over an item, as when it prints into a pager. That time does not count
- * against the search that the prober has in hand. */
+ * against the search that the main thread has in hand. */
 static bool deliver_finished(struct pool *pool, size_t finished)
 {
     const struct job *job = pool->job;
@@ -158,7 +164,7 @@ static bool deliver_finished(struct pool *pool, size_t finished)
     return goes_on;
 }
 
-/* Does what only the calling thread may do. `own` is how far the prober's own search has got. */
+/* Does what only the main thread may do. `own` is how far its own search has got. */
 static bool report_and_deliver(void *context, const mtb_progress *own)
 {
     struct pool *pool = context;
@@ -212,7 +218,7 @@ mtb_status pool_run(struct progress *progress, const struct job *job)
     if (pool.threads) {
         threads_wake(pool.threads);
         threads_join(pool.threads);
-        prober->team.at_work = false;
+        prober->in_job = false;
     }
     if (pool.failure != MTB_OK && pool.failure != MTB_CANCELLED) {
         prober->error = pool.message;

@@ -1,6 +1,6 @@
-/* Does many items of work on a prober's threads. The calling thread works too, and it alone calls
- * back: between its own turns, and from within its own searches. The other threads last only as
- * long as the job, so a program may fork between calls. */
+/* A thread pool for a job of many items. The main thread works too, and it alone calls back:
+ * between its own chunks, and from within its own searches. The other threads last only as long as
+ * the job, so a program may fork between calls. */
 #pragma once
 
 #include "query/probe/progress.h"
@@ -34,5 +34,6 @@ struct job {
     bool alone; /* on the calling thread, which leaves the others for `work` to use */
 };
 
-/* Each item is a step of the watch. Returns the first failure, with its message in the prober. */
+/* Each item is a step of the progress. Returns the first failure, with its message in the prober.
+ */
 mtb_status pool_run(struct progress *progress, const struct job *job);

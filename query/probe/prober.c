@@ -2,69 +2,92 @@
 
 #include <stdlib.h>
 
-#include "base/error.h"
+#include "query/probe/tablebase.h"
 
-/* A probe of a table that is too large for the cache decodes a block, which takes longer than
- * solving the last few plies outright. The position that was asked about is still read from its
- * table. */
-static bool search_is_quicker(const mtb_prober *prober, mtb_board board, int ply)
+/* ---- Workers ---- */
+
+static void set_share(mtb_prober *member, const struct budget *budget, size_t threads)
 {
-    enum {
-        QUICK_EMPTIES = 6,
-        LARGE_CELLS = 12
-    };
-    int cells = board_cells(board);
-    return prober->may_search && cells >= LARGE_CELLS && cells - ply <= QUICK_EMPTIES &&
-           ply > prober->search.root.ply;
+    search_set_memory(&member->search, budget_memory(budget, threads));
+    cache_clear(&member->cache);
+    member->cache.limit = budget_cache(budget, threads);
 }
 
-/* Looks no further than the first table, so a damaged file is an error only once it is needed. */
-static mtb_status find_probe_ply(void *context, mtb_board board, int from, int *ply)
+/* The count of threads is then found anew. */
+static void free_workers(mtb_prober *prober)
 {
-    mtb_prober *prober = context;
-    for (*ply = from; *ply <= board_cells(board) && !search_is_quicker(prober, board, *ply);
-         ++*ply) {
-        TRY(tables_find(prober->tables, ply_id(board, *ply), &prober->probed, &prober->error));
-        if (prober->probed)
-            return MTB_OK;
-        if (!prober->may_search)
-            return tables_refuse_missing(ply_id(board, *ply), &prober->error);
+    ASSERT(!prober->in_job);
+    if (prober->workers) {
+        for (size_t i = 0; i + 1 < prober->threads; i++)
+            mtb_prober_free(prober->workers[i]);
+        free(prober->workers);
+        set_share(prober, &prober->budget, 1);
     }
-    *ply = NO_PROBE_PLY;
-    team_fit_machine(prober);
-    return MTB_OK;
+    prober->workers = NULL;
+    prober->threads = 0;
 }
 
-static mtb_status probe_table(void *context, const mtb_position *position, int32_t *margin)
+static bool make_workers(mtb_prober *prober)
 {
-    mtb_prober *prober = context;
-    struct placement placement;
-    (void)placement_of(position, &placement); /* the search's positions are legal */
-    return cache_read(&prober->cache, prober->probed, index_of(&prober->probed->index, &placement),
-                      margin, &prober->error);
-}
-
-/* Take any number off the board. The player who was then to move could have put it back, and so can
- * do at least as well from there as from here. */
-static mtb_status bound_by_last_ply(void *context, const mtb_position *position,
-                                    struct bounds *bounds)
-{
-    mtb_prober *prober = context;
-    const struct table *table;
-    struct placement placement;
-    (void)placement_of(position, &placement);
-    int ply = --placement.ply;
-    TRY(tables_find(prober->tables, ply_id(position->board, ply), &table, &prober->error));
-    for (uint32_t placed = placement.subset, left = placed; table && left; left &= left - 1) {
-        int32_t margin;
-        placement.subset = placed & ~(left & -left);
-        TRY(cache_read(&prober->cache, table, index_of(&table->index, &placement), &margin,
-                       &prober->error));
-        *bounds =
-            bounds_meet(*bounds, first_player_moves(ply) ? (struct bounds){-INT32_MAX, margin}
-                                                         : (struct bounds){margin, INT32_MAX});
+    prober->workers = calloc(prober->threads - 1, sizeof(mtb_prober *));
+    if (!prober->workers)
+        return false;
+    set_share(prober, &prober->budget, prober->threads);
+    for (size_t i = 0; i + 1 < prober->threads; i++) {
+        if (mtb_prober_new(prober->tables, &prober->workers[i]) != MTB_OK)
+            return false;
+        set_share(prober->workers[i], &prober->budget, prober->threads);
+        prober->workers[i]->budget.memory_is_set = true;
     }
-    return MTB_OK;
+    return true;
+}
+
+size_t prober_threads(mtb_prober *prober)
+{
+    if (prober->threads == 0) {
+        prober_fit_machine(prober);
+        prober->threads = budget_threads(&prober->budget);
+    }
+    return prober->in_job ? 1 : prober->threads;
+}
+
+bool prober_ready_workers(mtb_prober *prober)
+{
+    if (!prober->workers && !make_workers(prober)) {
+        free_workers(prober);
+        return false;
+    }
+    for (size_t i = 0; i + 1 < prober->threads; i++) {
+        mtb_prober *worker = prober->workers[i];
+        ASSERT(!worker->workers);
+        worker->search.options = prober->search.options;
+        worker->search.options.tablebase = tablebase_of(worker);
+        if (worker->may_search != prober->may_search)
+            mtb_prober_set_search(worker, prober->may_search);
+    }
+    return true;
+}
+
+bool prober_make_room(mtb_prober *prober, bool *has_forgotten)
+{
+    size_t threads = prober->threads;
+    if (prober->workers && !prober->in_job) {
+        free_workers(prober);
+        prober->threads = threads / 2;
+        return true;
+    }
+    if (*has_forgotten)
+        return false;
+    search_clear(&prober->search);
+    cache_clear(&prober->cache);
+    return *has_forgotten = true;
+}
+
+/* ---- The functions of mtb.h ---- */
+
+const char *mtb_version(void)
+{
+    return MTB_VERSION;
 }
 
 mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)
@@ -75,13 +98,13 @@ mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)
     made->tables = tables;
     made->may_search = true;
     search_init(&made->search, MTB_DEFAULT_MEMORY, &made->error);
-    made->search.options.tablebase =
-        (struct tablebase){find_probe_ply, probe_table, bound_by_last_ply, made};
+    made->search.options.tablebase = tablebase_of(made);
     made->search.options.cancelled = &made->cancelled;
     made->search.options.time_limit = MTB_DEFAULT_SECONDS;
     made->cache.limit = MTB_DEFAULT_CACHE;
-    made->team = (struct team){
-        .threads = 1, .memory = MTB_DEFAULT_MEMORY, .cache = MTB_DEFAULT_CACHE, .size = 1};
+    made->budget =
+        (struct budget){.threads = 1, .memory = MTB_DEFAULT_MEMORY, .cache = MTB_DEFAULT_CACHE};
+    made->threads = 1;
     return MTB_OK;
 }
 
@@ -89,7 +112,7 @@ void mtb_prober_free(mtb_prober *prober)
 {
     if (!prober)
         return;
-    team_dismiss(prober);
+    free_workers(prober);
     cache_clear(&prober->cache);
     search_clear(&prober->search);
     free(prober->grundy.values);
@@ -103,9 +126,9 @@ const char *mtb_prober_error(const mtb_prober *prober)
 
 void mtb_prober_set_cache(mtb_prober *prober, size_t bytes)
 {
-    prober->team.cache = bytes;
-    prober->team.cache_is_set = true;
-    team_dismiss(prober);
+    prober->budget.cache = bytes;
+    prober->budget.cache_is_set = true;
+    free_workers(prober);
     cache_clear(&prober->cache);
     prober->cache.limit = bytes;
 }
@@ -119,16 +142,16 @@ void mtb_prober_set_search(mtb_prober *prober, bool allowed)
 
 void mtb_prober_set_memory(mtb_prober *prober, size_t bytes)
 {
-    prober->team.memory = bytes;
-    prober->team.memory_is_set = true;
-    team_dismiss(prober);
+    prober->budget.memory = bytes;
+    prober->budget.memory_is_set = true;
+    free_workers(prober);
     search_set_memory(&prober->search, bytes);
 }
 
 void mtb_prober_set_threads(mtb_prober *prober, unsigned threads)
 {
-    team_dismiss(prober);
-    prober->team.threads = threads;
+    free_workers(prober);
+    prober->budget.threads = threads;
 }
 
 void mtb_prober_set_time_limit(mtb_prober *prober, double seconds)

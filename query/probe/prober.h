@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/probe/team.h"
+#include "query/probe/budget.h"
 #include "query/search/search.h"
 #include "query/store/cache.h"
 #include "query/store/tables.h"
@@ -13,21 +13,56 @@ struct grundy {
     bool computed;
 };
 
+/* All that one thread needs to answer questions. The caller owns one, which in turn owns a worker,
+ * another prober, for each further thread. Only its own thread touches a prober, but for
+ * `cancelled`.
+ *
+ * A worker has no workers. Until the workers are made, the caller's prober has all the memory. */
 struct mtb_prober {
     mtb_tables *tables;
     struct block_cache cache;
     bool may_search;
     struct search search;
-    const struct table *probed; /* where the search now stops */
-
+    const struct table *probed; /* of the search's probe ply */
     struct grundy grundy;
-    struct team team;
+
+    struct budget budget;
+    size_t threads;       /* this one's included; 0 until it is needed */
+    mtb_prober **workers; /* NULL until they are needed */
+    bool in_job;          /* so the workers are busy */
+
     atomic_bool cancelled;
     mtb_error error;
 };
 
-/* A worker's pointer is to its prober's flag, so cancelling the prober stops them all. */
+/* A worker's pointer is to its owner's flag, so one cancel stops them all. */
 static inline bool prober_is_cancelled(const mtb_prober *prober)
 {
     return *prober->search.options.cancelled;
 }
+
+/* Holds the default memory to what the machine allows, before any is taken. */
+static inline void prober_fit_machine(mtb_prober *prober)
+{
+    if (budget_find_ceiling(&prober->budget))
+        search_set_memory(&prober->search, budget_memory(&prober->budget, 1));
+}
+
+/* How many threads the next job can have. */
+size_t prober_threads(mtb_prober *prober);
+
+/* Makes the workers, if they are not made yet, and gives them the prober's settings. False when out
+ * of memory. */
+bool prober_ready_workers(mtb_prober *prober);
+
+/* After a failed allocation: gives back memory, by halving the threads or else, once, by forgetting
+ * all that is only kept for speed. False if there is no more to give. */
+bool prober_make_room(mtb_prober *prober, bool *has_forgotten);
+
+/* Returns the call's status, after trying it again for as long as room can be made. */
+#define RETURN_MAKING_ROOM(prober, call)                                                           \
+    for (bool has_forgotten = false;;) {                                                           \
+        mtb_status tried = (call);                                                                 \
+        if (tried != MTB_NO_MEMORY || !prober_make_room(prober, &has_forgotten))                   \
+            return tried;                                                                          \
+    }

@@ -9,7 +9,7 @@
 #include "query/rules/grundy.h"
 
 enum {
-    PILES_PER_LOOK = 1024 /* at the watch. A game with fewer is over too soon to need one. */
+    PILES_PER_LOOK = 1024 /* at the clock. A game with fewer is over too soon to need one. */
 };
 
 static bool next_pile(void *context)

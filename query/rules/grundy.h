@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "base/types.h"
+#include "format/types.h"
 
 /* Called after each distance. False stops the work. */
 typedef bool grundy_step_fn(void *context);

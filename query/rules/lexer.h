@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "base/types.h"
+#include "format/types.h"
 
 struct word {
     const char *text;

@@ -19,7 +19,7 @@ struct matchings {
     uint8_t list[MAX_MATCHINGS][MAX_PAIRED];
 };
 
-/* Pairs the first thing that is `left` with each other in turn, which lists them in ascending
+/* Pairs the first thing that is `left` with each other in nth, which lists them in ascending
  * order. */
 static void list_matchings(struct matchings *all, unsigned left, uint8_t *order, int placed)
 {
@@ -53,8 +53,8 @@ static int32_t worst_value(struct candidate *candidate, int pair, unsigned used,
         board_scores(&candidate->position, &first, &second);
         return (first - second) * candidate->sign;
     }
-    for (int turn = 0; turn < MAX_PAIRED && worst > enough; turn++) {
-        int number = (candidate->try_first[pair] + turn) % MAX_PAIRED;
+    for (int nth = 0; nth < MAX_PAIRED && worst > enough; nth++) {
+        int number = (candidate->try_first[pair] + nth) % MAX_PAIRED;
         if (number / 2 >= candidate->pairs || (used >> number / 2 & 1))
             continue;
         candidate->position.cells[candidate->cells[2 * pair]] = candidate->numbers[number];

@@ -17,7 +17,8 @@ struct abdada {
 static inline bool abdada_begin(const struct search *search, struct abdada *abdada,
                                 const struct node *node)
 {
-    abdada->marked = abdada->has_marked = abdada->deferred = abdada->resumed = 0;
+    abdada->marked = abdada->deferred = abdada->resumed = 0;
+    abdada->has_marked = false;
     const struct shared_store *shared = search->options.shared;
     return shared_holds(shared, node->ply + 1) && shared->mark_busy;
 }

@@ -31,11 +31,11 @@ static int take_shuffled(struct movepick *movepick)
 
 int movepick_next(struct movepick *movepick)
 {
-    int empties = movepick->node->empties, turn = movepick->taken++;
-    if (turn >= SORTED_MOVES && empties < SORTED_EMPTIES)
+    int empties = movepick->node->empties, nth = movepick->taken++;
+    if (nth >= SORTED_MOVES && empties < SORTED_EMPTIES)
         return take_any(&movepick->list);
-    if (turn >= 1 && turn <= KILLERS && empties >= KILLER_EMPTIES) {
-        int move = take_killer(movepick, movepick->ordering->killers[empties][turn - 1]);
+    if (nth >= 1 && nth <= KILLERS && empties >= KILLER_EMPTIES) {
+        int move = take_killer(movepick, movepick->ordering->killers[empties][nth - 1]);
         if (move != NO_MOVE)
             return move;
     }

@@ -70,6 +70,7 @@ mtb_status cache_load(struct block_cache *cache, const struct table *table, uint
     *(cache->oldest ? &cache->newest->next_oldest : &cache->oldest) = loaded;
     cache->newest = loaded;
     cache->used += size;
+    ASSERT(cache->used <= cache->limit || cache->oldest == loaded);
     *block = loaded;
     return MTB_OK;
 }

@@ -1,6 +1,6 @@
-/* Decoded blocks, within a bound in bytes. The oldest goes first, so a hit writes nothing. */
 #pragma once
 
+#include "base/invariant.h"
 #include "format/table.h"
 
 struct cached_block {
@@ -11,7 +11,9 @@ struct cached_block {
     uint8_t planes[];
 };
 
-/* All zeros but for the limit is an empty cache. Its tables must outlive it. */
+/* Decoded blocks, of which the oldest goes first, so a hit writes nothing. One thread owns it, and
+ * its tables must outlive it. It holds at most `limit` bytes, or one block. Each block has been
+ * checked, and is in one bucket and in the queue. All zeros but for the limit is an empty cache. */
 struct block_cache {
     size_t limit, used;
     struct cached_block **buckets, *oldest, *newest;
@@ -37,6 +39,7 @@ static inline struct cached_block **cache_bucket(const struct block_cache *cache
 static inline mtb_status cache_read(struct block_cache *cache, const struct table *table,
                                     uint64_t index, int32_t *value, mtb_error *error)
 {
+    ASSERT(index < table->header.count);
     uint64_t number = index >> table->block_shift;
     const struct cached_block *block = cache->buckets ? *cache_bucket(cache, table, number) : NULL;
     while (block && (block->table != table || block->number != number))

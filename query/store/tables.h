@@ -1,9 +1,8 @@
-/* The tables that threads share. Each is mapped on first use and published with one atomic
- * exchange: opening them all up front would cost more than a whole query. */
 #pragma once
 
 #include <stdatomic.h>
 
+#include "base/invariant.h"
 #include "query/mtb.h"
 #include "query/store/folders.h"
 
@@ -12,6 +11,9 @@ struct lazy_table {
     atomic_bool missing;
 };
 
+/* The caller's tables, which every thread reads with no locks. Each is mapped on first use, since
+ * opening them all would cost more than a whole query, and is published with one atomic exchange.
+ * From then on it stays, and holds the table of its place, until the caller closes them all. */
 struct mtb_tables {
     struct table_folder *folders;
     size_t folder_count;
@@ -32,6 +34,7 @@ static inline mtb_status tables_find(mtb_tables *tables, struct table_id id,
                                      const struct table **table, mtb_error *error)
 {
     *table = atomic_load_explicit(&tables_lazy(tables, id)->table, memory_order_acquire);
+    ASSERT(!*table || table_id_equal((*table)->header.id, id));
     return *table ? MTB_OK : tables_load(tables, id, table, error);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/cli/report.h"
+#include "query/mtb.h"
 
 /* These open an object, and leave it open. */
 void put_json_start(uint64_t input_line);

@@ -144,8 +144,9 @@ static void put_command_to_go_on(const struct game *game)
            game->human_first ? "first" : "second", game->handicap);
     for (const enum option_id *id = KEPT; id < KEPT + sizeof KEPT / sizeof *KEPT; id++) {
         for (int i = 0; i < option(game->session, *id)->count; i++) {
-            printf(MTB.options[*id].value ? " --%s " : " --%s", MTB.options[*id].name);
-            if (MTB.options[*id].value)
+            const struct option_spec *spec = &game->session->args.program->options[*id];
+            printf(spec->value ? " --%s " : " --%s", spec->name);
+            if (spec->value)
                 put_shell_word(stdout, option(game->session, *id)->texts[i]);
         }
     }

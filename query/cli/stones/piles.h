@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/cli/report.h"
+#include "query/mtb.h"
 
 struct piles {
     size_t count;

@@ -119,7 +119,7 @@ static mtb_status choose_folders(struct audit *audit, struct session *session)
     bool names_folders = files < args->operand_count;
     audit->whole_folders = files == 0 || names_folders;
     args->operand_count = files;
-    return add_table_folders(session, names_folders);
+    return add_table_folders(session, names_folders, false);
 }
 
 enum exit_code command_verify(struct session *session)
