@@ -22,16 +22,16 @@
  *
  * ERRORS
  *
- * Functions return an mtb_status, and on failure their outputs mean nothing
- * unless they say otherwise. Those that take a prober leave a message in it. The others take an
- * mtb_error, which may be NULL. No other pointer may be NULL unless its function says so. The
- * library has no global state, never prints and never exits.
+ * A function that can fail returns an mtb_status, and its comment ends with the ones that it fails
+ * with. Its outputs then mean nothing, unless the comment says otherwise. A function that takes a
+ * prober leaves a message in it, and the prober can be used again. The others take an mtb_error,
+ * which may be NULL. No other pointer may be NULL unless its function says so. The library has no
+ * global state, never prints and never exits. Two groups of statuses recur:
  *
- * "Table errors" below are MTB_MISSING, MTB_NOT_A_TABLE, MTB_UNSUPPORTED, MTB_CORRUPT,
- * MTB_WRONG_TABLE, MTB_IO_ERROR and MTB_NO_MEMORY; the message names the file. "Search errors" are
- * MTB_TIME_LIMIT, MTB_CANCELLED and MTB_NO_MEMORY. A prober can be used again after any error.
- * Before a question fails with MTB_NO_MEMORY, it is tried again with fewer threads and empty
- * caches.
+ *     table errors    MTB_MISSING, MTB_NOT_A_TABLE, MTB_UNSUPPORTED, MTB_CORRUPT, MTB_WRONG_TABLE,
+ *                     MTB_IO_ERROR and MTB_NO_MEMORY. The message names the file.
+ *     search errors   MTB_TIME_LIMIT, MTB_CANCELLED and MTB_NO_MEMORY. Before the last, the
+ * question is tried again with fewer threads and empty caches.
  *
  * CAVEATS
  *
@@ -63,52 +63,57 @@ extern "C" {
 
 #define MTB_VERSION "2.0.0"
 
-/* The version of the library that is running. */
+/* Returns the version of the library that is running. */
 const char *mtb_version(void);
 
-/* The bytes that this process may use: the machine's memory, or less if its container says so. */
+/* Returns the bytes that this process may use: the machine's memory, or its container's limit. */
 uint64_t mtb_machine_memory(void);
 
-/* ---- Positions and moves: these need no tables, and fail only with MTB_BAD_INPUT ---- */
+/* ---- Positions and moves: these need no tables ---- */
 
-/* Reads "3x4". Boards have 1 to 8 rows, 1 to 8 columns and at most 16 cells. */
+/* Reads a board from text such as "3x4". Boards have 1 to 8 rows, 1 to 8 columns and at most 16
+ * cells. Fails with MTB_BAD_INPUT. */
 mtb_status mtb_parse_board(const char *text, mtb_board *board, mtb_error *error);
 
 /* Reads a position from `length` bytes: "000000005", ".../.../..5", "0,0,0,0/0,0,0,12", a grid of
- * lines, "3x4" for an empty board, and the other forms in mtb(1). Unless `board` is NULL, the
- * position must fit it. */
+ * lines, "3x4" for an empty board, and the other forms in mtb(1). The position must fit `board`,
+ * unless that is NULL. Cells with no rows need a board, unless there are nine. Fails with
+ * MTB_BAD_INPUT. */
 mtb_status mtb_parse_position(const char *text, size_t length, const mtb_board *board,
                               mtb_position *position, mtb_error *error);
 
-/* Whether a line of a file of positions should be skipped: it holds only white space, a comment, or
+/* Returns whether a line of `length` bytes holds no position, but only white space, a comment, or
  * the separators of a spreadsheet's empty row. */
 bool mtb_is_blank(const char *text, size_t length);
 
-/* Reads "r3c1=5". */
+/* Reads a move from text such as "r3c1=5". Fails with MTB_BAD_INPUT. */
 mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error);
 
-/* Writes text that parses back, and returns it. An illegal position gives the empty string. */
+/* Writes a position as text that parses back, and returns `text`. An illegal position gives "". */
 #define MTB_POSITION_TEXT 48
 char *mtb_format_position(const mtb_position *position, char text[MTB_POSITION_TEXT]);
 
-/* How many numbers are placed, or -1 if the position is illegal. */
+/* Returns how many numbers are placed, or -1 if the position is illegal. */
 int mtb_ply(const mtb_position *position);
 
-/* Plays a move. If it is illegal, the position is left as it was. */
+/* Plays a move on the position. Fails with MTB_BAD_INPUT, and then leaves the position as it
+ * was. */
 mtb_status mtb_play(mtb_position *position, mtb_move move, mtb_error *error);
 
 /* Moves are twins if they differ only by a swap of two empty rows, or of two empty columns. Returns
  * the first of a move's twins, by row and column, which may be the move itself. */
 mtb_move mtb_first_twin(const mtb_position *position, mtb_move move);
 
-/* The one position that stands for all of this one's row and column swaps, and its index. */
+/* Gives the one position that stands for all of this one's row and column swaps, and its index in
+ * its ply. Fails with MTB_BAD_INPUT. */
 mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, uint64_t *index,
                          mtb_error *error);
 
-/* How many canonical positions a ply has; 0 if there is no such board or ply. */
+/* Returns how many canonical positions a ply has, or 0 if there is no such board or ply. */
 uint64_t mtb_position_count(mtb_board board, int ply);
 
-/* The canonical position that has that index, which is below the ply's count. */
+/* Gives the canonical position that has that index in the ply. Fails with MTB_BAD_INPUT if there is
+ * none. */
 mtb_status mtb_position_at(mtb_board board, int ply, uint64_t index, mtb_position *position,
                            mtb_error *error);
 
@@ -134,49 +139,55 @@ typedef struct mtb_pairing {
     uint8_t numbers[MTB_MAX_PAIRS][2];
 } mtb_pairing;
 
-/* The pairing whose worst game is best for its owner. Of equal ones it is the first, comparing the
- * move, then the cells and then the numbers. MTB_BAD_INPUT for an illegal position, or one with
- * more than nine empty cells. */
+/* Gives the pairing whose worst game is best for its owner. Of equal ones it is the first,
+ * comparing the move, then the cells and then the numbers. Fails with MTB_BAD_INPUT if the position
+ * is illegal, or has more than nine empty cells. */
 mtb_status mtb_best_pairing(const mtb_position *position, mtb_pairing *pairing, mtb_error *error);
 
-/* ---- Tables ---- */
+/* ---- Tables ----
+ *
+ * Each ply comes from the first folder that has it, and the longest stone table wins. A folder is
+ * resolved when it is added, so the process may change directory afterwards. */
 
 typedef struct mtb_tables mtb_tables;
 
-/* Opens folders that mtb-gen wrote, separated by ':', or on Windows by ';'. Each ply comes from the
- * first folder that has it, and the longest stone table wins. MTB_MISSING if a folder does not
- * exist, or if there is no table in any of them. */
+/* Gives the tables in folders that mtb-gen wrote, separated by ':', or on Windows by ';'. Fails
+ * with MTB_MISSING if a folder does not exist or no folder has a table, MTB_IO_ERROR and
+ * MTB_NO_MEMORY. */
 mtb_status mtb_tables_open(const char *folders, mtb_tables **tables, mtb_error *error);
 
-/* Starts with no tables, for the functions below or for search alone. MTB_NO_MEMORY. */
+/* Gives a handle with no tables yet, to add some to or for search alone. Fails with
+ * MTB_NO_MEMORY. */
 mtb_status mtb_tables_new(mtb_tables **tables);
 
-/* Adds one folder, after those already added. It may be empty, and its name may contain ':'. It is
- * resolved at once, so the process may change directory afterwards.
- * MTB_MISSING if it does not exist or is a board's own RxC folder; MTB_IO_ERROR; MTB_NO_MEMORY. */
+/* Adds one folder, after those already added. It may be empty, and its name may contain ':'. Fails
+ * with MTB_MISSING if it does not exist or is a board's own RxC folder, MTB_IO_ERROR and
+ * MTB_NO_MEMORY. */
 mtb_status mtb_tables_add_folder(mtb_tables *tables, const char *folder, mtb_error *error);
 
-/* The same for each of several folders, separated as for mtb_tables_open. */
+/* Adds folders that are separated by ':', or on Windows by ';'. They may be empty. Fails with
+ * MTB_MISSING if one does not exist or is a board's own RxC folder, MTB_IO_ERROR and
+ * MTB_NO_MEMORY. */
 mtb_status mtb_tables_add_folders(mtb_tables *tables, const char *folders, mtb_error *error);
 
 /* Adds a table file that is already in memory, at any alignment, ahead of all folders. The bytes
- * are not copied, and must outlive `tables`. `name` is for messages. Table errors, or MTB_BAD_INPUT
- * if that table is already added or in use. */
+ * are not copied, and must outlive `tables`. `name` is for messages. Fails with table errors, and
+ * with MTB_BAD_INPUT if that table is already added or in use. */
 mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const void *bytes,
                                  size_t size, mtb_error *error);
 
 /* The message lasts until the callback returns. */
 typedef void mtb_warning_fn(void *context, const char *message);
 
-/* A flag that also names each file and folder in them that is not used. */
 #define MTB_EVERY_FILE 1U
 
-/* Warns of tables that may have been meant but will not be found: of each folder added so far that
- * holds none, with the likely cause, and of each board's folder that is a dead link. */
+/* Calls `warn` about tables that may have been meant but will not be found: each folder that holds
+ * none, with the likely cause, and each board's folder that is a dead link. `flags` is 0, or
+ * MTB_EVERY_FILE to hear also of each file and folder that is not used. */
 void mtb_tables_inspect(const mtb_tables *tables, unsigned flags, mtb_warning_fn *warn,
                         void *context);
 
-/* Free its probers first. NULL is allowed. */
+/* Frees the tables, whose probers must be freed first. NULL is allowed. */
 void mtb_tables_close(mtb_tables *tables);
 
 /* ---- Probers: a block cache, search memory, threads, limits and the last error ---- */
@@ -187,38 +198,35 @@ typedef struct mtb_prober mtb_prober;
 #define MTB_DEFAULT_MEMORY (256 << 20) /* bytes */
 #define MTB_DEFAULT_SECONDS 60
 
-/* MTB_NO_MEMORY. */
+/* Gives a prober that answers from those tables. Fails with MTB_NO_MEMORY. */
 mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober);
 
-/* NULL is allowed. */
+/* Frees a prober. NULL is allowed. */
 void mtb_prober_free(mtb_prober *prober);
 
-/* The message of the last failure. It lasts until the next call with this prober. */
+/* Returns the message of the last failure. It lasts until the next call with this prober. */
 const char *mtb_prober_error(const mtb_prober *prober);
 
-/* Bounds the decoded blocks that are kept, and drops them. One block (at most 256 KiB) is kept
- * however small the bound. */
+/* Bounds the decoded blocks that all the prober's threads keep, and drops them. By default each
+ * thread keeps MTB_DEFAULT_CACHE. One block (at most 256 KiB) is kept however small the bound. */
 void mtb_prober_set_cache(mtb_prober *prober, size_t bytes);
 
-/* Whether a ply with no table is searched, which is the default, or fails with MTB_MISSING. */
+/* Sets whether a ply with no table is searched, which is the default, or fails with MTB_MISSING. */
 void mtb_prober_set_search(mtb_prober *prober, bool allowed);
 
-/* Bounds what the search remembers, and drops it. It is taken only as needed. Less is slower, never
- * wrong, and below 32 MiB 3x5 and 5x3 are much slower. Fixed tables take up to 2 MB more. */
+/* Bounds what the searches of all the prober's threads keep, and drops it. It is taken only as
+ * needed. Less is slower, never wrong. Fixed tables take up to 2 MB more for each thread. The
+ * default is MTB_DEFAULT_MEMORY, or more for many threads, but at most half of
+ * mtb_machine_memory. */
 void mtb_prober_set_memory(mtb_prober *prober, size_t bytes);
 
-/* How many threads a call about many moves or positions may use: 1 by default, and at most
- * MTB_MAX_THREADS. 0 is every core that the process is allowed. The answers are the same for any
- * count.
- *
- * A cache or memory that you have set is divided among the threads, and 0 then means no more of
- * them than can have 32 MiB each. Otherwise each has the default cache, and at least 32 MiB. The
- * defaults never take more than half of mtb_machine_memory.
- *
- * There is one thread whatever the count if mtb.c was compiled with -DMTB_NO_THREADS. */
+/* Sets how many threads a call about many moves or positions may use: 1 by default, and at most
+ * MTB_MAX_THREADS. 0 is one for each core that the process is allowed, as far as the memory can
+ * feed them. The answers are the same for any count. With -DMTB_NO_THREADS there is always one. */
 void mtb_prober_set_threads(mtb_prober *prober, unsigned threads);
 
-/* Bounds each call, or in mtb_ask each position. 0 means no limit. */
+/* Bounds the search of one position of the matrix game, with all its moves. 0 means no limit.
+ * Lookups and the stone game have none. */
 void mtb_prober_set_time_limit(mtb_prober *prober, double seconds);
 
 typedef struct mtb_progress {
@@ -233,20 +241,22 @@ typedef struct mtb_progress {
 /* Called about ten times a second during a long call. Return false to fail with MTB_CANCELLED. */
 typedef bool mtb_progress_fn(void *context, const mtb_progress *progress);
 
-/* NULL removes the callback. */
+/* Sets the callback for long calls. NULL removes it. */
 void mtb_prober_set_progress(mtb_prober *prober, mtb_progress_fn *progress, void *context);
 
-/* After MTB_TIME_LIMIT or MTB_CANCELLED: how far the search got. If the bounds are equal, the
- * margin is known, and the time went on the moves or the final scores. */
+/* Returns how far the last call got, after MTB_TIME_LIMIT or MTB_CANCELLED. If the bounds are
+ * equal, the margin is known, and the time went on the moves or the final scores. */
 const mtb_progress *mtb_prober_progress(const mtb_prober *prober);
 
 /* Makes the call in progress fail with MTB_CANCELLED, and so every later one until
  * mtb_prober_resume. A call that takes under a millisecond may still finish, and mtb_verify
  * finishes the checksums of one file. Any thread may call this, and so may a signal handler. */
 void mtb_prober_cancel(mtb_prober *prober);
+
+/* Lets calls run again after mtb_prober_cancel. */
 void mtb_prober_resume(mtb_prober *prober);
 
-/* ---- The matrix game: MTB_BAD_INPUT for an illegal position, table errors, search errors ---- */
+/* ---- The matrix game: one position ---- */
 
 typedef enum mtb_source {
     MTB_FROM_TABLE = 0,
@@ -266,44 +276,54 @@ typedef struct mtb_answer {
  * end of the game, which on thin tables is a search. */
 #define MTB_MARGIN_ONLY 1U
 
-/* The margin alone, with no move and no scores. */
+/* Gives the position's margin, with no move and no scores. Fails with MTB_BAD_INPUT if the position
+ * is illegal, table errors and search errors. */
 mtb_status mtb_margin(mtb_prober *prober, const mtb_position *position, mtb_answer *answer);
 
-/* The margin, the best move and the final scores. `flags` is 0 or MTB_MARGIN_ONLY. */
+/* Gives the position's margin, its best move and the final scores. `flags` is 0 or MTB_MARGIN_ONLY.
+ * Fails with MTB_BAD_INPUT if the position is illegal, table errors and search errors. */
 mtb_status mtb_best(mtb_prober *prober, const mtb_position *position, unsigned flags,
                     mtb_answer *answer);
 
-/* As mtb_best, and also every legal move, best first, with the margin and scores it leads to.
- * After MTB_TIME_LIMIT or MTB_CANCELLED, `moves` and `count` hold the moves whose margins were
- * found, some of them perhaps with no scores. */
+/* Gives every legal move, best first, each with the margin and final scores that it leads to.
+ * `answer` is that of the best. `flags` is 0 or MTB_MARGIN_ONLY. Fails with MTB_BAD_INPUT if the
+ * position is illegal, table errors and search errors. After MTB_TIME_LIMIT or MTB_CANCELLED,
+ * `moves` and `count` hold the moves whose margins were found, some perhaps with no scores. */
 #define MTB_MAX_MOVES (MTB_MAX_CELLS * MTB_MAX_CELLS)
 mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned flags,
                      mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count);
 
-/* As mtb_best, and also the best moves from here to the full board. */
+/* Gives the best moves from the position to the full board. `answer` has the margin, the first of
+ * those moves and the final scores. `flags` is 0 or MTB_MARGIN_ONLY. Fails with MTB_BAD_INPUT if
+ * the position is illegal, table errors and search errors. */
 mtb_status mtb_line(mtb_prober *prober, const mtb_position *position, unsigned flags,
                     mtb_answer *answer, mtb_move line[MTB_MAX_CELLS], size_t *count);
 
-/* Who wins if the second player is given `handicap` points, which is far cheaper to search for than
- * the margin. In place of a margin, the answer has 1 for the first player, -1 for the second, and 0
- * for a draw. */
+/* Gives who wins if the second player has `handicap` points more, which is far cheaper to search
+ * for than the margin. In place of a margin, the answer has 1 for the first player, -1 for the
+ * second, and 0 for a draw. Fails with MTB_BAD_INPUT if the position is illegal, table errors and
+ * search errors. */
 mtb_status mtb_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                       mtb_answer *answer);
 
-/* As mtb_moves, but with no scores. Each `margin` holds a winner, as mtb_winner gives it. */
+/* Gives every legal move, best first, with who wins after it if the second player has `handicap`
+ * points more. Each `margin` is 1 for the first player, -1 for the second, or 0 for a draw, and
+ * `answer` is that of the best move. Fails with MTB_BAD_INPUT if the position is illegal, table
+ * errors and search errors. After MTB_TIME_LIMIT or MTB_CANCELLED, `moves` and `count` hold the
+ * moves that were decided. */
 mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                             mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count);
 
 /* ---- Many positions, on the prober's threads ---- */
 
 typedef enum mtb_question {
-    MTB_ASK_MARGIN = 0,       /* as mtb_margin */
-    MTB_ASK_WINNER = 1,       /* as mtb_winner */
-    MTB_ASK_BEST = 2,         /* as mtb_best */
-    MTB_ASK_BEST_MARGIN = 3,  /* the same, with MTB_MARGIN_ONLY */
-    MTB_ASK_MOVES = 4,        /* as mtb_moves */
-    MTB_ASK_MOVE_MARGINS = 5, /* the same, with MTB_MARGIN_ONLY */
-    MTB_ASK_MOVE_WINNERS = 6  /* as mtb_move_winners */
+    MTB_ASK_MARGIN = 0,       /* mtb_margin */
+    MTB_ASK_WINNER = 1,       /* mtb_winner */
+    MTB_ASK_BEST = 2,         /* mtb_best */
+    MTB_ASK_BEST_MARGIN = 3,  /* the same with MTB_MARGIN_ONLY */
+    MTB_ASK_MOVES = 4,        /* mtb_moves */
+    MTB_ASK_MOVE_MARGINS = 5, /* the same with MTB_MARGIN_ONLY */
+    MTB_ASK_MOVE_WINNERS = 6  /* mtb_move_winners */
 } mtb_question;
 
 /* What the function that the question names would give for one position. Later releases may add
@@ -322,38 +342,44 @@ typedef struct mtb_result {
 /* Return false to stop with MTB_CANCELLED. */
 typedef bool mtb_result_fn(void *context, const mtb_result *result);
 
-/* Hands over a result for each position, in order, within a tenth of a second of finding it and
- * those before it. A position that fails has its own status, and the rest go on. The call itself
- * fails only with MTB_CANCELLED, MTB_NO_MEMORY, or MTB_BAD_INPUT for an unknown question. Only the
- * questions about winners use `handicap`. */
+/* Asks one question about each of `count` positions. It calls `take` with each result, in order,
+ * within a tenth of a second of finding it and those before it. A position that fails has its own
+ * status, and the rest go on. Only the questions about winners use `handicap`. Fails with
+ * MTB_CANCELLED, MTB_NO_MEMORY, and MTB_BAD_INPUT for an unknown question. */
 mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
                    const mtb_position *positions, size_t count, mtb_result_fn *take, void *context);
 
-/* Draws positions of a ply as random play reaches them: every choice of cells and numbers is
- * equally likely. It needs no table. A seed names one endless sample, the same on every machine,
- * and this gives `count` of it from place `first` on. MTB_BAD_INPUT for no such ply, MTB_CANCELLED,
- * MTB_NO_MEMORY. */
+/* ---- Samples ----
+ *
+ * These need no table. A seed names one endless sample of independent positions, which is the same
+ * on every machine. */
+
+/* Gives `count` positions of a ply as random play reaches them, from place `first` of the seed's
+ * sample. Every choice of cells and numbers is equally likely. Fails with MTB_BAD_INPUT if there is
+ * no such ply, and MTB_CANCELLED. */
 mtb_status mtb_sample_play(mtb_prober *prober, mtb_board board, int ply, uint64_t seed,
                            uint64_t first, mtb_position *positions, size_t count);
 
-/* As mtb_sample_play, but it draws uniformly among the canonical positions, as tables count them.
- */
+/* Gives `count` canonical positions of a ply, each equally likely, from place `first` of the seed's
+ * sample. Fails with MTB_BAD_INPUT if there is no such ply, and MTB_CANCELLED. */
 mtb_status mtb_sample(mtb_prober *prober, mtb_board board, int ply, uint64_t seed, uint64_t first,
                       mtb_position *positions, size_t count);
 
-/* ---- Whole plies: these never search. MTB_BAD_INPUT for no such ply, table errors ---- */
+/* ---- Whole plies: these never search ---- */
 
-/* MTB_OK if the ply has a table. */
+/* Succeeds if the ply has a table. Fails with MTB_BAD_INPUT if there is no such ply, and table
+ * errors. */
 mtb_status mtb_find_table(mtb_prober *prober, mtb_board board, int ply);
 
-/* Whether the ply has no table, though a later one has. Thin tables stop early on purpose, so only
- * such a gap shows that something was lost. */
+/* Returns whether the ply has no table, though a later one has. Thin tables stop early on purpose,
+ * so only such a gap shows that something was lost. */
 bool mtb_is_gap(mtb_prober *prober, mtb_board board, int ply);
 
 /* Return false to stop the walk with MTB_CANCELLED. */
 typedef bool mtb_position_fn(void *context, const mtb_position *position, int32_t margin);
 
-/* Visits each canonical position of a ply, in order of index. */
+/* Calls `visit` with each canonical position of a ply and its margin, in order of index. Fails with
+ * MTB_BAD_INPUT if there is no such ply, table errors and MTB_CANCELLED. */
 mtb_status mtb_walk(mtb_prober *prober, mtb_board board, int ply, mtb_position_fn *visit,
                     void *context);
 
@@ -362,14 +388,15 @@ typedef struct mtb_ply_stats {
     int32_t min, max;
 } mtb_ply_stats;
 
+/* Counts who wins the canonical positions of a ply, and gives their least and greatest margin.
+ * Fails with MTB_BAD_INPUT if there is no such ply, table errors and MTB_CANCELLED. */
 mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, mtb_ply_stats *stats);
 
 /* ---- The stone game ----
  *
- * A move picks piles i < j <= k, takes a stone from i, and adds one to j and one to k. A player
- * who cannot move loses. Where the stone table is missing or too short, its values are worked out,
- * unless search is off: then that is MTB_MISSING. These also fail with MTB_BAD_INPUT for more than
- * MTB_MAX_PILES piles, with the other table errors, and with MTB_CANCELLED. */
+ * A move picks piles i < j <= k, takes a stone from i, and adds one to j and one to k. A player who
+ * cannot move loses. Where the stone table is missing or too short, its values are worked out,
+ * unless search is off. */
 
 typedef struct mtb_stones_answer {
     uint64_t winning_moves; /* how many there are: the mover wins unless this is 0 */
@@ -377,18 +404,21 @@ typedef struct mtb_stones_answer {
     uint32_t from, to[2]; /* the smallest winning (i, j, k), counting piles from 0 */
 } mtb_stones_answer;
 
-/* The time grows as the square of `count`, whatever the sizes. */
+/* Gives the outcome of `count` piles of those sizes, in time that grows as the square of `count`.
+ * Fails with MTB_BAD_INPUT past MTB_MAX_PILES, table errors and MTB_CANCELLED. */
 mtb_status mtb_stones(mtb_prober *prober, const uint64_t *sizes, size_t count,
                       mtb_stones_answer *answer);
 
 /* Return false to stop with MTB_CANCELLED. */
 typedef bool mtb_stones_fn(void *context, uint32_t from, uint32_t to_first, uint32_t to_second);
 
-/* Visits every winning move, smallest first. There can be hundreds of millions. */
+/* Calls `visit` with every winning move from `count` piles, smallest first. There can be hundreds
+ * of millions. Fails with MTB_BAD_INPUT past MTB_MAX_PILES, table errors and MTB_CANCELLED. */
 mtb_status mtb_stones_moves(mtb_prober *prober, const uint64_t *sizes, size_t count,
                             mtb_stones_fn *visit, void *context);
 
-/* The Grundy value of one stone at each distance from the last pile, from 0 to count - 1. */
+/* Gives the Grundy value of one stone at each distance from the last pile, from 0 to count - 1.
+ * Fails with MTB_BAD_INPUT past MTB_MAX_PILES, table errors and MTB_CANCELLED. */
 mtb_status mtb_grundy(mtb_prober *prober, uint32_t *values, size_t count);
 
 /* ---- Listing and verifying ---- */
@@ -396,9 +426,9 @@ mtb_status mtb_grundy(mtb_prober *prober, uint32_t *values, size_t count);
 typedef enum mtb_check {
     MTB_CHECK_HEADER = 0, /* enough to list the file */
     MTB_CHECK_BYTES = 1,  /* every checksum, and no gap below a board's last ply */
-    MTB_CHECK_SAMPLE = 2, /* that, and a fixed sample of values derived again */
-    MTB_CHECK_DEEP = 3,   /* that, and every value derived again from the next ply or the rules */
-    MTB_CHECK_SEARCH = 4  /* as MTB_CHECK_SAMPLE, but by search where the next ply has no table */
+    MTB_CHECK_SAMPLE = 2, /* the bytes, and a fixed sample of values derived from the next ply */
+    MTB_CHECK_DEEP = 3,   /* the bytes, and every value derived from the next ply or the rules */
+    MTB_CHECK_SEARCH = 4  /* the bytes, and a sample, by search where the next ply has no table */
 } mtb_check;
 
 /* Later releases may add fields at the end. The strings last until the callback returns. */
@@ -416,15 +446,16 @@ typedef struct mtb_report {
 /* Return false to stop with MTB_CANCELLED. */
 typedef bool mtb_report_fn(void *context, const mtb_report *report);
 
-/* Reports on every table, even one that an earlier folder hides, and on each folder that cannot be
- * entered. It goes on after a fault.
- * `sample` is how many values of each ply MTB_CHECK_SAMPLE derives. Returns the status of the first
- * faulty report, or MTB_MISSING if there is no table at all. */
+/* Checks every table, even one that an earlier folder hides, and calls `report` about each, and
+ * about each folder that cannot be entered. `sample` is how many values of a ply a sample has. It
+ * goes on after a fault. Fails with the status of the first faulty report, MTB_MISSING if there is
+ * no table at all, MTB_BAD_INPUT for an unknown check or an empty sample, and MTB_CANCELLED. */
 mtb_status mtb_verify(mtb_prober *prober, mtb_check check, uint64_t sample, mtb_report_fn *report,
                       void *context);
 
-/* Reports on one file, whatever its name, and returns its status. Its next ply comes from the
- * tables. */
+/* Checks one file, whatever its name, and calls `report` about it. Its next ply comes from the
+ * prober's tables. `sample` is how many values a sample has. Fails with the status of the report,
+ * MTB_BAD_INPUT for an unknown check or an empty sample, and MTB_CANCELLED. */
 mtb_status mtb_verify_file(mtb_prober *prober, const char *path, mtb_check check, uint64_t sample,
                            mtb_report_fn *report, void *context);
 
