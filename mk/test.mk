@@ -1,4 +1,4 @@
-# Tests. docs/building.md says what each target covers.
+# Tests. docs/contributing.md says what each target covers.
 
 .PHONY: test test-unit test-cli test-install test-ship test-sanitize test-threads test-slow test-mpi
 

@@ -30,8 +30,8 @@
  *
  *     table errors    MTB_MISSING, MTB_NOT_A_TABLE, MTB_UNSUPPORTED, MTB_CORRUPT, MTB_WRONG_TABLE,
  *                     MTB_IO_ERROR and MTB_NO_MEMORY. The message names the file.
- *     search errors   MTB_TIME_LIMIT, MTB_CANCELLED and MTB_NO_MEMORY. Before the last, the
- * question is tried again with fewer threads and empty caches.
+ *     search errors   MTB_TIME_LIMIT, MTB_CANCELLED and MTB_NO_MEMORY. A question that lacks
+ *                     memory is first tried again with fewer threads and empty caches.
  *
  * CAVEATS
  *
