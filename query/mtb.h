@@ -392,6 +392,12 @@ typedef struct mtb_ply_stats {
  * Fails with MTB_BAD_INPUT if there is no such ply, table errors and MTB_CANCELLED. */
 mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, mtb_ply_stats *stats);
 
+/* Counts who wins the canonical positions of a ply if the second player has `handicap` points more,
+ * and gives their least and greatest margin. Fails with MTB_BAD_INPUT if there is no such ply,
+ * table errors and MTB_CANCELLED. */
+mtb_status mtb_handicap_stats(mtb_prober *prober, mtb_board board, int ply, int32_t handicap,
+                              mtb_ply_stats *stats);
+
 /* ---- The stone game ----
  *
  * A move picks piles i < j <= k, takes a stone from i, and adds one to j and one to k. A player who

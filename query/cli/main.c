@@ -15,12 +15,6 @@ static enum exit_code run_command(struct session *session, int argc, char **argv
     if (args->wants_help || args->wants_version)
         return EXIT_DONE;
     const struct command *command = args->command;
-    if (has_option(session, OPT_HANDICAP) && command->run != command_play &&
-        (!has_option(session, OPT_WINNER_ONLY) || option(session, OPT_HANDICAP)->is_word)) {
-        error_set(&session->error, "%s takes --handicap only with --winner-only, and as a number",
-                  command->name);
-        return session_fail_usage(session);
-    }
     mtb_status status = session_open(session);
     /* verify chooses its own folders. */
     if (status == MTB_OK && command_takes(command, &MTB.options[OPT_TABLES]) &&

@@ -20,7 +20,8 @@ mtb_status session_open(struct session *session)
     for (int i = 0; i < after->count; i++)
         TRY(mtb_parse_move(after->texts[i], &session->after[i], &session->error));
     session->time_limit = limit->count ? limit->seconds : MTB_DEFAULT_SECONDS;
-    session->handicap = handicap->is_word ? 0 : (int32_t)handicap->number;
+    session->terms = (struct terms){handicap->is_word ? 0 : (int32_t)handicap->number,
+                                    has_option(session, OPT_WINNER_ONLY)};
     if (mtb_tables_new(&session->tables) != MTB_OK ||
         mtb_prober_new(session->tables, &session->prober) != MTB_OK)
         return FAIL_MEMORY(&session->error);
@@ -65,6 +66,19 @@ enum exit_code session_misuse(struct session *session, const char *message)
 {
     error_set(&session->error, "%s", message);
     return session_fail_usage(session);
+}
+
+mtb_status session_set_board(struct session *session, mtb_board board)
+{
+    mtb_answer empty;
+    if (!needs_even_handicap(session, board))
+        return MTB_OK;
+    meter_start(&session->meter, NULL);
+    TRY(session_check(session,
+                      mtb_margin(session->prober, &(mtb_position){.board = board}, &empty)));
+    session->terms.handicap = empty.margin;
+    session->even_board = board;
+    return MTB_OK;
 }
 
 mtb_status read_position(struct session *session, const char *text, size_t length,

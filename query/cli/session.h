@@ -3,6 +3,7 @@
 
 #include "base/cli/report.h"
 #include "base/os/program/program.h"
+#include "query/cli/matrix/draw.h"
 #include "query/cli/meter.h"
 #include "query/cli/usage.h"
 #include "query/mtb.h"
@@ -20,7 +21,8 @@ struct session {
     /* The options that take more than the parser knows. */
     mtb_board board;
     mtb_move after[MAX_REPEATS];
-    int32_t handicap;
+    struct terms terms; /* with `--handicap even`, for the board that was last set */
+    mtb_board even_board;
     double time_limit;
 
     mtb_tables *tables;
@@ -87,6 +89,16 @@ enum exit_code session_fail_usage(struct session *session);
 
 /* As session_fail_usage, with that message. */
 enum exit_code session_misuse(struct session *session, const char *message);
+
+/* Whether `--handicap even` has yet to be worked out for that board. */
+static inline bool needs_even_handicap(const struct session *session, mtb_board board)
+{
+    return option(session, OPT_HANDICAP)->is_word &&
+           (board.rows != session->even_board.rows || board.cols != session->even_board.cols);
+}
+
+/* Under `--handicap even`, makes the handicap the margin of the empty board. */
+mtb_status session_set_board(struct session *session, mtb_board board);
 
 /* Parses a position as the options say: on --board, and with the moves of --after played. */
 mtb_status read_position(struct session *session, const char *text, size_t length,

@@ -51,7 +51,7 @@ static const struct option_spec OPTIONS[OPTION_COUNT + 1] = {
     [OPT_WINNER_ONLY] = {"winner-only", NULL, "score, moves",
                          "only who wins, which is far quicker to search for",
                          .excludes = "margin-only"},
-    [OPT_HANDICAP] = {"handicap", "N|even", "score, moves, play",
+    [OPT_HANDICAP] = {"handicap", "N|even", "score, best, moves, line, stats, play",
                       "give the second player N points, or enough for a draw", INTEGER, -1000000000,
                       1000000000},
     [OPT_SIDE] = {"side", "first|second", "strategy, play, play stones",

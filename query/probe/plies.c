@@ -66,23 +66,35 @@ mtb_status mtb_walk(mtb_prober *prober, mtb_board board, int ply, mtb_position_f
     return each_value(prober, board, ply, visit_position, &(struct walk){visit, context});
 }
 
+struct tally_of_wins {
+    int32_t handicap;
+    mtb_ply_stats sum;
+};
+
 static bool count_outcome(void *context, const struct table *table, uint64_t index, int32_t margin)
 {
-    mtb_ply_stats *sum = context;
+    struct tally_of_wins *tally = context;
+    mtb_ply_stats *sum = &tally->sum;
     (void)table, (void)index;
     sum->positions++;
-    sum->first_wins += margin > 0;
-    sum->second_wins += margin < 0;
+    sum->first_wins += margin > tally->handicap;
+    sum->draws += margin == tally->handicap;
+    sum->second_wins += margin < tally->handicap;
     sum->min = margin < sum->min ? margin : sum->min;
     sum->max = margin > sum->max ? margin : sum->max;
     return true;
 }
 
+mtb_status mtb_handicap_stats(mtb_prober *prober, mtb_board board, int ply, int32_t handicap,
+                              mtb_ply_stats *stats)
+{
+    struct tally_of_wins tally = {handicap, {.min = INT32_MAX, .max = INT32_MIN}};
+    TRY(each_value(prober, board, ply, count_outcome, &tally));
+    *stats = tally.sum;
+    return MTB_OK;
+}
+
 mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, mtb_ply_stats *stats)
 {
-    mtb_ply_stats sum = {.min = INT32_MAX, .max = INT32_MIN};
-    TRY(each_value(prober, board, ply, count_outcome, &sum));
-    sum.draws = sum.positions - sum.first_wins - sum.second_wins;
-    *stats = sum;
-    return MTB_OK;
+    return mtb_handicap_stats(prober, board, ply, 0, stats);
 }

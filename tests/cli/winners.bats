@@ -9,10 +9,38 @@ load ../support/shell
         '{"position":"00/00","ply":0,"to_move":"first","margin":null,"winner":"draw","source":"search"}'
     run -1 --separate-stderr mtb score --winner-only --tsv - <<<$'3x3\n55'
     same "$output" $'1\tok\t000/000/000\tNA\tNA\tNA\tNA\tfirst' $'2\tbad_input\tNA\tNA\tNA\tNA\tNA\tNA'
-    fails 2 "only with --winner-only" mtb score 3x3 --handicap 40
-    fails 2 "as a number" mtb moves 3x3 --winner-only --handicap even
     fails 2 "does not take --winner-only" mtb best 3x3 --winner-only
     fails 3 "2x2/ply-00" mtb score 2x2 --winner-only --no-search
+}
+
+@test "a handicap changes who is named the winner, and never a margin or a score" {
+    for command in score best moves line; do
+        for case in 39:first 40:draw even:draw 41:second; do
+            same "$(json .winner $command 000/000/005 --handicap "${case%:*}")" "\"${case#*:}\""
+            same "$(json 'del(.winner)' $command 000/000/005 --handicap "${case%:*}")" "$(json 'del(.winner)' $command 000/000/005)"
+        done
+    done
+    same "$(mtb score 3x3 --handicap 50)" 40
+    same "$(mtb best 3x3 --handicap 50)" "r1c1=5: the second player wins with a handicap of 50; the margin is 40, 406 to 366"
+    contains "$(mtb line 3x3 --handicap even)" "a draw with a handicap of 40"
+    contains "$(mtb moves 3x3 --handicap 39)" "above 39 is the first player's win"
+    fails 2 "or even" mtb score --winner-only 3x3 --handicap 40.5
+}
+
+@test "--handicap even is the margin of each position's own empty board" {
+    printf '%s\n' 3x4 500/000/000 '' 900/000/000 55 2x3 4,0,0,0/0,0,0,0/0,0,0,0 1,0,0,0/0,0,0,0/0,0,0,0 >input
+    same "$(mtb score --winner-only --handicap even - <input | cut -d: -f1)" draw draw "" second error draw draw second
+    same "$(json '[.moves[0].winner, .moves[-1].winner]' moves 3x4 2x3 --winner-only --handicap even)" '["draw","second"]'{,}
+    run -3 mtb score --no-search --json --handicap even 2x2 3x3
+    same "$(jq -r '.code // .winner' <<<"$output")" missing_table draw
+}
+
+@test "stats counts with a handicap" {
+    same "$(json '.plies[4] | [.first, .draw, .second, .min]' stats 3x4 --handicap even)" \
+        "$(mtb dump 3x4 4 | jq -Rnc '[inputs | split("\t")[1] | tonumber] |
+            [(map(select(. > 2338)), map(select(. == 2338)), map(select(. < 2338)) | length), min]')"
+    same "$(json '.plies[0].second' stats 3x3 --handicap 41)" 1
+    fails 3 "mtb-gen matrix 2x5" mtb stats 2x5 --handicap even
 }
 
 @test "the winners of a sample are the signs of its margins" {

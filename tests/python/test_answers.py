@@ -25,6 +25,8 @@ class Answers(Case):
         self.assertEqual(mtb.margin("000/000/005"), 40)
         self.assertEqual(mtb.best("3x3").first_score, 406)
         self.assertEqual(str(mtb.best("3x3").move), "r1c1=5")
+        self.assertEqual([mtb.best("3x3", handicap=points).winner for points in (39, 40, 41)],
+                         ["first", "draw", "second"])
         self.assertEqual(mtb.margin("4x4"), -1034)
         self.assertEqual(mtb.stones([1, 0, 1, 100]).grundy, 5)
         self.assertEqual(run(BUILD / "mtb", "--version").split()[1], mtb.__version__)

@@ -55,7 +55,7 @@ static enum exit_code report(struct session *session, struct origin origin,
         return code;
     }
     if (has_option(session, OPT_TSV)) {
-        put_tsv(origin.input_line, failure, has_option(session, OPT_WINNER_ONLY));
+        put_tsv(origin.input_line, failure, session->terms);
     } else if (*place) {
         printf("error: %s", place);
         put_text(stdout, failure->message);
@@ -118,7 +118,7 @@ static void empty_queue(struct batch *batch)
     if (batch->queued == 0)
         return;
     meter_start(&session->meter, "positions");
-    mtb_status status = mtb_ask(session->prober, *batch->question, session->handicap,
+    mtb_status status = mtb_ask(session->prober, *batch->question, session->terms.handicap,
                                 batch->positions, batch->queued, print_result, batch);
     batch->queued = 0;
     if (!batch->stopped && session_check(session, status) != MTB_OK) {
@@ -135,6 +135,15 @@ static void ask(struct batch *batch, struct line text, mtb_status status, struct
     batch->origins[batch->queued] = origin;
     if (status == MTB_OK)
         status = read_position(session, text.text, text.length, position);
+    if (status == MTB_OK && needs_even_handicap(session, position->board)) {
+        mtb_position first = *position; /* of a new queue, since a queue has one handicap */
+        empty_queue(batch);
+        *(position = batch->positions) = first;
+        batch->origins[0] = origin;
+        status = session_set_board(session, first.board);
+    }
+    if (batch->stopped)
+        return;
     if (status != MTB_OK) {
         const mtb_position none = {0};
         mtb_error error = session->error;
@@ -259,7 +268,8 @@ static mtb_status read_operand(struct session *session, int operand, mtb_positio
             return FAIL(&session->error, MTB_BAD_INPUT,
                         "the board's text is too long: the limit is %d bytes", MAX_LINE_BYTES);
     }
-    return read_position(session, text.text, text.length, position);
+    TRY(read_position(session, text.text, text.length, position));
+    return session_set_board(session, position->board);
 }
 
 enum exit_code answer_boards(struct session *session, board_fn *answer)

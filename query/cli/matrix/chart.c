@@ -13,6 +13,7 @@ enum {
 /* A cell with moves holds an entry for each unused number, `across` to a line. */
 struct chart {
     const mtb_position *position;
+    int32_t handicap;
     const mtb_answer *by_cell[MTB_MAX_CELLS][MTB_MAX_CELLS]; /* in ascending order of number */
     uint32_t full_rows, full_cols;                           /* the lines that have entries */
     const mtb_answer *best;
@@ -68,7 +69,7 @@ static int put_entries(const struct chart *chart, int cell, int line)
         if (is_best)
             set_style("1;7");
         printf("%*d:", chart->number_width, move->move.number);
-        put_margin(move->margin, chart->margin_width);
+        put_margin(move->margin, chart->handicap, chart->margin_width);
         putchar(is_best ? '*' : ' ');
         printed += chart->entry_width;
     }
@@ -125,9 +126,10 @@ static void put_cells_below(struct chart *chart)
     }
 }
 
-void draw_moves(const mtb_position *position, const mtb_answer *moves, size_t count)
+void draw_moves(const mtb_position *position, const mtb_answer *moves, size_t count,
+                int32_t handicap)
 {
-    struct chart chart = {.position = position};
+    struct chart chart = {.position = position, .handicap = handicap};
     if (count == 0) {
         draw_board(position);
         return;
@@ -144,13 +146,17 @@ void draw_moves(const mtb_position *position, const mtb_answer *moves, size_t co
         draw_board(position);
         put_cells_below(&chart);
     }
-    printf("%*snumber:margin, where + is the first player's win, - the second's, * best\n",
-           LABEL_WIDTH, "");
+    printf("%*snumber:margin, where ", LABEL_WIDTH, "");
+    if (handicap)
+        printf("above %" PRId32 " is the first player's win, below it the second's, * best\n",
+               handicap);
+    else
+        puts("+ is the first player's win, - the second's, * best");
 }
 
-static int put_outcome_columns(const mtb_answer *move, int width)
+static int put_outcome_columns(const mtb_answer *move, int32_t handicap, int width)
 {
-    int printed = put_margin(move->margin, width);
+    int printed = put_margin(move->margin, handicap, width);
     if (move->first_score != MTB_NO_SCORE)
         printed += printf("  %*" PRId32 " to %-5" PRId32, width - 2, move->first_score,
                           move->second_score);
@@ -177,7 +183,8 @@ void list_winners(const mtb_position *position, const mtb_answer *moves, size_t 
     puts(count ? "\n" : "");
 }
 
-void list_moves(const mtb_answer *moves, size_t count, size_t most, const char *title)
+void list_moves(const mtb_answer *moves, size_t count, size_t most, int32_t handicap,
+                const char *title)
 {
     int width = 7, indent = 0, column = 0;
     for (size_t i = 0; i < count; i++)
@@ -190,7 +197,7 @@ void list_moves(const mtb_answer *moves, size_t count, size_t most, const char *
             if (most-- == 0)
                 break;
             putchar('\n');
-            column = indent = put_outcome_columns(move, width);
+            column = indent = put_outcome_columns(move, handicap, width);
         }
         column = put_listed(move->move, column, indent);
     }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/os/program/program.h"
 
@@ -12,9 +13,10 @@ const char *side_to_move(const mtb_position *position)
     return ply == position->board.rows * position->board.cols ? NULL : ply % 2 ? "second" : "first";
 }
 
-const char *winner_name(int32_t margin)
+const char *winner_name(int32_t margin, struct terms terms)
 {
-    return margin > 0 ? "first" : margin < 0 ? "second" : "draw";
+    int32_t even = terms.winner_only ? 0 : terms.handicap;
+    return margin > even ? "first" : margin < even ? "second" : "draw";
 }
 
 struct number_text move_text(mtb_move move)
@@ -24,29 +26,30 @@ struct number_text move_text(mtb_move move)
     return result;
 }
 
-void put_outcome(const mtb_answer *answer)
+void put_outcome(const mtb_answer *answer, struct terms terms)
 {
-    bool first_wins = answer->margin > 0;
-    if (answer->margin == 0)
-        fputs("a draw", stdout);
-    else
-        printf("the %s player wins by %d", first_wins ? "first" : "second", abs(answer->margin));
+    /* The winner's score comes first, but under a handicap the first player's does. */
+    bool first_wins = answer->margin > 0 || terms.handicap;
+    const char *winner = winner_name(answer->margin, terms);
+    printf(strcmp(winner, "draw") == 0 ? "a %s" : "the %s player wins", winner);
+    if (terms.handicap && !terms.winner_only)
+        printf(" with a handicap of %" PRId32 "; the margin is %" PRId32, terms.handicap,
+               answer->margin);
+    else if (answer->margin != 0 && !terms.winner_only)
+        printf(" by %d", abs(answer->margin));
     if (answer->first_score != MTB_NO_SCORE)
         printf(", %" PRId32 " to %" PRId32, first_wins ? answer->first_score : answer->second_score,
                first_wins ? answer->second_score : answer->first_score);
 }
 
-void put_verdict(const mtb_position *position, const mtb_answer *answer, bool winner_only)
+void put_verdict(const mtb_position *position, const mtb_answer *answer, struct terms terms)
 {
     const char *side = side_to_move(position);
     if (side)
         printf("The %s player moves. With best play: ", side);
     else
         fputs("The game is over: ", stdout);
-    if (winner_only && answer->margin != 0)
-        printf("the %s player wins", winner_name(answer->margin));
-    else
-        put_outcome(answer);
+    put_outcome(answer, terms);
     puts(".");
 }
 
@@ -58,14 +61,14 @@ void set_style(const char *style)
         printf("\033[%sm", style);
 }
 
-static const char *winner_style(int32_t margin)
+const char *winner_style(int64_t lead)
 {
-    return margin > 0 ? "36" : margin < 0 ? "33" : "39";
+    return lead > 0 ? "36" : lead < 0 ? "33" : "39";
 }
 
-int put_margin(int32_t margin, int width)
+int put_margin(int32_t margin, int32_t handicap, int width)
 {
-    set_style(winner_style(margin));
+    set_style(winner_style((int64_t)margin - handicap));
     int printed = printf(margin ? "%+*" PRId32 : "%*" PRId32, width, margin);
     set_style("0");
     return printed;

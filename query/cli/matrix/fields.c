@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "query/cli/matrix/draw.h"
-
 void put_json_start(uint64_t input_line)
 {
     putchar('{');
@@ -16,7 +14,7 @@ static void put_json_margin(int32_t margin, bool winner_only)
     printf(winner_only ? ",\"margin\":null" : ",\"margin\":%" PRId32, margin);
 }
 
-void put_json_score(uint64_t input_line, const mtb_result *result, bool winner_only)
+void put_json_score(uint64_t input_line, const mtb_result *result, struct terms terms)
 {
     const mtb_answer *answer = &result->answer;
     char text[MTB_POSITION_TEXT];
@@ -25,8 +23,8 @@ void put_json_score(uint64_t input_line, const mtb_result *result, bool winner_o
     printf("\"position\":\"%s\",\"ply\":%d,\"to_move\":%s%s%s",
            mtb_format_position(result->position, text), mtb_ply(result->position), quote,
            side ? side : "null", quote);
-    put_json_margin(answer->margin, winner_only);
-    printf(",\"winner\":\"%s\",\"source\":\"%s\"", winner_name(answer->margin),
+    put_json_margin(answer->margin, terms.winner_only);
+    printf(",\"winner\":\"%s\",\"source\":\"%s\"", winner_name(answer->margin, terms),
            answer->source == MTB_FROM_TABLE ? "table" : "search");
 }
 
@@ -44,12 +42,12 @@ static void put_json_scores(const mtb_answer *answer)
                answer->second_score);
 }
 
-void put_json_best(uint64_t input_line, const mtb_result *result)
+void put_json_best(uint64_t input_line, const mtb_result *result, struct terms terms)
 {
     const mtb_answer *answer = &result->answer;
     mtb_position next = *result->position;
     char text[MTB_POSITION_TEXT];
-    put_json_score(input_line, result, false);
+    put_json_score(input_line, result, terms);
     fputs(",\"move\":", stdout);
     if (mtb_play(&next, answer->move, NULL) == MTB_OK) {
         put_json_move(answer->move);
@@ -69,21 +67,21 @@ void put_json_failure(uint64_t input_line, const mtb_result *result)
                result->progress->upper);
 }
 
-void put_json_moves(const mtb_answer *moves, size_t count, bool winner_only)
+void put_json_moves(const mtb_answer *moves, size_t count, struct terms terms)
 {
     fputs(",\"moves\":[", stdout);
     for (size_t i = 0; i < count; i++) {
         put_json_move(moves[i].move);
-        put_json_margin(moves[i].margin, winner_only);
-        if (winner_only)
-            printf(",\"winner\":\"%s\"", winner_name(moves[i].margin));
+        put_json_margin(moves[i].margin, terms.winner_only);
+        if (terms.winner_only)
+            printf(",\"winner\":\"%s\"", winner_name(moves[i].margin, terms));
         put_json_scores(&moves[i]);
         fputs(i + 1 < count ? "}," : "}", stdout);
     }
     putchar(']');
 }
 
-void put_tsv(uint64_t input_line, const mtb_result *result, bool winner_only)
+void put_tsv(uint64_t input_line, const mtb_result *result, struct terms terms)
 {
     const mtb_answer *answer = &result->answer;
     char text[MTB_POSITION_TEXT];
@@ -93,9 +91,9 @@ void put_tsv(uint64_t input_line, const mtb_result *result, bool winner_only)
         fputs("NA\t", stdout);
     mtb_format_position(result->position, text);
     printf("%s\t%s\t", mtb_status_name(result->status), *text ? text : "NA");
-    if (winner_only || result->status != MTB_OK) {
-        const char *winner = result->status == MTB_OK ? winner_name(answer->margin) : "NA";
-        printf(winner_only ? "NA\tNA\tNA\tNA\t%s\n" : "NA\tNA\tNA\tNA\n", winner);
+    if (terms.winner_only || result->status != MTB_OK) {
+        const char *winner = result->status == MTB_OK ? winner_name(answer->margin, terms) : "NA";
+        printf(terms.winner_only ? "NA\tNA\tNA\tNA\t%s\n" : "NA\tNA\tNA\tNA\n", winner);
         return;
     }
     struct number_text move = move_text(answer->move);

@@ -44,7 +44,7 @@ static void put_text_pairing(mtb_position position, const mtb_pairing *pairing)
         printf("\nThe %s player answers each move with the partner number in the partner cell.",
                owner);
     printf("\nAt worst for the %s player: ", owner);
-    put_outcome(&(mtb_answer){pairing->margin, .first_score = MTB_NO_SCORE});
+    put_outcome(&(mtb_answer){pairing->margin, .first_score = MTB_NO_SCORE}, (struct terms){0});
     puts(".");
 }
 

@@ -56,9 +56,7 @@ static mtb_status show_all_moves(struct game *game)
     mtb_answer moves[MTB_MAX_MOVES];
     size_t count;
     TRY(game_list_moves(game, moves, &count));
-    for (size_t i = 0; i < count; i++)
-        moves[i].margin -= (int32_t)game->handicap;
-    draw_moves(&game->positions[game->ply], moves, count);
+    draw_moves(&game->positions[game->ply], moves, count, (int32_t)game->handicap);
     return MTB_OK;
 }
 
@@ -230,7 +228,7 @@ static mtb_status play(struct game *game)
     game->ply = game->first_ply = mtb_ply(&start);
     game->positions[game->ply] = start;
     game->human_first = side_is_first(session, game->ply % 2 == 0);
-    game->handicap = session->handicap;
+    game->handicap = session->terms.handicap;
     if (option(session, OPT_HANDICAP)->is_word) { /* even */
         mtb_answer answer;
         TRY(game_margin(game, game->ply, &answer));

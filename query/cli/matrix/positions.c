@@ -22,14 +22,13 @@ static void put_number_line(int32_t number)
 
 static void print_score(struct session *session, uint64_t input_line, const mtb_result *result)
 {
-    bool winner_only = has_option(session, OPT_WINNER_ONLY);
     if (has_option(session, OPT_JSON)) {
-        put_json_score(input_line, result, winner_only);
+        put_json_score(input_line, result, session->terms);
         puts("}");
     } else if (has_option(session, OPT_TSV)) {
-        put_tsv(input_line, result, winner_only);
-    } else if (winner_only) {
-        puts(winner_name(result->answer.margin));
+        put_tsv(input_line, result, session->terms);
+    } else if (session->terms.winner_only) {
+        puts(winner_name(result->answer.margin, session->terms));
     } else {
         put_number_line(result->answer.margin);
     }
@@ -44,14 +43,14 @@ enum exit_code command_score(struct session *session)
 static void print_best(struct session *session, uint64_t input_line, const mtb_result *result)
 {
     if (has_option(session, OPT_JSON)) {
-        put_json_best(input_line, result);
+        put_json_best(input_line, result, session->terms);
         puts("}");
     } else if (has_option(session, OPT_TSV)) {
-        put_tsv(input_line, result, false);
+        put_tsv(input_line, result, session->terms);
     } else {
         struct number_text move = move_text(result->answer.move);
         printf("%s: ", result->answer.move.number ? move.text : "game over");
-        put_outcome(&result->answer);
+        put_outcome(&result->answer, session->terms);
         putchar('\n');
     }
 }
@@ -85,9 +84,10 @@ enum exit_code command_canon(struct session *session)
     return answer_each(session, NULL, print_canon);
 }
 
-static void put_json_line(const mtb_result *result, const mtb_move *line, size_t count)
+static void put_json_line(const mtb_result *result, const mtb_move *line, size_t count,
+                          struct terms terms)
 {
-    put_json_best(0, result);
+    put_json_best(0, result, terms);
     fputs(",\"line\":[", stdout);
     for (size_t i = 0; i < count; i++) {
         put_json_move(line[i]);
@@ -96,10 +96,11 @@ static void put_json_line(const mtb_result *result, const mtb_move *line, size_t
     puts("]}");
 }
 
-static void put_text_line(const mtb_result *result, const mtb_move *line, size_t count)
+static void put_text_line(const mtb_result *result, const mtb_move *line, size_t count,
+                          struct terms terms)
 {
     mtb_position position = *result->position;
-    put_verdict(&position, &result->answer, false);
+    put_verdict(&position, &result->answer, terms);
     putchar('\n');
     for (size_t i = 0; i < count; i++) {
         printf("%3d. %-6s  %s\n%s", mtb_ply(&position) + 1, side_to_move(&position),
@@ -123,6 +124,7 @@ enum exit_code command_line(struct session *session)
     mtb_status status = mtb_line(session->prober, &position, flags, &result.answer, line, &count);
     if (end_call(session, &result, status, !flags) != MTB_OK)
         return report_result(session, &result);
-    (has_option(session, OPT_JSON) ? put_json_line : put_text_line)(&result, line, count);
+    (has_option(session, OPT_JSON) ? put_json_line : put_text_line)(&result, line, count,
+                                                                    session->terms);
     return EXIT_DONE;
 }

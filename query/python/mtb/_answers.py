@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 
+def winner_of(margin: int, handicap: int) -> Literal["first", "second", "draw"]:
+    return "first" if margin > handicap else "second" if margin < handicap else "draw"
+
+
 @dataclass(frozen=True, eq=False)
 class Move:
     """Rows and columns count from 1. As text it is "r3c1=5".

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, Iterable, SupportsFloat, Union
 
 from mtb import _native
-from mtb._answers import Best, Move, RatedMove, Stones
-from mtb._arrays import ArrayTables
+from mtb._answers import Best, Move, RatedMove, Stones, winner_of
+from mtb._arrays import ArrayTables, check_handicap
 from mtb._errors import BadInputError, TimeLimitError
 from mtb._limits import whole_number
 
@@ -56,8 +56,12 @@ class Tables(ArrayTables):
         """A copy opens the same folders. The package's own is sent by name, and keeps its cache."""
         return "USUAL" if self is USUAL else (_reopen, (type(self), vars(self)))
 
-    def best(self, position: Position, *, margin_only: bool = False) -> Best:
-        """The best move and the final scores. `margin_only` skips the scores, and saves time."""
+    def best(self, position: Position, *, margin_only: bool = False, handicap: int = 0) -> Best:
+        """The best move and the final scores. `margin_only` skips the scores, and saves time.
+
+        `handicap` is points for the second player. It changes only who is named the winner.
+        """
+        handicap = check_handicap(handicap)
         text, ply, searched, after, rated = self._best(position, margin_only)
         row, col, number, margin, first_score, second_score = rated
         return Best(
@@ -65,7 +69,7 @@ class Tables(ArrayTables):
             ply=ply,
             to_move=None if not after else "second" if ply % 2 else "first",
             margin=margin,
-            winner="first" if margin > 0 else "second" if margin < 0 else "draw",
+            winner=winner_of(margin, handicap),
             source="search" if searched else "table",
             move=Move(row, col, number) if after else None,
             next_position=after,
