@@ -89,6 +89,20 @@ bool mtb_is_blank(const char *text, size_t length);
 /* Reads a move from text such as "r3c1=5". Fails with MTB_BAD_INPUT. */
 mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error);
 
+/* A game, which need not start from the empty board, and need not be finished. */
+typedef struct mtb_game {
+    mtb_position start;
+    uint8_t count;
+    mtb_move moves[MTB_MAX_CELLS];
+} mtb_game;
+
+/* Reads a game from `length` bytes: its position or size, and then its moves, as in "3x3 r1c1=5
+ * r2c2=9". The moves may be numbered, and may have commas, semicolons, tabs or quotes between them.
+ * Unless `board` is NULL, the position must fit it, and may be left out. Fails with MTB_BAD_INPUT,
+ * also for an illegal move. */
+mtb_status mtb_parse_game(const char *text, size_t length, const mtb_board *board, mtb_game *game,
+                          mtb_error *error);
+
 /* Writes a position as text that parses back, and returns `text`. An illegal position gives "". */
 #define MTB_POSITION_TEXT 48
 char *mtb_format_position(const mtb_position *position, char text[MTB_POSITION_TEXT]);
@@ -108,6 +122,11 @@ mtb_move mtb_first_twin(const mtb_position *position, mtb_move move);
  * its ply. Fails with MTB_BAD_INPUT. */
 mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, uint64_t *index,
                          mtb_error *error);
+
+/* Gives the order of the position's lines in its canonical form. Row i + 1 of that form is row
+ * rows[i] of the position, counting from 1, and likewise for columns. Fails with MTB_BAD_INPUT. */
+mtb_status mtb_canonical_order(const mtb_position *position, uint8_t rows[MTB_MAX_SIDE],
+                               uint8_t cols[MTB_MAX_SIDE], mtb_error *error);
 
 /* Returns how many canonical positions a ply has, or 0 if there is no such board or ply. */
 uint64_t mtb_position_count(mtb_board board, int ply);
@@ -314,6 +333,41 @@ mtb_status mtb_winner(mtb_prober *prober, const mtb_position *position, int32_t 
 mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                             mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count);
 
+/* ---- Reviewing a game ----
+ *
+ * A winner is 1 for the first player, -1 for the second, and 0 for a draw. It counts the handicap,
+ * which is points for the second player. Margins and losses do not. */
+
+/* A handicap that is the margin of the game's start, so that perfect play is a draw. */
+#define MTB_EVEN INT32_MIN
+
+typedef struct mtb_reviewed_move {
+    mtb_move move;
+    mtb_move best;    /* a move that would have lost nothing; all zeros if this one lost nothing */
+    bool first_moves; /* or else the second player made it */
+    bool blunder;     /* it changed the winner */
+    int8_t winner;    /* after it */
+    int32_t margin;   /* after it */
+    int32_t loss;     /* what it gave away, which is never negative */
+} mtb_reviewed_move;
+
+typedef struct mtb_review {
+    int32_t handicap;
+    int32_t margin; /* of the start */
+    int winner;     /* of the start */
+    int count;
+    int decisive;                    /* the place in `moves` of the last blunder, or -1 */
+    int64_t first_loss, second_loss; /* the sums of each side's losses */
+    mtb_position final_position;
+    mtb_reviewed_move moves[MTB_MAX_CELLS];
+} mtb_review;
+
+/* Gives what each move of a game lost. `handicap` is a number of points, or MTB_EVEN. The time
+ * limit is for each position. Fails with MTB_BAD_INPUT if the start or a move is illegal, table
+ * errors and search errors. */
+mtb_status mtb_review_game(mtb_prober *prober, const mtb_game *game, int32_t handicap,
+                           mtb_review *review);
+
 /* ---- Many positions, on the prober's threads ---- */
 
 typedef enum mtb_question {
@@ -337,6 +391,7 @@ typedef struct mtb_result {
     mtb_answer answer;
     const mtb_answer *moves; /* if the question has them */
     size_t move_count;
+    const mtb_review *review; /* from mtb_review_games, which gives no answer and no moves */
 } mtb_result;
 
 /* Return false to stop with MTB_CANCELLED. */
@@ -348,6 +403,12 @@ typedef bool mtb_result_fn(void *context, const mtb_result *result);
  * MTB_CANCELLED, MTB_NO_MEMORY, and MTB_BAD_INPUT for an unknown question. */
 mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
                    const mtb_position *positions, size_t count, mtb_result_fn *take, void *context);
+
+/* Reviews each of `count` games, and calls `take` with each result, in order. A result's position
+ * is its game's start. A game that fails has its own status, and the rest go on. `handicap` is a
+ * number of points, or MTB_EVEN. Fails with MTB_CANCELLED and MTB_NO_MEMORY. */
+mtb_status mtb_review_games(mtb_prober *prober, int32_t handicap, const mtb_game *games,
+                            size_t count, mtb_result_fn *take, void *context);
 
 /* ---- Samples ----
  *

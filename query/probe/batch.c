@@ -1,4 +1,5 @@
-/* One question about many positions. Their results wait in a ring until they are handed over. */
+/* One question about many positions, or the reviews of many games. Their results wait in a ring
+ * until they are handed over. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +10,7 @@
 
 enum {
     RING_ANSWERS = 16384,
-    RING_MOVE_LISTS = 1024,
+    RING_DETAILS = 1024,
     /* With fewer positions than this a thread, the threads share each position's moves. */
     LISTS_PER_THREAD = 8
 };
@@ -24,18 +25,22 @@ struct outcome {
     } * failure; /* NULL unless it failed */
 };
 
-/* One call of mtb_ask, on the main thread's stack. An entry of the ring belongs to the thread that
- * answers its position, and then to the main thread, which delivers it. */
+/* One call of mtb_ask or mtb_review_games, on the main thread's stack. An entry of the ring belongs
+ * to the thread that answers its position, and then to the main thread, which delivers it. */
 struct batch {
     mtb_prober *prober;
     mtb_question question;
     int32_t handicap;
-    const mtb_position *positions;
+    const mtb_position *positions; /* or else */
+    const mtb_game *games;
     size_t count, delivered;
     mtb_result_fn *take;
     void *context;
     struct outcome *ring;
-    mtb_answer (*move_lists)[MTB_MAX_MOVES]; /* beside the ring, if the question has them */
+    union details {
+        mtb_answer moves[MTB_MAX_MOVES];
+        mtb_review review;
+    } * details; /* beside the ring, if the results have any */
     size_t ring_mask;
 };
 
@@ -43,6 +48,18 @@ static bool lists_moves(mtb_question question)
 {
     return question == MTB_ASK_MOVES || question == MTB_ASK_MOVE_MARGINS ||
            question == MTB_ASK_MOVE_WINNERS;
+}
+
+/* Most moves lose something, and then a best move is looked for. */
+static uint64_t cost_of_game(void *context, size_t item)
+{
+    const struct batch *batch = context;
+    const mtb_game *game = &batch->games[item];
+    uint64_t cost = 1;
+    for (int first = mtb_ply(&game->start), ply = first;
+         first >= 0 && ply <= first + game->count && ply < board_cells(game->start.board); ply++)
+        cost += moves_cost(batch->prober->tables, game->start.board, ply);
+    return cost;
 }
 
 static uint64_t cost_of_position(void *context, size_t item)
@@ -65,9 +82,11 @@ static uint64_t cost_of_position(void *context, size_t item)
 static mtb_status ask_about(const struct batch *batch, mtb_prober *worker, size_t item,
                             struct outcome *outcome)
 {
+    union details *details = batch->details ? &batch->details[item & batch->ring_mask] : NULL;
+    if (batch->games)
+        return mtb_review_game(worker, &batch->games[item], batch->handicap, &details->review);
     const mtb_position *position = &batch->positions[item];
-    mtb_answer *answer = &outcome->answer;
-    mtb_answer *moves = batch->move_lists ? batch->move_lists[item & batch->ring_mask] : NULL;
+    mtb_answer *answer = &outcome->answer, *moves = details ? details->moves : NULL;
     size_t *count = &outcome->move_count;
     switch (batch->question) {
     case MTB_ASK_MARGIN:
@@ -121,15 +140,17 @@ static bool deliver_result(void *context, size_t item)
     batch->delivered++;
     struct outcome *outcome = &batch->ring[item & batch->ring_mask];
     struct failure *failure = outcome->failure;
+    const union details *details = batch->details ? &batch->details[item & batch->ring_mask] : NULL;
     mtb_result result = {
         .index = item,
-        .position = &batch->positions[item],
+        .position = batch->games ? &batch->games[item].start : &batch->positions[item],
         .status = outcome->status,
         .message = failure ? failure->message : "",
         .progress = failure ? &failure->progress : NULL,
         .answer = outcome->answer,
-        .moves = batch->move_lists ? batch->move_lists[item & batch->ring_mask] : NULL,
+        .moves = details && !batch->games ? details->moves : NULL,
         .move_count = outcome->move_count,
+        .review = details && batch->games ? &details->review : NULL,
     };
     bool goes_on = batch->take(batch->context, &result);
     if (failure) {
@@ -143,16 +164,16 @@ static bool deliver_result(void *context, size_t item)
 static mtb_status answer_rest(struct batch *batch)
 {
     mtb_prober *prober = batch->prober;
-    bool lists = lists_moves(batch->question);
+    bool lists = lists_moves(batch->question), has_details = lists || batch->games;
     size_t length = 1;
-    while (length < smaller(batch->count, lists ? RING_MOVE_LISTS : RING_ANSWERS))
+    while (length < smaller(batch->count, has_details ? RING_DETAILS : RING_ANSWERS))
         length *= 2;
     batch->ring = calloc(length, sizeof *batch->ring);
-    batch->move_lists = lists ? malloc(length * sizeof *batch->move_lists) : NULL;
+    batch->details = has_details ? malloc(length * sizeof *batch->details) : NULL;
     batch->ring_mask = length - 1;
     struct job job = {.count = batch->count,
                       .context = batch,
-                      .cost = cost_of_position,
+                      .cost = batch->games ? cost_of_game : cost_of_position,
                       .work = answer_positions,
                       .take = deliver_result,
                       .backlog = length,
@@ -160,12 +181,13 @@ static mtb_status answer_rest(struct batch *batch)
                       .alone = lists && batch->count < LISTS_PER_THREAD * prober_threads(prober)};
     struct progress progress = progress_start(prober, batch->count);
     progress.so_far.done = batch->delivered;
-    mtb_status status = batch->ring && (batch->move_lists || !lists) ? pool_run(&progress, &job)
-                                                                     : FAIL_MEMORY(&prober->error);
+    mtb_status status = batch->ring && (batch->details || !has_details)
+                            ? pool_run(&progress, &job)
+                            : FAIL_MEMORY(&prober->error);
     for (size_t i = 0; status != MTB_OK && batch->ring && i < length; i++)
         free(batch->ring[i].failure);
     free(batch->ring);
-    free(batch->move_lists);
+    free(batch->details);
     return status;
 }
 
@@ -174,7 +196,15 @@ mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
 {
     if ((unsigned)question > MTB_ASK_MOVE_WINNERS)
         return FAIL(&prober->error, MTB_BAD_INPUT, "unknown question %d", (int)question);
-    struct batch batch = {prober, question,     handicap,          positions,
-                          count,  .take = take, .context = context};
+    struct batch batch = {prober,         question,     handicap,          positions,
+                          .count = count, .take = take, .context = context};
+    RETURN_MAKING_ROOM(prober, answer_rest(&batch));
+}
+
+mtb_status mtb_review_games(mtb_prober *prober, int32_t handicap, const mtb_game *games,
+                            size_t count, mtb_result_fn *take, void *context)
+{
+    struct batch batch = {prober,         .handicap = handicap, .games = games,
+                          .count = count, .take = take,         .context = context};
     RETURN_MAKING_ROOM(prober, answer_rest(&batch));
 }

@@ -33,8 +33,7 @@ static enum class class_of(char c) {
     return (enum class)CLASSES[(unsigned char)c];
 }
 
-/* The length of a byte-order mark, no-break space or curly quote, which editors add unasked. */
-static size_t decoration_length(const char *text, const char *end)
+size_t decoration_length(const char *text, const char *end)
 {
     static const char *const DECORATIONS[] = {"\xC2\xA0", "\xE2\x80\x98", "\xE2\x80\x99",
                                               "\xE2\x80\x9C", "\xE2\x80\x9D"};
@@ -53,8 +52,7 @@ static const char *end_of_line(const char *text, const char *end)
     return text;
 }
 
-/* Not the #N/A, #REF! or #NAME? that a spreadsheet leaves where a cell's formula failed. */
-static bool starts_comment(const char *text, const char *end)
+bool starts_comment(const char *text, const char *end)
 {
     const char *at = text + 1;
     while (at < end && *at >= 'A' && *at <= 'Z')

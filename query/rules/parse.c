@@ -1,19 +1,21 @@
 /* Reads boards, positions and moves as people write them. Where text could mean two positions, it
  * is refused. */
+#include "query/rules/parse.h"
+
 #include <string.h>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "query/mtb.h"
 #include "query/rules/lexer.h"
-#include "query/rules/position.h"
 
 enum {
     TOO_LARGE = 1000
 };
 
-/* Reads digits, and stops counting at TOO_LARGE. False if there are none. */
-static bool take_number(const char **at, const char *end, int *number)
+#define NOT_A_MOVE "not a move: write r3c1=5 for 5 in row 3, column 1"
+
+bool take_number(const char **at, const char *end, int *number)
 {
     const char *start = *at;
     for (*number = 0; *at < end && **at >= '0' && **at <= '9'; ++*at)
@@ -33,8 +35,10 @@ static bool take_one_of(const char **at, const char *end, const char *characters
     return true;
 }
 
+/* Sets `cols` to -1 unless the text at least starts as a board does. */
 static bool is_board(const char *at, const char *end, int *rows, int *cols)
 {
+    *cols = -1;
     while (at < end && *at == '\t')
         at++;
     if (!take_number(&at, end, rows) || !take_one_of(&at, end, "xX") ||
@@ -64,22 +68,29 @@ mtb_status mtb_parse_board(const char *text, mtb_board *board, mtb_error *error)
     return make_board(rows, cols, board, error);
 }
 
-mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error)
+mtb_status take_move_text(const char **at, const char *end, mtb_move *move, mtb_error *error)
 {
-    const char *at = text, *end = text + strlen(text);
     int row, col, number;
-    if (!take_one_of(&at, end, "rR") || !take_number(&at, end, &row) ||
-        !take_one_of(&at, end, "cC") || !take_number(&at, end, &col) ||
-        !take_one_of(&at, end, "=") || !take_number(&at, end, &number) || at[strspn(at, " ")])
-        return FAIL(error, MTB_BAD_INPUT,
-                    "'%.40s' is not a move: write r3c1=5 for 5 in row 3, column 1", text);
+    if (!take_one_of(at, end, "rR") || !take_number(at, end, &row) || !take_one_of(at, end, "cC") ||
+        !take_number(at, end, &col) || !take_one_of(at, end, "=") || !take_number(at, end, &number))
+        return FAIL(error, MTB_BAD_INPUT, NOT_A_MOVE);
     if (row > UINT8_MAX || col > UINT8_MAX || number > UINT8_MAX)
         return FAIL(error, MTB_BAD_INPUT,
-                    "'%.40s' has too large a number: no board has more than %d rows or columns, or "
-                    "a number past %d",
-                    text, MTB_MAX_SIDE, MTB_MAX_CELLS);
+                    "too large: no board has more than %d rows or columns, or a number past %d",
+                    MTB_MAX_SIDE, MTB_MAX_CELLS);
     *move = (mtb_move){(uint8_t)row, (uint8_t)col, (uint8_t)number};
     return MTB_OK;
+}
+
+mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error)
+{
+    const char *at = text;
+    mtb_error cause;
+    mtb_status status = take_move_text(&at, text + strlen(text), move, &cause);
+    if (status == MTB_OK && !at[strspn(at, " ")])
+        return MTB_OK;
+    return FAIL(error, MTB_BAD_INPUT, "'%.40s' is %.900s", text,
+                status == MTB_OK ? NOT_A_MOVE : cause.message);
 }
 
 /* A word of one character a cell. The caller has made sure that there is room. */
@@ -214,9 +225,12 @@ mtb_status mtb_parse_position(const char *text, size_t length, const mtb_board *
     *position = (mtb_position){0};
     trim_position(&at, &end);
     mtb_status status = split_words(text, at, end, &words, error);
-    if (status != MTB_OK) /* the x of a board is a stray character in anything else */
-        TRY(is_board(at, end, &rows, &cols) ? make_board(rows, cols, &position->board, error)
-                                            : status);
+    /* The x of a board is a stray character in anything else. */
+    if (status != MTB_OK && is_board(at, end, &rows, &cols))
+        TRY(make_board(rows, cols, &position->board, error));
+    else if (status != MTB_OK)
+        return cols > 0 ? FAIL(error, MTB_BAD_INPUT, "there is more after the size of the board")
+                        : status;
     else if (words.count == 0)
         return FAIL(error, MTB_BAD_INPUT, "the position has no cells");
     else if (words.doubtful_cell && words.has_row_break && !board)

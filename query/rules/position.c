@@ -2,6 +2,7 @@
 #include "query/rules/position.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "query/mtb.h"
@@ -66,10 +67,15 @@ mtb_status mtb_play(mtb_position *position, mtb_move move, mtb_error *error)
     if (move.number < 1)
         return FAIL(error, MTB_BAD_INPUT, "a move places a number from 1 to %d",
                     board_cells(board));
+    const uint8_t *twice = memchr(position->cells, move.number, (size_t)board_cells(board));
     mtb_position next = *position;
     uint8_t *cell = &next.cells[(move.row - 1) * board.cols + move.col - 1];
     if (*cell)
         return FAIL(error, MTB_BAD_INPUT, "r%dc%d already holds %d", move.row, move.col, *cell);
+    if (twice)
+        return FAIL(error, MTB_BAD_INPUT, "%d is already at r%dc%d", move.number,
+                    (int)(twice - position->cells) / board.cols + 1,
+                    (int)(twice - position->cells) % board.cols + 1);
     *cell = move.number;
     TRY(position_check(&next, error));
     *position = next;
@@ -144,6 +150,34 @@ mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, 
     index_init(&ply, position->board, placement.ply);
     *index = index_of(&ply, &placement);
     position_at(&ply, *index, canonical);
+    return MTB_OK;
+}
+
+/* Adds a line, counted from 1, to the end of an order that lacks it. */
+static void append_line(uint8_t order[MTB_MAX_SIDE], int line)
+{
+    while (*order && *order != line)
+        order++;
+    *order = (uint8_t)line;
+}
+
+/* Lines come in the order of their smallest numbers, and then the empty ones as they stand. */
+mtb_status mtb_canonical_order(const mtb_position *position, uint8_t rows[MTB_MAX_SIDE],
+                               uint8_t cols[MTB_MAX_SIDE], mtb_error *error)
+{
+    struct placement placement;
+    if (!placement_of(position, &placement))
+        return position_check(position, error);
+    memset(rows, 0, MTB_MAX_SIDE);
+    memset(cols, 0, MTB_MAX_SIDE);
+    for (uint32_t left = placement.subset; left; left &= left - 1) {
+        append_line(rows, spot_row(placement.spot_of[__builtin_ctz(left) + 1]) + 1);
+        append_line(cols, spot_col(placement.spot_of[__builtin_ctz(left) + 1]) + 1);
+    }
+    for (int cell = 0; cell < board_cells(position->board); cell++) {
+        append_line(rows, cell / position->board.cols + 1);
+        append_line(cols, cell % position->board.cols + 1);
+    }
     return MTB_OK;
 }
 

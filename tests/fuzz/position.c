@@ -21,6 +21,17 @@ static void parse(const char *text, size_t length, const mtb_board *board)
     require(memcmp(&position, &again, sizeof again) == 0);
 }
 
+static void parse_game(const char *text, size_t length, const mtb_board *board)
+{
+    mtb_game game;
+    mtb_error error = {""};
+    mtb_status status = mtb_parse_game(text, length, board, &game, &error);
+    require(status == MTB_OK ? mtb_ply(&game.start) >= 0
+                             : status == MTB_BAD_INPUT && error.message[0]);
+    for (int i = 0; status == MTB_OK && i < game.count; i++)
+        require(mtb_play(&game.start, game.moves[i], NULL) == MTB_OK);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = strndup((const char *)data, size);
@@ -28,6 +39,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     mtb_move move;
     require(text);
     parse((const char *)data, size, NULL);
+    parse_game((const char *)data, size, NULL);
+    parse_game((const char *)data, size, &(mtb_board){3, 3});
     if (size > 0)
         parse((const char *)data + 1, size - 1, &(mtb_board){data[0] / 16, data[0] % 16});
     if (mtb_parse_board(text, &board, NULL) == MTB_OK)

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "format/board.h"
+#include "query/mtb.h"
 
 static inline uint64_t random_below(uint64_t *seed, uint64_t limit)
 {
@@ -37,4 +38,17 @@ static inline mtb_position random_position_from(uint64_t *seed, mtb_board board,
 {
     int plies = board_cells(board) - least_ply + 1;
     return random_position(seed, board, least_ply + (int)random_below(seed, (uint64_t)plies));
+}
+
+/* Plays a random legal move on a board that is not full, and returns it. */
+static inline mtb_move play_at_random(uint64_t *seed, mtb_position *position)
+{
+    for (;;) {
+        uint64_t draw = *seed = scramble(*seed);
+        mtb_move move = {(uint8_t)(draw % position->board.rows + 1),
+                         (uint8_t)((draw >> 16) % position->board.cols + 1),
+                         (uint8_t)((draw >> 32) % MTB_MAX_CELLS + 1)};
+        if (mtb_play(position, move, NULL) == MTB_OK)
+            return move;
+    }
 }

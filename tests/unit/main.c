@@ -134,7 +134,8 @@ int main(void)
         {"damage", add_damage_tests},   {"search", add_search_tests},
         {"stones", add_stone_tests},    {"kernel", add_kernel_tests},
         {"library", add_library_tests}, {"threads", add_thread_tests},
-        {"pairing", add_pairing_tests}, {"slow", add_slow_tests},
+        {"pairing", add_pairing_tests}, {"review", add_review_tests},
+        {"slow", add_slow_tests},
     };
     Suite *suite = suite_create("mtb");
     for (int i = 0; i < COUNT(CASES) - !getenv("CK_RUN_CASE"); i++) {

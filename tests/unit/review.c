@@ -1,0 +1,175 @@
+/* Reading and reviewing games. */
+#include "tests/support/brute.h"
+#include "tests/unit/suites.h"
+
+static mtb_game random_game(uint64_t *seed, mtb_board board, int ply)
+{
+    mtb_game game = {.start = random_position(seed, board, ply)};
+    mtb_position position = game.start;
+    int count = (int)((*seed = scramble(*seed)) % (uint64_t)(board_cells(board) - ply + 3));
+    while (game.count < count && ply + game.count < board_cells(board))
+        game.moves[game.count++] = play_at_random(seed, &position);
+    return game;
+}
+
+static int32_t brute_margin(const mtb_position *position)
+{
+    struct brute_result result =
+        brute_matrix(position->board.rows, position->board.cols, position->cells);
+    return (int32_t)(result.first - result.second);
+}
+
+static int sign_of(int64_t number)
+{
+    return (number > 0) - (number < 0);
+}
+
+/* `margins` are those of the start, and after each move. */
+static void expect_review(const mtb_game *game, const int32_t *margins, int32_t handicap,
+                          const mtb_review *review)
+{
+    mtb_position position = game->start;
+    int64_t losses[2] = {0, 0};
+    int decisive = -1;
+    EXPECT(review->margin == margins[0] &&
+           review->winner == sign_of((int64_t)margins[0] - handicap));
+    EXPECT(review->count == game->count && review->handicap == handicap);
+    for (int i = 0; i < game->count; i++) {
+        const mtb_reviewed_move *move = &review->moves[i];
+        int second = mtb_ply(&position) % 2, before = sign_of((int64_t)margins[i] - handicap),
+            after = sign_of((int64_t)margins[i + 1] - handicap);
+        int32_t loss = second ? margins[i + 1] - margins[i] : margins[i] - margins[i + 1];
+        EXPECT(move->first_moves == !second && move->margin == margins[i + 1] &&
+               move->loss == loss);
+        EXPECT(move->winner == after && move->blunder == (before != after));
+        mtb_position better = position;
+        EXPECT(loss ? mtb_play(&better, move->best, NULL) == MTB_OK &&
+                          brute_margin(&better) == margins[i]
+                    : move->best.number == 0);
+        EXPECT(memcmp(&move->move, &game->moves[i], sizeof move->move) == 0);
+        EXPECT(mtb_play(&position, move->move, NULL) == MTB_OK);
+        losses[second] += loss;
+        decisive = before != after ? i : decisive;
+    }
+    EXPECT(review->first_loss == losses[0] && review->second_loss == losses[1]);
+    EXPECT(review->decisive == decisive &&
+           memcmp(&review->final_position, &position, sizeof position) == 0);
+}
+
+START_TEST(reviews_agree_with_brute_force_at_the_very_margins)
+{
+    static const mtb_board BOARDS[] = {{2, 2}, {2, 3}, {3, 3}, {4, 3}, {2, 8}, {5, 3}, {4, 4}};
+    mtb_board board = BOARDS[_i];
+    mtb_prober *prober = tables_in("tables");
+    uint64_t seed = 30 + (uint64_t)_i;
+    mtb_prober_set_search(prober, true);
+    for (int round = 0; round < sample_size(24); round++) {
+        mtb_game game = random_game(
+            &seed, board, board_cells(board) > 6 ? board_cells(board) - 6 + round % 2 : 0);
+        mtb_position position = game.start;
+        int32_t margins[MTB_MAX_CELLS + 1] = {brute_margin(&position)};
+        for (int i = 0; i < game.count && mtb_play(&position, game.moves[i], NULL) == MTB_OK; i++)
+            margins[i + 1] = brute_margin(&position);
+        mtb_review review;
+        EXPECT(mtb_review_game(prober, &game, MTB_EVEN, &review) == MTB_OK);
+        expect_review(&game, margins, margins[0], &review);
+        for (int i = 0; i < 3 * (game.count + 1); i++) {
+            int32_t handicap = margins[i / 3] + i % 3 - 1;
+            EXPECT(mtb_review_game(prober, &game, handicap, &review) == MTB_OK);
+            expect_review(&game, margins, handicap, &review);
+        }
+    }
+}
+
+struct alone {
+    mtb_prober *prober;
+    const mtb_game *games;
+    size_t taken;
+};
+
+static bool compare_with_alone(void *context, const mtb_result *result)
+{
+    struct alone *alone = context;
+    mtb_review review;
+    EXPECT(result->index == alone->taken && result->position == &alone->games[alone->taken].start);
+    EXPECT(result->status ==
+           mtb_review_game(alone->prober, &alone->games[alone->taken++], 5, &review));
+    EXPECT((result->status == MTB_OK) == (result->index % 100 > 1));
+    if (result->status == MTB_OK)
+        EXPECT(result->review->first_loss == review.first_loss &&
+               result->review->second_loss == review.second_loss &&
+               result->review->decisive == review.decisive);
+    return true;
+}
+
+START_TEST(many_games_get_the_reviews_of_one_at_a_time_and_a_bad_one_stops_no_other)
+{
+    static mtb_game games[2500];
+    mtb_prober *prober = tables_in("tables");
+    struct alone alone = {tables_in("tables"), games, 0};
+    uint64_t seed = 3;
+    for (int i = 0; i < COUNT(games); i++) {
+        games[i] = random_game(&seed, (mtb_board){3, 3}, i % 4);
+        if (i % 100 < 2)
+            games[i].count = i % 100 ? 12 : 200;
+    }
+    mtb_prober_set_threads(prober, 3);
+    ASSERT_OK(mtb_review_games(prober, 5, games, COUNT(games), compare_with_alone, &alone));
+    ck_assert_uint_eq(alone.taken, COUNT(games));
+}
+
+/* Each is 500/000/000 and then r2c2=9 and r2c3=4, unless it has part of a message. */
+static const struct {
+    const char *text, *fault;
+    bool has_board;
+} GAMES[] = {
+    {"500/000/000 r2c2=9 r2c3=4", NULL, false},
+    {"\xEF\xBB\xBF\"500/000/000\";\"R2C2=9\";\"R2C3=4\";;;\r\n", NULL, false},
+    {"5,0,0,0,0,0,0,0,0,r2c2=9,r2c3=4", NULL, false},
+    {"500 000 000\tr2c2=9\tr2c3=4\t\t", NULL, false},
+    {"500/000/00. 2. r2c2 = 9, 3) r2 c3 = 4 # so far", NULL, false},
+    {"500/000/00. r2c2=9\xC2\xA0r2c3=4", NULL, false},
+    {"5.. ... ... 1... r2c2=9 2.r2c3=4", NULL, false},
+    {"[[5,0,0],[0,0,0],[0,0,0]]: 2: r2c2=9; 3: r2c3=4", NULL, false},
+    {"500/000/000,2.,r2c2=9,3.,r2c3=4", NULL, true},
+    {"r1c1=5 r2c2=9", "starts with its board", false},
+    {"1. r1c1=5", "starts with its board", false},
+    {"2x2 r1c1=1", "does not fit", true},
+    {",r1c1=5", "move 1 is missing", true},
+    {"3x3;r1c1=5;;r2c2=9", "move 2 is missing", false},
+    {"3x3 1. r1c1=5 3. r2c2=9", "number 3 follows number 1", false},
+    {"10 00 2. r1c2=3", "may be a row or a move's number", false},
+    {"500/000/000 r2c2=9 r2c2=4", "move 3, 'r2c2=4': r2c2 already holds 9", false},
+    {"3x3 r1c1=5 r2c2=5", "move 2, 'r2c2=5': 5 is already at r1c1", false},
+    {"3x3 r1c1=10", "holds 1 to 9", false},
+    {"3x3 r1c1=500", "past 16", false},
+    {"3x3 r1c1=5 2 r2c2=9", "move 2, '2': not a move", false},
+    {"4x4 r1c1=12.r2c2=9", "other than a separator", false},
+    {"3x3 r1c1=5,#N/A", "move 2, '#N/A'", false},
+    {"1x1 r1c1=1 r1c1=1", "move 2", false},
+    {"\xFF\xFE"
+     "3x3",
+     "UTF-8", false},
+};
+
+START_TEST(a_game_is_read_as_people_write_it)
+{
+    mtb_game game, wanted = {position_of("500/000/000"), 2, {{2, 2, 9}, {2, 3, 4}}};
+    mtb_error error = {""};
+    mtb_status status =
+        mtb_parse_game(GAMES[_i].text, strlen(GAMES[_i].text),
+                       GAMES[_i].has_board ? &wanted.start.board : NULL, &game, &error);
+    ck_assert_msg(status == (GAMES[_i].fault ? MTB_BAD_INPUT : MTB_OK), "%s: %s", GAMES[_i].text,
+                  error.message);
+    if (GAMES[_i].fault)
+        ASSERT_CONTAINS(error.message, GAMES[_i].fault);
+    else
+        ck_assert_mem_eq(&game, &wanted, sizeof game);
+}
+
+void add_review_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, reviews_agree_with_brute_force_at_the_very_margins, 0, 7);
+    tcase_add_test(tests, many_games_get_the_reviews_of_one_at_a_time_and_a_bad_one_stops_no_other);
+    tcase_add_loop_test(tests, a_game_is_read_as_people_write_it, 0, COUNT(GAMES));
+}
