@@ -11,6 +11,8 @@ static const struct command COMMANDS[] = {
      command_best},
     {"moves", "POSITION...", "the board, with the margin of every move", 1, INT_MAX, command_moves},
     {"line", "POSITION", "the best moves to the end", 1, INT_MAX, command_line},
+    {"review", "POSITION MOVE...", "what each move of a game lost; - reads one game a line", 1,
+     INT_MAX, command_review},
     {"strategy", "POSITION", "one side's move wherever its best moves can lead", 1, INT_MAX,
      command_strategy},
     {"pairing", "POSITION", "the best way to finish by mirroring", 1, INT_MAX, command_pairing},
@@ -32,26 +34,27 @@ static const struct command COMMANDS[] = {
 };
 
 /* The commands that may search the matrix game, and those on the stone game. */
-#define SEARCHING "score, best, moves, line, strategy, play"
+#define SEARCHING "score, best, moves, line, review, strategy, play"
 #define STONES "stones, grundy, play stones"
 
 static const struct option_spec OPTIONS[OPTION_COUNT + 1] = {
-    [OPT_JSON] = {"json", NULL,
-                  "score, best, moves, line, strategy, pairing, canon, stats, dump, sample, "
-                  "stones, grundy, info, verify",
-                  "one JSON object a line"},
+    [OPT_JSON] =
+        {"json", NULL,
+         "score, best, moves, line, review, strategy, pairing, canon, stats, dump, sample, "
+         "stones, grundy, info, verify",
+         "one JSON object a line"},
     [OPT_TSV] = {"tsv", NULL, "score, best", "line, status, position, margin, move and two scores",
                  .excludes = "json"},
     [OPT_BOARD] = {"board", "RxC", SEARCHING ", pairing, canon",
                    "the board that positions must fit", TEXT},
-    [OPT_AFTER] = {"after", "MOVE", SEARCHING ", pairing, canon",
+    [OPT_AFTER] = {"after", "MOVE", "score, best, moves, line, strategy, play, pairing, canon",
                    "play this move first, such as r3c1=5; may be repeated", TEXTS},
     [OPT_MARGIN_ONLY] = {"margin-only", NULL, "best, moves, line, play",
                          "skip the final scores, and the tie-break that needs them"},
     [OPT_WINNER_ONLY] = {"winner-only", NULL, "score, moves",
                          "only who wins, which is far quicker to search for",
                          .excludes = "margin-only"},
-    [OPT_HANDICAP] = {"handicap", "N|even", "score, best, moves, line, stats, play",
+    [OPT_HANDICAP] = {"handicap", "N|even", "score, best, moves, line, review, stats, play",
                       "give the second player N points, or enough for a draw", INTEGER, -1000000000,
                       1000000000},
     [OPT_SIDE] = {"side", "first|second", "strategy, play, play stones",
@@ -79,8 +82,8 @@ static const struct option_spec OPTIONS[OPTION_COUNT + 1] = {
                        "refuse what no table holds, rather than work it out"},
     [OPT_TIME_LIMIT] = {"time-limit", "SECONDS", SEARCHING ", verify",
                         "for each position's search; default 60, and 0 for none", SECONDS},
-    [OPT_THREADS] = {"threads", "N", "score, best, moves, strategy, play", "default: every core",
-                     INTEGER, 1, MTB_MAX_THREADS},
+    [OPT_THREADS] = {"threads", "N", "score, best, moves, review, strategy, play",
+                     "default: every core", INTEGER, 1, MTB_MAX_THREADS},
     [OPT_MEMORY] = {"memory", "SIZE", SEARCHING ", verify",
                     "the most that the search may take, on all threads together", SIZE},
     [OPT_CACHE] = {"cache", "SIZE", SEARCHING ", verify", "for decoded blocks; default 4M a thread",

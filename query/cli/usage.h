@@ -38,6 +38,7 @@ enum exit_code command_score(struct session *session);
 enum exit_code command_best(struct session *session);
 enum exit_code command_moves(struct session *session);
 enum exit_code command_line(struct session *session);
+enum exit_code command_review(struct session *session);
 enum exit_code command_strategy(struct session *session);
 enum exit_code command_pairing(struct session *session);
 enum exit_code command_canon(struct session *session);

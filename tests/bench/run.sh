@@ -191,9 +191,19 @@ search_ratios() {
     compare "\`moves\` on 3x4, whole tables against shipped" "$moves 1 --tables $work" "$moves 1" 0.83
 }
 
+review_ratios() {
+    local plan
+    for plan in 3x3:20000 4x4:20; do
+        bench games "${plan%:*}" "${plan#*:}" >"$work/games" 3>"$work/sample"
+        compare "\`review -\` against \`best --margin-only -\` on the positions of its games, ${plan%:*}" \
+            "bench process 1 $work/games mtb review -" "on_sample mtb best --margin-only -" 0.8
+    done
+}
+
 bench_search() {
     search_times
     search_ratios
+    review_ratios
 }
 
 # cost FIGURES BOARD OPTION...

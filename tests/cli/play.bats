@@ -4,13 +4,15 @@ load ../support/shell
     run -0 mtb play --handicap 40 <<<$'r1c1=5\n2 3 4\nR1C2=2\n3,1,6\nr3c2=8'
     contains "$output" "mtb plays r2c2=9."
     contains "$output" "Rows 406, columns 366 and a handicap of 40: a draw."
-    contains "$output" "Your moves lost 0 in all."
+    same "$(tail -n 16 <<<"$output")" \
+        "$(mtb review 3x3 --handicap 40 r1c1=5 r2c2=9 r2c3=4 r1c3=1 r1c2=2 r3c3=3 r3c1=6 r2c1=7 r3c2=8)"
 }
 
 @test "the review shows which moves lost how much" {
     run -0 mtb play 521/794/003 <<<'3 1 6'
     contains "$output" "You are the second player"
-    contains "$output" "8. r3c1=6  lost 34; best was r3c1=8"
+    contains "$output" "lost 34; best was r3c1=8"
+    contains "$output" "8. second r3c1=6"
 }
 
 @test "hints, undo and slips keep the game going" {

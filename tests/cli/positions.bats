@@ -66,7 +66,7 @@ load ../support/shell
 
 @test "canon agrees with dump" {
     same "$(mtb canon --json 070/002/409)" \
-        '{"position":"070/002/409","canonical":"200/940/007","ply":4,"index":10174}'
+        '{"position":"070/002/409","canonical":"200/940/007","ply":4,"index":10174,"rows":[2,3,1],"cols":[3,1,2]}'
     same "$(mtb dump 3x3 4 | sed -n 10175p)" "200/940/007"$'\t'"$(mtb score 070/002/409)"
     fails 1 "plies 0 to 9" mtb dump 3x3 10
 }

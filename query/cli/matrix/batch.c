@@ -2,76 +2,35 @@
  * library then takes them together. */
 #include "query/cli/matrix/batch.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/os/program/program.h"
 #include "base/text.h"
+#include "query/cli/advice.h"
 #include "query/cli/lines.h"
+#include "query/cli/matrix/boards.h"
 #include "query/cli/matrix/call.h"
-#include "query/cli/matrix/fields.h"
 
 enum {
     QUEUE_LENGTH = 4096
 };
 
-/* Where a position came from. Both count from 1, and are 0 if they go unsaid. */
-struct origin {
-    uint64_t input_line;
-    int argument;
-};
-
 struct batch {
     struct session *session;
-    const mtb_question *question;
+    const mtb_question *question; /* NULL if nothing is asked, or if the items are games */
+    bool has_games;
     print_fn *print;
     enum exit_code worst;
     bool stopped;
     uint64_t lines_answered; /* of standard input */
     size_t queued;
     struct origin origins[QUEUE_LENGTH];
-    mtb_position positions[QUEUE_LENGTH];
+    union {
+        mtb_position positions[QUEUE_LENGTH];
+        mtb_game games[QUEUE_LENGTH];
+    };
 };
-
-static bool ends_batch(enum exit_code code)
-{
-    return code == EXIT_DAMAGED || code == EXIT_IO;
-}
-
-/* In a batch an error takes the place of an answer, so that lines stay in step. */
-static enum exit_code report(struct session *session, struct origin origin,
-                             const mtb_result *failure)
-{
-    enum exit_code code = exit_code_of(failure->status);
-    char place[40] = "";
-    if (origin.input_line)
-        (void)snprintf(place, sizeof place, "line %" PRIu64 ": ", origin.input_line);
-    else if (origin.argument)
-        (void)snprintf(place, sizeof place, "position %d: ", origin.argument);
-    if (has_option(session, OPT_JSON)) {
-        put_json_failure(origin.input_line, failure);
-        puts("}");
-        return code;
-    }
-    if (has_option(session, OPT_TSV)) {
-        put_tsv(origin.input_line, failure, session->terms);
-    } else if (*place) {
-        printf("error: %s", place);
-        put_text(stdout, failure->message);
-        putchar('\n');
-        if (is_terminal(stdout) || (origin.input_line && !ends_batch(code)))
-            return code;
-    }
-    fflush(stdout);
-    complain("mtb", "%s%s", place, failure->message);
-    return code;
-}
-
-enum exit_code report_result(struct session *session, const mtb_result *failure)
-{
-    return report(session, (struct origin){0}, failure);
-}
 
 /* Plain output has a line for each line of input, so that each answer stays beside its question.
  * Those before `line` that have had no answer held no position. */
@@ -91,7 +50,7 @@ static void begin_answer(struct batch *batch, struct origin origin)
 static void fail(struct batch *batch, struct origin origin, const mtb_result *failure)
 {
     begin_answer(batch, origin);
-    enum exit_code code = report(batch->session, origin, failure);
+    enum exit_code code = report_at(batch->session, origin, failure);
     batch->worst = worse_exit(batch->worst, code);
     batch->stopped = ends_batch(code) || fflush(stdout) != 0;
 }
@@ -106,7 +65,8 @@ static bool print_result(void *context, const mtb_result *result)
         batch->print(batch->session, origin.input_line, result);
         batch->stopped = !end_of_answer(batch->session);
     } else {
-        mtb_result failure = with_advice(batch->session, result, *batch->question == MTB_ASK_BEST);
+        mtb_result failure = with_advice(batch->session, result,
+                                         batch->question && *batch->question == MTB_ASK_BEST);
         fail(batch, origin, &failure);
     }
     return !batch->stopped;
@@ -117,9 +77,15 @@ static void empty_queue(struct batch *batch)
     struct session *session = batch->session;
     if (batch->queued == 0)
         return;
-    meter_start(&session->meter, "positions");
-    mtb_status status = mtb_ask(session->prober, *batch->question, session->terms.handicap,
-                                batch->positions, batch->queued, print_result, batch);
+    int32_t handicap = session->terms.handicap;
+    meter_start(&session->meter, batch->has_games ? "games" : "positions");
+    mtb_status status =
+        batch->has_games
+            ? mtb_review_games(session->prober,
+                               option(session, OPT_HANDICAP)->is_word ? MTB_EVEN : handicap,
+                               batch->games, batch->queued, print_result, batch)
+            : mtb_ask(session->prober, *batch->question, handicap, batch->positions, batch->queued,
+                      print_result, batch);
     batch->queued = 0;
     if (!batch->stopped && session_check(session, status) != MTB_OK) {
         batch->worst = worse_exit(batch->worst, session_fail(session, status));
@@ -127,21 +93,42 @@ static void empty_queue(struct batch *batch)
     }
 }
 
+/* Each of these reads the text into the next place in the queue. */
+
+static mtb_status queue_position(struct batch *batch, struct line text)
+{
+    struct session *session = batch->session;
+    mtb_position *position = &batch->positions[batch->queued];
+    TRY(read_position(session, text.text, text.length, position));
+    if (!needs_even_handicap(session, position->board))
+        return MTB_OK;
+    mtb_position first = *position; /* of a new queue, since a queue has one handicap */
+    empty_queue(batch);
+    batch->positions[0] = first;
+    return session_set_board(session, first.board);
+}
+
+static mtb_status queue_game(struct batch *batch, struct line text)
+{
+    struct session *session = batch->session;
+    mtb_game game;
+    mtb_status status = mtb_parse_game(text.text, text.length, session_board(session),
+                                       &batch->games[batch->queued], &session->error);
+    if (status != MTB_OK && !session_board(session) &&
+        mtb_parse_game(text.text, text.length, &(mtb_board){4, 4}, &game, NULL) == MTB_OK)
+        advise(&session->error, "--board gives it for every game");
+    return status;
+}
+
 /* `status` is that of reading the text. */
 static void ask(struct batch *batch, struct line text, mtb_status status, struct origin origin)
 {
     struct session *session = batch->session;
-    mtb_position *position = &batch->positions[batch->queued];
-    batch->origins[batch->queued] = origin;
     if (status == MTB_OK)
-        status = read_position(session, text.text, text.length, position);
-    if (status == MTB_OK && needs_even_handicap(session, position->board)) {
-        mtb_position first = *position; /* of a new queue, since a queue has one handicap */
-        empty_queue(batch);
-        *(position = batch->positions) = first;
-        batch->origins[0] = origin;
-        status = session_set_board(session, first.board);
-    }
+        status = batch->has_games ? queue_game(batch, text) : queue_position(batch, text);
+    const mtb_position *position =
+        batch->has_games ? &batch->games[batch->queued].start : &batch->positions[batch->queued];
+    batch->origins[batch->queued] = origin;
     if (batch->stopped)
         return;
     if (status != MTB_OK) {
@@ -151,7 +138,7 @@ static void ask(struct batch *batch, struct line text, mtb_status status, struct
         if (!batch->stopped)
             fail(batch, origin,
                  &(mtb_result){.position = &none, .status = status, .message = error.message});
-    } else if (!batch->question) {
+    } else if (!batch->question && !batch->has_games) {
         (void)print_result(batch, &(mtb_result){.position = position});
     } else {
         warn_of_long_search(session, position);
@@ -197,54 +184,20 @@ static void ask_lines(struct batch *batch)
     }
 }
 
-/* True, with a message, if the arguments are the pieces of one position. */
-static bool lacks_quotes(struct session *session)
+static enum exit_code run_batch(struct session *session, const mtb_question *question,
+                                bool has_games, print_fn *print, char **texts, int count)
 {
-    const struct arguments *args = &session->args;
-    const mtb_board *board = session_board(session);
-    mtb_position position;
-    if (args->operand_count < 2 || strcmp(args->operands[0], "-") == 0)
-        return false;
-    char joined[256];
-    size_t length = 0;
-    for (int i = 0; i < args->operand_count && length < sizeof joined; i++)
-        length += (size_t)snprintf(joined + length, sizeof joined - length, i ? " %s" : "%s",
-                                   args->operands[i]);
-    if (length >= sizeof joined ||
-        mtb_parse_position(joined, length, board, &position, NULL) != MTB_OK)
-        return false;
-    for (int i = 0; i < args->operand_count; i++) {
-        if (mtb_parse_position(args->operands[i], strlen(args->operands[i]), board, &position,
-                               NULL) != MTB_OK) {
-            error_set(&session->error,
-                      "this looks like one board in %d arguments; quote it: \"%s\"",
-                      args->operand_count, joined);
-            return true;
-        }
-    }
-    return false;
-}
-
-static struct line line_of(const char *text)
-{
-    return (struct line){text, strlen(text)};
-}
-
-enum exit_code answer_each(struct session *session, const mtb_question *question, print_fn *print)
-{
-    const struct arguments *args = &session->args;
-    if (lacks_quotes(session))
-        return session_fail(session, MTB_BAD_INPUT);
     struct batch *batch = calloc(1, sizeof *batch);
     if (!batch)
         return session_fail(session, FAIL_MEMORY(&session->error));
     batch->session = session;
     batch->question = question;
+    batch->has_games = has_games;
     batch->print = print;
-    for (int i = 0; i < args->operand_count && !batch->stopped; i++) {
-        if (strcmp(args->operands[i], "-") != 0) {
-            ask(batch, line_of(args->operands[i]), MTB_OK,
-                (struct origin){0, args->operand_count > 1 ? i + 1 : 0});
+    for (int i = 0; i < count && !batch->stopped; i++) {
+        if (strcmp(texts[i], "-") != 0) {
+            ask(batch, (struct line){texts[i], strlen(texts[i])}, MTB_OK,
+                (struct origin){0, count > 1 ? i + 1 : 0});
             continue;
         }
         empty_queue(batch);
@@ -256,48 +209,20 @@ enum exit_code answer_each(struct session *session, const mtb_question *question
     return worst;
 }
 
-static mtb_status read_operand(struct session *session, int operand, mtb_position *position)
-{
-    struct line text = line_of(session->args.operands[operand]);
-    char input[MAX_LINE_BYTES + 1];
-    if (strcmp(text.text, "-") == 0) {
-        text = (struct line){input, fread(input, 1, sizeof input, stdin)};
-        if (ferror(stdin))
-            return FAIL(&session->error, MTB_IO_ERROR, "cannot read standard input");
-        if (text.length > MAX_LINE_BYTES)
-            return FAIL(&session->error, MTB_BAD_INPUT,
-                        "the board's text is too long: the limit is %d bytes", MAX_LINE_BYTES);
-    }
-    TRY(read_position(session, text.text, text.length, position));
-    return session_set_board(session, position->board);
-}
-
-enum exit_code answer_boards(struct session *session, board_fn *answer)
-{
-    int count = session->args.operand_count;
-    enum exit_code worst = EXIT_DONE, code = EXIT_DONE;
-    if (lacks_quotes(session))
-        return session_fail(session, MTB_BAD_INPUT);
-    for (int i = 0; i < count && !ends_batch(code) && fflush(stdout) == 0; i++) {
-        mtb_position position;
-        mtb_result result = {.position = &position, .message = session->error.message};
-        if (i > 0 && !has_option(session, OPT_JSON))
-            putchar('\n');
-        result.status = read_operand(session, i, &position);
-        if (result.status != MTB_OK || !answer(session, &result))
-            (void)report(session, (struct origin){0, count > 1 ? i + 1 : 0}, &result);
-        code = exit_code_of(result.status);
-        worst = worse_exit(worst, code);
-    }
-    return worst;
-}
-
-enum exit_code read_only_position(struct session *session, mtb_position *position)
+enum exit_code answer_each(struct session *session, const mtb_question *question, print_fn *print)
 {
     if (lacks_quotes(session))
         return session_fail(session, MTB_BAD_INPUT);
-    if (session->args.operand_count > 1)
-        return session_misuse(session, "give one position, in quotes if it has spaces");
-    mtb_status status = read_operand(session, 0, position);
-    return status == MTB_OK ? EXIT_DONE : session_fail(session, status);
+    return run_batch(session, question, false, print, session->args.operands,
+                     session->args.operand_count);
+}
+
+enum exit_code answer_games(struct session *session, print_fn *print)
+{
+    char game[MAX_LINE_BYTES + 1];
+    if (!join_operands(session, game, sizeof game))
+        return session_fail(session,
+                            FAIL(&session->error, MTB_BAD_INPUT,
+                                 "the game is too long: the limit is %d bytes", MAX_LINE_BYTES));
+    return run_batch(session, NULL, true, print, (char *[]){game}, 1);
 }

@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/random.h"
@@ -34,6 +35,16 @@ static mtb_status conclude(struct game *game, int ply, handler_fn *usual, mtb_st
     mtb_prober_resume(searching);
     return end_call(game->session, &(mtb_result){.position = &game->positions[ply]}, status,
                     scored);
+}
+
+mtb_status game_review(struct game *game, mtb_review *review)
+{
+    mtb_game record = {game->positions[game->first_ply],
+                       .count = (uint8_t)(game->ply - game->first_ply)};
+    memcpy(record.moves, game->moves + game->first_ply, record.count * sizeof *record.moves);
+    handler_fn *usual = begin(game, game->first_ply);
+    return conclude(game, game->first_ply, usual,
+                    mtb_review_game(searching, &record, (int32_t)game->handicap, review), false);
 }
 
 mtb_status game_margin(struct game *game, int ply, mtb_answer *answer)

@@ -23,6 +23,9 @@ static inline bool human_moves(const struct game *game, int ply)
 /* Each of these may search, and Ctrl-C then stops it with MTB_CANCELLED. A failure leaves its
  * message in the session. */
 
+/* Of the moves so far. */
+mtb_status game_review(struct game *game, mtb_review *review);
+
 /* Of the position at a ply. */
 mtb_status game_margin(struct game *game, int ply, mtb_answer *answer);
 

@@ -1,6 +1,6 @@
 /* `mtb moves`. */
 #include "base/clock.h"
-#include "query/cli/matrix/batch.h"
+#include "query/cli/matrix/boards.h"
 #include "query/cli/matrix/call.h"
 #include "query/cli/matrix/chart.h"
 #include "query/cli/matrix/draw.h"

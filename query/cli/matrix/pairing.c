@@ -1,7 +1,7 @@
 /* `mtb pairing`. */
 #include <inttypes.h>
 
-#include "query/cli/matrix/batch.h"
+#include "query/cli/matrix/boards.h"
 #include "query/cli/matrix/draw.h"
 #include "query/cli/matrix/fields.h"
 

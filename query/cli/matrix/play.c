@@ -6,6 +6,7 @@
 #include "query/cli/matrix/chart.h"
 #include "query/cli/matrix/draw.h"
 #include "query/cli/matrix/game.h"
+#include "query/cli/matrix/review.h"
 
 static mtb_status make_move(struct game *game, mtb_move move)
 {
@@ -166,11 +167,10 @@ static mtb_status engine_turn(struct game *game)
     return make_move(game, move);
 }
 
-/* A move loses the difference between the margins before and after it. */
-static mtb_status review(struct game *game)
+static mtb_status finish(struct game *game)
 {
-    mtb_answer before, after, end;
-    int64_t total = 0;
+    mtb_answer end;
+    mtb_review review;
     TRY(game_best(game, game->ply, &end));
     show_position(game);
     printf("Rows %" PRId32 ", columns %" PRId32, end.first_score, end.second_score);
@@ -179,20 +179,8 @@ static mtb_status review(struct game *game)
     fputs(": ", stdout);
     put_result(game, end.margin);
     puts(".\n");
-    for (int ply = game->first_ply; ply < game->cells; ply++) {
-        if (!human_moves(game, ply))
-            continue;
-        TRY(game_best(game, ply, &before));
-        TRY(game_margin(game, ply + 1, &after));
-        int32_t loss = abs(after.margin - before.margin);
-        total += loss;
-        printf("%3d. %-8s", ply + 1, move_text(game->moves[ply]).text);
-        if (loss)
-            printf("lost %" PRId32 "; best was %s\n", loss, move_text(before.move).text);
-        else
-            puts("perfect");
-    }
-    printf("Your moves lost %" PRId64 " in all.\n", total);
+    TRY(game_review(game, &review));
+    put_review(&review);
     return MTB_OK;
 }
 
@@ -237,7 +225,7 @@ static mtb_status play(struct game *game)
     introduce(game);
     while (game->ply < game->cells && !game->quit && !ferror(stdout))
         TRY(human_moves(game, game->ply) ? converse(game) : engine_turn(game));
-    mtb_status status = game->ply == game->cells ? review(game) : MTB_OK;
+    mtb_status status = game->ply == game->cells ? finish(game) : MTB_OK;
     return status == MTB_CANCELLED ? MTB_OK : status;
 }
 

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "query/cli/matrix/batch.h"
+#include "query/cli/matrix/boards.h"
 #include "query/cli/matrix/call.h"
 #include "query/cli/matrix/draw.h"
 #include "query/cli/matrix/fields.h"
@@ -61,6 +62,13 @@ enum exit_code command_best(struct session *session)
     return answer_each(session, &question, print_best);
 }
 
+static void put_json_order(const char *name, const uint8_t *lines, int count)
+{
+    printf(",\"%s\":[", name);
+    for (int i = 0; i < count; i++)
+        printf("%d%c", lines[i], i + 1 < count ? ',' : ']');
+}
+
 static void print_canon(struct session *session, uint64_t input_line, const mtb_result *result)
 {
     mtb_position canonical;
@@ -71,9 +79,14 @@ static void print_canon(struct session *session, uint64_t input_line, const mtb_
     mtb_format_position(&canonical, canonical_text);
     if (has_option(session, OPT_JSON)) {
         put_json_start(input_line);
-        printf("\"position\":\"%s\",\"canonical\":\"%s\",\"ply\":%d,\"index\":%" PRIu64 "}\n",
+        printf("\"position\":\"%s\",\"canonical\":\"%s\",\"ply\":%d,\"index\":%" PRIu64,
                mtb_format_position(result->position, text), canonical_text, mtb_ply(&canonical),
                index);
+        uint8_t rows[MTB_MAX_SIDE], cols[MTB_MAX_SIDE];
+        (void)mtb_canonical_order(result->position, rows, cols, NULL);
+        put_json_order("rows", rows, canonical.board.rows);
+        put_json_order("cols", cols, canonical.board.cols);
+        puts("}");
     } else {
         puts(canonical_text);
     }

@@ -6,7 +6,7 @@
 
 #include "base/arithmetic.h"
 #include "query/cli/advice.h"
-#include "query/cli/matrix/batch.h"
+#include "query/cli/matrix/boards.h"
 #include "query/cli/matrix/call.h"
 #include "query/cli/matrix/draw.h"
 #include "query/cli/matrix/fields.h"

@@ -1,0 +1,46 @@
+load ../support/shell
+
+GAME=(r1c1=5 r2c2=9 r2c3=4 r1c3=1 r1c2=3)
+
+@test "the JSON has the promised fields" {
+    same "$(json 'del(.moves)' review 3x3 "${GAME[@]}")" \
+        '{"position":"000/000/000","margin":40,"winner":"first","first_loss":103,"second_loss":0,"final_position":"531/094/000"}'
+    same "$(json '.moves[3,4]' review 3x3 "${GAME[@]}")" \
+        '{"row":1,"col":3,"number":1,"side":"second","margin":40,"winner":"first","loss":0,"best":null,"blunder":false}' \
+        '{"row":1,"col":2,"number":3,"side":"first","margin":-63,"winner":"second","loss":103,"best":{"row":1,"col":2,"number":2},"blunder":true}'
+}
+
+@test "the text ends with where the game was decided" {
+    last() { mtb review "$@" | tail -n 1; }
+    same "$(last 3x3 "${GAME[@]}")" "So far, the game was decided at move 5, where the first player turned a win into a loss."
+    same "$(last 521/794/003 r3c1=6 r3c2=8 --handicap even)" "The game was decided at move 8, where the second player turned a draw into a loss."
+    same "$(last 3x3 "${GAME[@]}" --handicap 50)" "The first player was lost from the start, and no move changed that."
+    contains "$(last 3x3 r1c1=5 --handicap even)" "a draw from the start"
+    contains "$(last 3x3 r1c1=4 --handicap 39)" "turned a win into a draw"
+}
+
+@test "a file of games gives a line for each line, however it was saved" {
+    for text in 'r1c1=5 r2c2=9 r2c3=4 r1c3=1 r1c2=3\n\nr2c2=1 r1c1=9 r1c2=8\nr1c1=5\n' \
+        '\xEF\xBB\xBFr1c1=5;r2c2=9;r2c3=4;r1c3=1;r1c2=3\r\n;;;;\r\n"r2c2=1";"r1c1=9";"r1c2=8";;\r\nr1c1=5;;;;' \
+        '1. R1C1=5 R2C2=9  2. R2C3=4 R1C3=1  3. R1C2=3\r# next\r1) r2c2 = 1, 2) r1c1 = 9, 3) r1c2 = 8\r3x3 r1c1=5\r'; do
+        same "$(printf '%b' "$text" | mtb review --board 3x3 -)" $'103\t0\tr1c2=3' "" $'99\t110\tr1c1=9' $'0\t0\tNA'
+    done
+}
+
+@test "a batch goes on after a bad game, and has no default board" {
+    printf '%s\n' '3x3 r1c1=5 r1c1=4' r1c1=5 '' '2x3 r1c1=1' '500/000/000 r2c2=9' >input
+    run -1 mtb review - --json --handicap even <input
+    same "$(jq -c '[.input_line, .code // .winner, .first_loss]' <<<"$output")" \
+        '[1,"bad_input",null]' '[2,"bad_input",null]' '[4,"draw",2]' '[5,"draw",0]'
+    contains "${lines[0]}" "move 2, 'r1c1=4': r1c1 already holds 5"
+    contains "${lines[1]}" "--board gives it"
+    fails 1 "starts with its board" mtb review r1c1=5
+    fails 3 "2x3/ply-01" mtb review 2x3 r1c1=1 --no-search
+}
+
+@test "many games take bounded memory, and give the same lines on any threads" {
+    skip_if_sanitized
+    same "$(yes "3x3 ${GAME[*]}" | head -n 100000 | limited -v 100000 mtb review - | uniq -c | xargs)" "100000 103 0 r1c2=3"
+    for number in {9..16}; do echo "1230/0405/6700/0000 r4c4=$number r4c1=8"; done >input
+    same "$(mtb review - --json --threads 3 <input)" "$(mtb review - --json --threads 1 <input)"
+}
