@@ -31,4 +31,4 @@ test-python: $(BUILD)/python/venv $(BUILD)/python/sdist.log $(BUILD)/mtb $(BUILD
 lint-python: $(TWO_FILES)/mtb.c
 	$(CC) -fsyntax-only -Werror $(WARNINGS) $(PYTHON_INCLUDE:-I%=-isystem %) -I$(TWO_FILES) query/python/native/*.c
 	$(PYTHON) -m flake8 --max-line-length 100 --filename '*.py,*.pyi' query/python tests docs proof
-	cd query/python && $(PYTHON) -m mypy mtb setup.py ../../docs/examples/only_move.py ../../proof/card.py
+	cd query/python && $(PYTHON) -m mypy mtb setup.py ../../docs/examples/only_move.py ../../docs/examples/book.py ../../proof/card.py

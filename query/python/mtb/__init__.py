@@ -9,7 +9,7 @@ The functions here are the methods of `Tables`, on the tables that ship in this 
 40
 """
 
-from mtb._answers import Best, Move, RatedMove, Stones
+from mtb._answers import Best, Move, RatedMove, Review, ReviewedMove, Stones
 from mtb._errors import (
     BadInputError,
     CancelledError,
@@ -21,13 +21,14 @@ from mtb._errors import (
     TimeLimitError,
 )
 from mtb._native import VERSION, canonical
-from mtb._pairing import Cell, Pairing, pairing
+from mtb._rules import Cell, Pairing, canonical_order, pairing, play
 from mtb._tables import SHIPPED, Position, Tables
 from mtb._tables import USUAL as _shipped
 
 __all__ = [
     "margin", "best", "moves", "line", "canonical", "pairing", "ply", "stones", "cancel",
     "sample", "margins", "winners", "move_margins", "move_winners", "Tables", "SHIPPED",
+    "review", "play", "canonical_order", "Review", "ReviewedMove",
     "Position", "Move", "RatedMove", "Best", "Stones", "Pairing", "Cell",
     "Error", "BadInputError", "MissingTableError", "DamagedTableError", "OutOfMemoryError",
     "TimeLimitError", "CancelledError", "ReadError",
@@ -38,6 +39,7 @@ margin = _shipped.margin
 best = _shipped.best
 moves = _shipped.moves
 line = _shipped.line
+review = _shipped.review
 ply = _shipped.ply
 stones = _shipped.stones
 cancel = _shipped.cancel

@@ -58,6 +58,35 @@ class Best:
     second_score: int | None
 
 
+@dataclass(frozen=True, eq=False)
+class ReviewedMove(Move):
+    """A move that was played, with the margin and the winner after it.
+
+    `loss` is what it gave away, and `best` a move that would have lost nothing, or None if this one
+    lost nothing. It is a blunder if it changed the winner.
+    """
+
+    side: Literal["first", "second"]
+    margin: int
+    winner: Literal["first", "second", "draw"]
+    loss: int
+    best: Move | None
+    blunder: bool
+
+
+@dataclass(frozen=True)
+class Review:
+    """A game's start, its outcome with perfect play, and what each side's moves lost."""
+
+    position: str
+    margin: int
+    winner: Literal["first", "second", "draw"]
+    moves: list[ReviewedMove]
+    first_loss: int
+    second_loss: int
+    final_position: str
+
+
 @dataclass(frozen=True)
 class Stones:
     """The smallest winning move, if there is one. Piles count from 0."""

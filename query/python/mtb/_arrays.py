@@ -117,7 +117,7 @@ class ArrayTables(_native.Tables):
         return labels
 
 
-def check_handicap(handicap: int) -> int:
+def check_handicap(handicap: object) -> int:
     return whole_number("handicap", handicap, -MAX_HANDICAP, MAX_HANDICAP)
 
 

@@ -6,16 +6,18 @@ import os
 from array import array
 from itertools import islice
 from pathlib import Path
-from typing import Any, Iterable, SupportsFloat, Union
+from typing import Any, Iterable, Literal, SupportsFloat, Union
 
 from mtb import _native
-from mtb._answers import Best, Move, RatedMove, Stones, winner_of
+from mtb._answers import Best, Move, RatedMove, Review, ReviewedMove, Stones, winner_of
 from mtb._arrays import ArrayTables, check_handicap
 from mtb._errors import BadInputError, TimeLimitError
 from mtb._limits import whole_number
 
 _Cell = Union[SupportsFloat, None]
 Position = Union[str, Iterable[_Cell], Iterable[Iterable[_Cell]]]
+
+MAX_CELLS_OF_A_ROW = 1000  # of a game's moves, with any empty ones after them
 
 SHIPPED = Path(__file__).with_name("tables")
 
@@ -91,6 +93,33 @@ class Tables(ArrayTables):
         """The best moves from here to the full board."""
         return [Move(*rated[:3]) for rated in self._line(position, margin_only)]
 
+    def review(
+        self, position: Position, moves: Iterable[str | Move], handicap: int | Literal["even"] = 0
+    ) -> Review:
+        """What each move lost, in a game that starts from the position and need not be finished.
+
+        `moves` is a list, or one text as `mtb review` reads it. `handicap` is points for the second
+        player, and "even" is the margin of the position. It changes only who is named the winner.
+        """
+        points = _native.EVEN if handicap == "even" else check_handicap(handicap)
+        found = self._review(position, _text_of(moves), points)
+        start, margin, winner, played, first_loss, second_loss, final_position = found
+        reviewed = [
+            ReviewedMove(
+                *move,
+                side="first" if first_moves else "second",
+                margin=after,
+                winner=winner_of(leader, 0),
+                loss=loss,
+                best=Move(*best) if loss else None,
+                blunder=bool(blunder),
+            )
+            for move, first_moves, after, leader, loss, best, blunder in played
+        ]
+        return Review(
+            start, margin, winner_of(winner, 0), reviewed, first_loss, second_loss, final_position
+        )
+
     def stones(self, sizes: Iterable[int]) -> Stones:
         """Whether the mover wins the stone game on piles of these sizes, and how.
 
@@ -112,6 +141,17 @@ class Tables(ArrayTables):
             winning_move_count=count,
             pile_grundy=by_distance[::-1].tolist(),
         )
+
+
+def _text_of(moves: Any) -> str:
+    """A list is written as a spreadsheet's row, in which None and NaN are empty cells."""
+    if isinstance(moves, str):
+        return f" {moves}"
+    cells = list(islice(moves, MAX_CELLS_OF_A_ROW + 1)) if isinstance(moves, Iterable) else [moves]
+    cells = ["" if cell is None or cell != cell else cell for cell in cells]
+    if len(cells) > MAX_CELLS_OF_A_ROW or not all(isinstance(cell, (str, Move)) for cell in cells):
+        raise BadInputError('moves are a list of up to 16, each a Move or text such as "r1c1=5"')
+    return "".join(f",{cell}" for cell in cells)
 
 
 def _amount(name: str, value: Any) -> float:

@@ -179,6 +179,11 @@ int to_board(PyObject *object, void *board)
     return mtb_parse_board(text, board, &error) == MTB_OK || refuse(error.message);
 }
 
+int to_text(PyObject *object, void *text)
+{
+    return PyArg_Parse(object, "s", text) || refuse_instead("a move is not valid text");
+}
+
 int to_ply(PyObject *object, void *ply)
 {
     return PyArg_Parse(object, "i", ply) || refuse_instead("a ply is a whole number from 0 to 16");

@@ -17,6 +17,9 @@ int to_position(PyObject *object, void *position);
 int to_board(PyObject *object, void *board);
 int to_ply(PyObject *object, void *ply);
 
+/* The same to a const char *, which lasts as long as the object. */
+int to_text(PyObject *object, void *text);
+
 PyObject *from_position(const mtb_position *position);
 
 /* A tuple: row, column, number, margin and the two scores. */

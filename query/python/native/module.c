@@ -1,5 +1,6 @@
 /* mtb._native: the library's questions, as methods that return plain tuples. */
 #include "arrays.h"
+#include "games.h"
 #include "handle.h"
 
 static PyObject *canonical(PyObject *Py_UNUSED(module), PyObject *argument)
@@ -11,6 +12,19 @@ static PyObject *canonical(PyObject *Py_UNUSED(module), PyObject *argument)
         return NULL;
     mtb_status status = mtb_canonical(&position, &result, &index, &error);
     return status == MTB_OK ? from_position(&result) : raise_status(status, error.message, NULL);
+}
+
+static PyObject *canonical_order(PyObject *Py_UNUSED(module), PyObject *argument)
+{
+    mtb_position position;
+    mtb_error error;
+    uint8_t rows[MTB_MAX_SIDE], cols[MTB_MAX_SIDE];
+    if (!to_position(argument, &position))
+        return NULL;
+    if (mtb_canonical_order(&position, rows, cols, &error) != MTB_OK)
+        return raise_status(MTB_BAD_INPUT, error.message, NULL);
+    return Py_BuildValue("y#y#", rows, (Py_ssize_t)position.board.rows, cols,
+                         (Py_ssize_t)position.board.cols);
 }
 
 static PyObject *pairing(PyObject *Py_UNUSED(module), PyObject *argument)
@@ -216,6 +230,7 @@ static PyMethodDef METHODS[] = {
     {"_sample", fill_sample, METH_VARARGS, NULL},
     {"_best", best, METH_VARARGS, NULL},
     {"_moves", moves, METH_VARARGS, NULL},
+    {"_review", review_game, METH_VARARGS, NULL},
     {"_line", line, METH_VARARGS, NULL},
     {"_ply_shape", ply_shape, METH_VARARGS, NULL},
     {"_require_ply", require_ply, METH_VARARGS, NULL},
@@ -234,6 +249,8 @@ static PyMethodDef FUNCTIONS[] = {
     {"canonical", canonical, METH_O,
      "canonical(position, /)\n--\n\nThe one position that stands for all its row and column "
      "swaps."},
+    {"canonical_order", canonical_order, METH_O, NULL},
+    {"play", play_move, METH_VARARGS, NULL},
     {"pairing", pairing, METH_O, NULL},
     {"machine_memory", machine_memory, METH_NOARGS, NULL},
     {"pack_position", pack_position, METH_O, NULL},
@@ -254,6 +271,7 @@ PyMODINIT_FUNC PyInit__native(void)
         PyModule_AddIntConstant(module, "DEFAULT_SECONDS", MTB_DEFAULT_SECONDS) ||
         PyModule_AddIntConstant(module, "MAX_THREADS", MTB_MAX_THREADS) ||
         PyModule_AddIntConstant(module, "POSITION_BYTES", sizeof(mtb_position)) ||
+        PyModule_AddIntConstant(module, "EVEN", MTB_EVEN) ||
         PyModule_AddIntConstant(module, "ILLEGAL", ILLEGAL))
         Py_CLEAR(module);
     Py_XDECREF(tables);

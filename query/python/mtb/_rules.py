@@ -1,4 +1,4 @@
-"""Pairings: strategies that need no thought, and no tables."""
+"""What needs no tables: playing a move, the order of the canonical form, and pairings."""
 
 from __future__ import annotations
 
@@ -30,6 +30,20 @@ class Pairing:
     cells: list[tuple[Cell, Cell]]
     numbers: list[tuple[int, int]]
     margin: int
+
+
+def play(position: Position, move: str | Move) -> str:
+    """The position after the move, as text. An illegal move raises BadInputError."""
+    return _native.play(position, str(move))
+
+
+def canonical_order(position: Position) -> tuple[list[int], list[int]]:
+    """Where the rows and the columns of the canonical form are in this position, counting from 1.
+
+    So the canonical form's move r2c1 is played at row `rows[1]`, column `cols[0]`.
+    """
+    rows, cols = _native.canonical_order(position)
+    return list(rows), list(cols)
 
 
 def pairing(position: Position) -> Pairing:

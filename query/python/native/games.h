@@ -1,0 +1,10 @@
+/* Playing and reviewing. Moves come as text, so that the library's reader is the only one. */
+#pragma once
+
+#include "convert.h"
+
+/* (position, move) -> the position after it. */
+PyObject *play_move(PyObject *module, PyObject *arguments);
+
+/* (position, the text that follows it in a game, handicap) -> the fields of the review. */
+PyObject *review_game(PyObject *self, PyObject *arguments);

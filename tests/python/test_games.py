@@ -1,0 +1,92 @@
+"""Playing and reviewing games, and playing from a book."""
+
+import itertools
+import random
+import runpy
+import sys
+from dataclasses import asdict
+
+import numpy as np
+import pandas as pd
+from support import BUILD, TOP, Case, ask_mtb, run
+
+import mtb
+
+GAME = ["r1c1=5", "r2c2=9", "r2c3=4", "r1c3=1", "r1c2=3"]
+
+
+class Games(Case):
+    def test_a_review_is_the_programs(self):
+        chance = random.Random(1)
+        for board, ply in ("3x3", 0), ("3x3", 3), ("2x4", 1), ("4x4", 8):
+            [rows] = mtb.sample(board, ply, 1, seed=ply)
+            start = position = mtb.best(rows).position
+            moves = []
+            while len(moves) < 6 and (legal := mtb.moves(position, margin_only=True)):
+                moves.append(chance.choice(legal))
+                position = mtb.play(position, moves[-1])
+            for handicap in 0, -7, "even":
+                review = mtb.review(rows, moves, handicap)
+                self.assertEqual(asdict(review),
+                                 ask_mtb("review", start, *moves, "--handicap", handicap))
+                self.assertEqual((review.moves, review.final_position), (moves, position))
+
+    def test_moves_as_people_hold_them(self):
+        for moves in (
+            iter(GAME), np.array(GAME), pd.Series([*GAME, np.nan, None, ""]), " ".join(GAME),
+            "1. R1C1=5 R2C2=9 2. R2C3=4 R1C3=1 3. R1C2=3",
+            [mtb.Move(1, 1, 5), *GAME[1:]],
+        ):
+            review = mtb.review("3x3", moves)
+            self.assertEqual((review.first_loss, review.second_loss), (103, 0))
+            self.assertEqual(review.moves[-1].best, mtb.Move(1, 2, 2))
+        self.assertEqual(mtb.review("3x3", []).final_position, "000/000/000")
+
+    def test_a_bad_game_names_its_move(self):
+        for moves, message in [
+            (["r1c1=5", "r1c1=4"], "move 2, 'r1c1=4': r1c1 already holds 5"),
+            (["r1c1=5", None, "r2c2=9"], "move 2 is missing"),
+            ([None, "r2c2=9"], "move 1 is missing"),
+            (["r4c1=5"], "off the 3x3 board"),
+            ([(1, 1, 5)], "each a Move or text"),
+            (5, "each a Move or text"),
+            (itertools.repeat(None), "up to 16"),
+            (["r1c1=5\0"], "valid text"),
+        ]:
+            self.assertRaisesRegex(mtb.BadInputError, message, mtb.review, "3x3", moves)
+        self.assertRaisesRegex(mtb.BadInputError, "repeated", mtb.review, [[1, 1], [0, 0]], [])
+        self.assertRaises(mtb.BadInputError, mtb.review, "3x3", [], "fair")
+
+    def test_play_makes_one_legal_move(self):
+        self.assertEqual(mtb.play("3x3", "r1c1=5"), "500/000/000")
+        self.assertEqual(mtb.play([[5, 0, 0], [0, 0, 0]], mtb.Move(2, 3, 1)), "500/001")
+        for move in "r1c1=4", "r2c2=5", "r2c2=10", "r0c1=1", "a1", None, mtb.Move(-1, 1, 1):
+            self.assertRaises(mtb.BadInputError, mtb.play, "500/000/000", move)
+
+    def test_the_canonical_order_gives_the_canonical_form(self):
+        for board, ply in itertools.product(("3x3", "2x8", "5x3", "1x4"), range(5)):
+            for cells in mtb.sample(board, ply, 20, seed=0):
+                rows, cols = (np.array(order) - 1 for order in mtb.canonical_order(cells))
+                canonical = mtb.canonical(cells).replace("/", ",").strip(",")
+                digits = canonical.split(",") if cells.size > 9 else canonical.replace(",", "")
+                self.assertEqual(cells[rows][:, cols].ravel().tolist(), list(map(int, digits)))
+                self.assertEqual((len(set(rows)), len(set(cols))), cells.shape)
+        found = ask_mtb("canon", "500/000/001")
+        self.assertEqual(mtb.canonical_order("500/000/001"), (found["rows"], found["cols"]))
+
+    def test_the_book_wins_on_a_real_board_against_every_reply(self):
+        path, example = self.folder() / "book.jsonl", TOP / "docs/examples/book.py"
+        path.write_text(run(BUILD / "mtb", "strategy", "3x3", "--side", "first", "--json"))
+        self.assertEqual(run(sys.executable, example, path, "500/000/001"), "r1c3=9\n")
+        functions = runpy.run_path(str(example))
+        book = functions["read_book"](path.read_text().splitlines())
+        positions = {"000/000/000"}
+        for _ in range(5):
+            played = {mtb.play(each, functions["book_move"](book, each)) for each in positions}
+            positions = {
+                each[:at] + number + each[at + 1:]
+                for each in played for at, cell in enumerate(each) if cell == "0"
+                for number in set("123456789") - set(each)
+            }
+        full = np.array([[list(map(int, row)) for row in each.split("/")] for each in played])
+        self.assertEqual((full.prod(2).sum(1) - full.prod(1).sum(1)).min(), 40)
