@@ -73,8 +73,8 @@ bool block_decompress(ZSTD_DCtx *zstd, const struct header *header, uint64_t blo
 {
     size_t count = header_block_values(header, block);
     for (int plane = 0; plane < header->width; plane++, planes += count) {
-        /* The magic number keeps out skippable frames, and zstd's old formats with their decoders.
-         */
+        /* The magic number keeps out skippable frames, and zstd's old formats with their
+         * decoders. */
         if (size < 4 || load_le(bytes, 4) != ZSTD_MAGICNUMBER ||
             ZSTD_getFrameContentSize(bytes, size) != count)
             return false;

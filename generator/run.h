@@ -7,8 +7,8 @@
 #include "generator/parallel/comm.h"
 
 /* This rank's figures. Solving and compressing are elapsed time. Writing overlaps compressing, so
- * its time is one thread's and is also counted there; syncing is the wait at the end of each file.
- */
+ * its time is one thread's and is also counted there; syncing is the wait at the end of each
+ * file. */
 struct figures {
     double solving, compressing, writing, syncing;
     uint64_t bytes_written, bytes_fetched;

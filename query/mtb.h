@@ -24,7 +24,7 @@
  *
  * A function that can fail returns an mtb_status, and its comment ends with the ones that it fails
  * with. Its outputs then mean nothing, unless the comment says otherwise. A function that takes a
- * prober leaves a message in it, and the prober can be used again. The others take an mtb_error,
+ * prober leaves a message in it, and the prober can be used again. Most others take an mtb_error,
  * which may be NULL. No other pointer may be NULL unless its function says so. The library has no
  * global state, never prints and never exits. Two groups of statuses recur:
  *
@@ -140,8 +140,8 @@ mtb_status mtb_position_at(mtb_board board, int ply, uint64_t index, mtb_positio
  *
  * A pairing splits the empty cells into pairs, and the unused numbers into pairs. Its owner answers
  * each move with the partner of its number, in the partner of its cell. So the owner is the player
- * who makes the game's last move, and with an odd count of empty cells makes one free move first.
- */
+ * who makes the game's last move, and with an odd count of empty cells makes one free move
+ * first. */
 
 #define MTB_MAX_PAIRS 4
 

@@ -26,8 +26,8 @@ enum {
     PATH_BYTES = 4096
 };
 
-/* The path in full, which does not depend on the current folder. False, with errno set, on failure.
- */
+/* The path in full, which does not depend on the current folder. False, with errno set, on
+ * failure. */
 bool path_resolve(const char *path, char resolved[PATH_BYTES]);
 
 /* Return false to stop the listing. */

@@ -5,8 +5,8 @@
 #include <stddef.h>
 
 enum {
-    /* A search needs little, and the usual 8 MiB for each thread can use up a limit on addresses.
-     */
+    /* A search needs little, and the usual 8 MiB for each thread can use up a limit on
+     * addresses. */
     THREAD_STACK_BYTES = 1 << 20
 };
 

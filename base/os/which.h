@@ -18,6 +18,8 @@
 #elif defined __linux__
 #define SYSTEM_UNIX
 #define SYSTEM_LINUX
+#elif !defined __wasm__ /* which has only the search */
+#error "mtb does not know this system: docs/contributing.md says how to add one"
 #endif
 
 #ifdef SYSTEM_WINDOWS

@@ -124,7 +124,7 @@ static bool show_progress(void *context, const mtb_progress *search)
 }
 
 /* Takes back the largest numbers, for as long as the long game from there has room. */
-static void cover_with_neighbours(struct search *search)
+static void solve_long_game_from_ancestor(struct search *search)
 {
     mtb_position position = node_position(&search->geometry, &search->root);
     int empties = search->root.empties;
@@ -148,7 +148,7 @@ static mtb_status solve_position(struct forward *forward, struct search *search,
     int32_t margin;
     position_at(forward->index, index, &position);
     search_begin(search, &position);
-    cover_with_neighbours(search);
+    solve_long_game_from_ancestor(search);
     TRY(search_root(search, &margin));
     return bounds_record(proved, forward->index->ply, index, (struct bounds){margin, margin},
                          search->error);

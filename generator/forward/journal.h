@@ -15,9 +15,9 @@ struct journal {
     double next_sync;
 };
 
-/* Fills the table of bounds from the journals of all ranks, and then keeps its news in this rank's.
- * A damaged line is announced and skipped: it only costs time. Every rank calls it, and closes the
- * journal even if this fails. */
+/* Fills the table of bounds from the journals of all ranks, and then appends each new bound to this
+ * rank's. A damaged line is announced and skipped: it only costs time. Every rank calls it, and
+ * closes the journal even if this fails. */
 mtb_status journal_open(struct journal *journal, struct run *run, struct bounds_table *proved);
 
 /* The disk that this run's journals already take. */

@@ -121,8 +121,8 @@ mtb_status existing_compare(struct run *run, struct table_id id, const int32_t *
 mtb_status existing_load(const struct table *table, const struct partition *partition,
                          struct span span, uint8_t *values, mtb_error *error)
 {
-    /* The file's blocks need not be as long as the partition's, so they are read apart and copied.
-     */
+    /* The file's blocks need not be as long as the partition's, so they are read apart and
+     * copied. */
     uint64_t length = table->header.block_length, width = (uint64_t)table->header.width, hash = 0;
     uint64_t end = (span.first_shape + span.shapes) * partition->row;
     uint64_t first = span.first_value / length, count = divide_up(end, length) - first;

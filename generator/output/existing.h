@@ -12,8 +12,8 @@ uint64_t existing_count(const struct run *run, struct table_id id);
  * from a newer release may be finished work, so it is an error. */
 mtb_status existing_check(struct run *run, struct table_id id, bool *sound);
 
-/* Holds the values of a second proof to the table that they are about to replace, if it is sound.
- */
+/* Holds the values of a second proof to the table that they are about to replace, if it is
+ * sound. */
 mtb_status existing_compare(struct run *run, struct table_id id, const int32_t *margins);
 
 /* Reads a span into a buffer, to the end of its last row. */

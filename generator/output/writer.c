@@ -15,7 +15,7 @@ enum {
 };
 
 /* A compressed span. Each chunk's blocks lie together, from a fixed place in `memory`. */
-struct parcel {
+struct packed_span {
     struct span span;
     uint64_t offset; /* in the file */
     struct pages memory;
@@ -27,12 +27,12 @@ struct compressor {
     uint8_t *planes;
 };
 
-/* One thread writes the last round's parcel while the others fill this round's. */
+/* One thread writes the last round's span while the others fill this round's. */
 struct writer {
     struct run *run;
     struct header header;
     struct temporary temporary; /* open once its run is set */
-    struct parcel parcels[2], *filling, *filled;
+    struct packed_span packed_spans[2], *filling, *filled;
     size_t compressor_count;
     struct compressor compressors[];
 };
@@ -70,50 +70,51 @@ uint64_t writer_memory(const struct partition *partition, int threads)
     uint64_t compressor = zstd_bytes(partition->header.level) + block_bytes(&partition->header);
     /* A chunk touches the pages that it compresses into, and on average most of two more. */
     uint64_t blocks = header_blocks(&partition->header);
-    uint64_t parcel =
+    uint64_t packed =
         (writer_disk(&partition->header) / blocks + 4096 / CHUNK_BLOCKS) * partition->span_blocks;
-    return smaller(partition->rounds, 2) * parcel +
+    return smaller(partition->rounds, 2) * packed +
            compressors_for(partition, threads) * compressor;
 }
 
-static size_t chunk_count(const struct parcel *parcel)
+static size_t chunk_count(const struct packed_span *packed)
 {
-    return divide_up(parcel->span.blocks, CHUNK_BLOCKS);
+    return divide_up(packed->span.blocks, CHUNK_BLOCKS);
 }
 
-static size_t chunk_end(const struct parcel *parcel, size_t chunk)
+static size_t chunk_end(const struct packed_span *packed, size_t chunk)
 {
-    return smaller((chunk + 1) * CHUNK_BLOCKS, parcel->span.blocks);
+    return smaller((chunk + 1) * CHUNK_BLOCKS, packed->span.blocks);
 }
 
-static size_t chunk_size(const struct parcel *parcel, size_t chunk)
+static size_t chunk_size(const struct packed_span *packed, size_t chunk)
 {
-    return parcel->entries[chunk_end(parcel, chunk) - 1].end;
+    return packed->entries[chunk_end(packed, chunk) - 1].end;
 }
 
-static uint8_t *chunk_bytes(const struct writer *writer, const struct parcel *parcel, size_t chunk)
+static uint8_t *chunk_bytes(const struct writer *writer, const struct packed_span *packed,
+                            size_t chunk)
 {
-    return parcel->memory.bytes + chunk * CHUNK_BLOCKS * block_bound(&writer->header);
+    return packed->memory.bytes + chunk * CHUNK_BLOCKS * block_bound(&writer->header);
 }
 
-static mtb_status write_parcel(struct writer *writer, const struct parcel *parcel)
+static mtb_status write_parcel(struct writer *writer, const struct packed_span *packed)
 {
     uint8_t directory[MAX_CHUNKS * CHUNK_BLOCKS][ENTRY_BYTES];
-    struct iovec chunks[MAX_CHUNKS], entries = {directory, parcel->span.blocks * ENTRY_BYTES};
-    uint64_t offset = parcel->offset;
+    struct iovec chunks[MAX_CHUNKS], entries = {directory, packed->span.blocks * ENTRY_BYTES};
+    uint64_t offset = packed->offset;
     double started = clock_seconds();
-    for (size_t chunk = 0; chunk < chunk_count(parcel); chunk++) {
-        for (size_t i = chunk * CHUNK_BLOCKS; i < chunk_end(parcel, chunk); i++)
+    for (size_t chunk = 0; chunk < chunk_count(packed); chunk++) {
+        for (size_t i = chunk * CHUNK_BLOCKS; i < chunk_end(packed, chunk); i++)
             entry_encode(
-                (struct entry){offset + parcel->entries[i].end, parcel->entries[i].checksum},
+                (struct entry){offset + packed->entries[i].end, packed->entries[i].checksum},
                 directory[i]);
         chunks[chunk] =
-            (struct iovec){chunk_bytes(writer, parcel, chunk), chunk_size(parcel, chunk)};
-        offset += chunk_size(parcel, chunk);
+            (struct iovec){chunk_bytes(writer, packed, chunk), chunk_size(packed, chunk)};
+        offset += chunk_size(packed, chunk);
     }
-    TRY(temporary_write(&writer->temporary, chunks, chunk_count(parcel), parcel->offset));
+    TRY(temporary_write(&writer->temporary, chunks, chunk_count(packed), packed->offset));
     TRY(temporary_write(&writer->temporary, &entries, entries.iov_len > 0,
-                        entry_offset(parcel->span.first_block)));
+                        entry_offset(packed->span.first_block)));
     writer->run->figures.writing += clock_seconds() - started;
     return MTB_OK;
 }
@@ -125,18 +126,18 @@ static bool compress_chunk(struct writer *writer, size_t chunk, const uint8_t *v
     bool by_thread = writer->compressor_count == (size_t)writer->run->options.threads;
     const struct compressor *compressor =
         &writer->compressors[by_thread ? (size_t)omp_get_thread_num() : chunk];
-    struct parcel *parcel = writer->filling;
-    uint8_t *bytes = chunk_bytes(writer, parcel, chunk);
-    for (size_t i = chunk * CHUNK_BLOCKS, end = 0, size; i < chunk_end(parcel, chunk);
+    struct packed_span *packed = writer->filling;
+    uint8_t *bytes = chunk_bytes(writer, packed, chunk);
+    for (size_t i = chunk * CHUNK_BLOCKS, end = 0, size; i < chunk_end(packed, chunk);
          i++, end += size) {
-        uint64_t block = parcel->span.first_block + i;
+        uint64_t block = packed->span.first_block + i;
         planes_split(values + i * block_bytes(header), header->width,
                      header_block_values(header, block), compressor->planes);
         *hash += block_content_hash(header, block, compressor->planes);
         if (block_compress(compressor->zstd, header, block, compressor->planes, bytes + end,
                            &size) != MTB_OK)
             return false;
-        parcel->entries[i] =
+        packed->entries[i] =
             (struct entry){end + size, block_checksum(header, block, bytes + end, size)};
     }
     return true;
@@ -145,14 +146,14 @@ static bool compress_chunk(struct writer *writer, size_t chunk, const uint8_t *v
 mtb_status writer_add(struct writer *writer, struct span span, const void *values)
 {
     struct run *run = writer->run;
-    struct parcel *parcel = writer->filling;
-    parcel->span = span;
+    struct packed_span *packed = writer->filling;
+    packed->span = span;
     mtb_status status = MTB_OK;
     uint64_t hash = 0, size = 0;
     bool compressed = true;
     double started = clock_seconds();
 #pragma omp parallel for schedule(dynamic) reduction(+ : hash) reduction(&& : compressed)
-    for (size_t task = 0; task <= chunk_count(parcel); task++) {
+    for (size_t task = 0; task <= chunk_count(packed); task++) {
         if (task > 0)
             compressed = compress_chunk(writer, task - 1, values, &hash) && compressed;
         else if (writer->filled->span.blocks > 0 &&
@@ -161,13 +162,13 @@ mtb_status writer_add(struct writer *writer, struct span span, const void *value
     }
     run->figures.compressing += clock_seconds() - started;
     TRY(run_agree(run, compressed ? status : FAIL_MEMORY(&run->error)));
-    for (size_t chunk = 0; chunk < chunk_count(parcel); chunk++)
-        size += chunk_size(parcel, chunk);
-    parcel->offset = writer->header.file_length + comm_sum_before(&run->comm, size);
+    for (size_t chunk = 0; chunk < chunk_count(packed); chunk++)
+        size += chunk_size(packed, chunk);
+    packed->offset = writer->header.file_length + comm_sum_before(&run->comm, size);
     writer->header.file_length += comm_sum(size);
     writer->header.content_hash += hash;
     writer->filling = writer->filled;
-    writer->filled = parcel;
+    writer->filled = packed;
     return MTB_OK;
 }
 
@@ -181,13 +182,13 @@ static mtb_status allocate(struct run *run, const struct partition *partition, s
     writer->compressor_count = count;
     writer->header = partition->header;
     writer->header.file_length = header_first_block_offset(&partition->header);
-    writer->filling = &writer->parcels[0];
-    writer->filled = &writer->parcels[1];
+    writer->filling = &writer->packed_spans[0];
+    writer->filled = &writer->packed_spans[1];
     bool ready = true;
     for (int i = 0; i < 2; i++) {
-        writer->parcels[i].memory =
+        writer->packed_spans[i].memory =
             pages_new(partition->span_blocks * block_bound(&partition->header));
-        ready = ready && writer->parcels[i].memory.bytes;
+        ready = ready && writer->packed_spans[i].memory.bytes;
     }
     for (struct compressor *each = writer->compressors; each < writer->compressors + count;
          each++) {
@@ -203,8 +204,8 @@ static void release(struct writer *writer)
         ZSTD_freeCCtx(writer->compressors[i].zstd);
         free(writer->compressors[i].planes);
     }
-    pages_free(&writer->parcels[0].memory);
-    pages_free(&writer->parcels[1].memory);
+    pages_free(&writer->packed_spans[0].memory);
+    pages_free(&writer->packed_spans[1].memory);
     free(writer);
 }
 

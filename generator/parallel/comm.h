@@ -15,7 +15,7 @@ struct comm {
     int host_cores;   /* that any of those may run on; 0 for a process alone */
 };
 
-/* Rank 0 speaks for the comm, and names and renames its files. */
+/* Rank 0 prints for all the ranks, and names and renames the run's files. */
 static inline bool comm_is_root(const struct comm *comm)
 {
     return comm->rank == 0;

@@ -25,8 +25,8 @@ struct kernel_ply {
 
     /* Direct plies. Row t of `placed` holds each subset's t-th smallest number, and its last row is
      * all ones. For each vector of subsets, `unused` holds a vector for each mask: the product of
-     * the unused numbers with those picks (0 for the smallest), negated if the second player moves.
-     */
+     * the unused numbers with those picks (0 for the smallest), negated if the second player
+     * moves. */
     size_t stride; /* values a row */
     void *placed, *unused;
 

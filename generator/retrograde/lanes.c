@@ -136,8 +136,8 @@ INLINE void score_fills(const struct polynomial *polynomial, size_t v, const vec
     int count = empties == 4 ? HALF_FILLS : empties == 3 ? 3 : 1;
 #pragma GCC unroll 16
     for (int term = 0; term < 1 << empties; term++) {
-        /* Of the sixteen terms, about five are there. With fewer, looking costs more than adding.
-         */
+        /* Of the sixteen terms, about five are there. With fewer, looking costs more than
+         * adding. */
         if (empties == 4 && term > 0 && polynomial->coefficients[term] == ZEROS)
             continue;
         vector coefficient = polynomial->coefficients[term][v];
@@ -166,8 +166,8 @@ INLINE vector worst_after_move(const vector *values, int parity, int cell, int p
 
 /* With three cells empty, a move leaves the opponent one even and one odd fill, and any such pair
  * can be left: the mover gets the worse of the best even fill and the best odd one. With four, it
- * follows that the mover picks a move and a parity, and the opponent one of the fills that match.
- */
+ * follows that the mover picks a move and a parity, and the opponent one of the fills that
+ * match. */
 INLINE vector best_of_parity(const struct polynomial *polynomial, size_t v, const vector *products,
                              int empties, int parity)
 {

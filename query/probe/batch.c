@@ -11,7 +11,7 @@
 enum {
     RING_ANSWERS = 16384,
     RING_DETAILS = 1024,
-    /* With fewer positions than this a thread, the threads share each position's moves. */
+    /* With fewer positions than this for each thread, the threads share each position's moves. */
     LISTS_PER_THREAD = 8
 };
 
@@ -175,7 +175,7 @@ static mtb_status answer_rest(struct batch *batch)
                       .context = batch,
                       .cost = batch->games ? cost_of_game : cost_of_position,
                       .work = answer_positions,
-                      .take = deliver_result,
+                      .deliver = deliver_result,
                       .backlog = length,
                       .first = batch->delivered,
                       .alone = lists && batch->count < LISTS_PER_THREAD * prober_threads(prober)};
@@ -198,7 +198,7 @@ mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
         return FAIL(&prober->error, MTB_BAD_INPUT, "unknown question %d", (int)question);
     struct batch batch = {prober,         question,     handicap,          positions,
                           .count = count, .take = take, .context = context};
-    RETURN_MAKING_ROOM(prober, answer_rest(&batch));
+    RETRY_WITH_LESS_MEMORY(prober, answer_rest(&batch));
 }
 
 mtb_status mtb_review_games(mtb_prober *prober, int32_t handicap, const mtb_game *games,
@@ -206,5 +206,5 @@ mtb_status mtb_review_games(mtb_prober *prober, int32_t handicap, const mtb_game
 {
     struct batch batch = {prober,         .handicap = handicap, .games = games,
                           .count = count, .take = take,         .context = context};
-    RETURN_MAKING_ROOM(prober, answer_rest(&batch));
+    RETRY_WITH_LESS_MEMORY(prober, answer_rest(&batch));
 }

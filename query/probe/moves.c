@@ -52,7 +52,7 @@ static mtb_status estimate_moves(struct root_moves *root_moves)
     return MTB_OK;
 }
 
-/* Readies a worker for the root_moves's moves. The prober's search has the position already. */
+/* Readies a worker for the root's moves. The prober's search has the position already. */
 static mtb_status prepare_worker(const struct root_moves *root_moves, mtb_prober *worker)
 {
     struct search *search = &worker->search;
@@ -265,11 +265,12 @@ static mtb_status rate_by_winner(mtb_prober *prober, const mtb_position *positio
 mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned flags,
                      mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
 {
-    RETURN_MAKING_ROOM(prober, rate_by_margin(prober, position, flags, answer, moves, count));
+    RETRY_WITH_LESS_MEMORY(prober, rate_by_margin(prober, position, flags, answer, moves, count));
 }
 
 mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                             mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
 {
-    RETURN_MAKING_ROOM(prober, rate_by_winner(prober, position, handicap, answer, moves, count));
+    RETRY_WITH_LESS_MEMORY(prober,
+                           rate_by_winner(prober, position, handicap, answer, moves, count));
 }

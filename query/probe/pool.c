@@ -9,11 +9,11 @@ enum {
     THREAD_COST = 8 * CHUNK_COST /* for less, a thread is not worth starting */
 };
 
-/* The threads of one job. It lies on the stack of the main thread, which is the caller's, and joins
+/* The threads of one job. The main thread, which is the caller's, has this on its stack, and joins
  * the others before it returns. Only the main thread touches `progress`.
  *
- * Items are begun in order, and taken in order: taken <= finished <= begun <= count. Each item
- * from `finished` to `begun` is done, or in the chunk of exactly one thread. */
+ * Items are begun in order, and delivered in order: delivered <= count_finished() <= begun. Each
+ * item before `begun` is done, or in the chunk of exactly one thread. */
 struct pool {
     const struct job *job;
     struct progress *progress;
@@ -22,8 +22,8 @@ struct pool {
     atomic_bool stopped;
 
     /* The lock guards the rest. */
-    size_t workers; /* that have arrived, counting the main thread as the first */
-    size_t begun, taken;
+    size_t arrived; /* threads, counting the main thread as the first */
+    size_t begun, delivered;
     uint64_t done, nodes;
     mtb_status failure;
     mtb_error message;                /* of the failure */
@@ -51,9 +51,9 @@ static void unlock_pool(struct pool *pool)
 static size_t count_finished(const struct pool *pool)
 {
     size_t finished = pool->begun;
-    for (size_t worker = 0; worker < pool->workers; worker++)
+    for (size_t worker = 0; worker < pool->arrived; worker++)
         finished = smaller(finished, pool->chunk_of[worker]);
-    ASSERT(pool->taken <= finished && pool->begun <= pool->job->count);
+    ASSERT(pool->delivered <= finished && pool->begun <= pool->job->count);
     return finished;
 }
 
@@ -62,7 +62,7 @@ static size_t count_finished(const struct pool *pool)
 static size_t end_of_chunk(const struct pool *pool)
 {
     const struct job *job = pool->job;
-    size_t limit = job->take ? smaller(job->count, pool->taken + job->backlog) : job->count;
+    size_t limit = job->deliver ? smaller(job->count, pool->delivered + job->backlog) : job->count;
     size_t end = pool->begun;
     for (uint64_t cost = 0; end < limit; end++) {
         cost += job->cost(job->context, end);
@@ -109,7 +109,7 @@ static void run_worker(void *context)
 {
     struct pool *pool = context;
     threads_lock(pool->threads);
-    size_t number = pool->workers++;
+    size_t number = pool->arrived++;
     mtb_prober *worker = pool->prober->workers[number - 1];
     mtb_prober_set_progress(worker, worker_may_go_on, pool);
     pool->chunk_of[number] = SIZE_MAX;
@@ -155,11 +155,11 @@ static bool deliver_finished(struct pool *pool, size_t finished)
     const struct job *job = pool->job;
     bool goes_on = true;
     double started = clock_seconds();
-    for (size_t item = pool->taken; item < finished && goes_on; item++)
-        goes_on = job->take(job->context, item);
+    for (size_t item = pool->delivered; item < finished && goes_on; item++)
+        goes_on = job->deliver(job->context, item);
     pool->prober->search.started += clock_seconds() - started;
     lock_pool(pool);
-    pool->taken = finished;
+    pool->delivered = finished;
     unlock_pool(pool);
     return goes_on;
 }
@@ -175,7 +175,7 @@ static bool report_and_deliver(void *context, const mtb_progress *own)
                              own->lower,      own->upper,
                              pool->done,      so_far->total};
     unlock_pool(pool);
-    bool has_news = pool->job->take && pool->taken < finished;
+    bool has_news = pool->job->deliver && pool->delivered < finished;
     if (!pool->stopped && has_news && !deliver_finished(pool, finished))
         pool->stopped = true;
     if (!pool->stopped && finished < pool->job->count && !progress_poll(pool->progress))
@@ -203,10 +203,10 @@ mtb_status pool_run(struct progress *progress, const struct job *job)
     struct pool pool = {.job = job,
                         .progress = progress,
                         .prober = prober,
-                        .workers = 1,
+                        .arrived = 1,
                         .chunk_of = {SIZE_MAX},
                         .begun = job->first,
-                        .taken = job->first,
+                        .delivered = job->first,
                         .done = progress->so_far.done,
                         .nodes = progress->so_far.nodes};
     size_t threads = threads_for(job, prober);

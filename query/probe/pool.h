@@ -25,15 +25,15 @@ struct job {
     work_fn *work;
 
     /* Unless it is NULL, this gets each finished item in order, and returns false to stop. No item
-     * begins until the one `backlog` before it has been taken. */
-    bool (*take)(void *context, size_t item);
+     * begins until the one `backlog` before it has been delivered. */
+    bool (*deliver)(void *context, size_t item);
     size_t backlog;
 
-    size_t first; /* the items before it are done, and taken */
+    size_t first; /* the items before it are done, and delivered */
 
     bool alone; /* on the calling thread, which leaves the others for `work` to use */
 };
 
-/* Each item is a step of the progress. Returns the first failure, with its message in the prober.
- */
+/* Each item is a step of the progress. Returns the first failure, with its message in the
+ * prober. */
 mtb_status pool_run(struct progress *progress, const struct job *job);

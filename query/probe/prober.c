@@ -68,7 +68,7 @@ bool prober_ready_workers(mtb_prober *prober)
     return true;
 }
 
-bool prober_make_room(mtb_prober *prober, bool *has_forgotten)
+bool prober_release_memory(mtb_prober *prober, bool *has_dropped_caches)
 {
     size_t threads = prober->threads;
     if (prober->workers && !prober->in_job) {
@@ -76,11 +76,11 @@ bool prober_make_room(mtb_prober *prober, bool *has_forgotten)
         prober->threads = threads / 2;
         return true;
     }
-    if (*has_forgotten)
+    if (*has_dropped_caches)
         return false;
     search_clear(&prober->search);
     cache_clear(&prober->cache);
-    return *has_forgotten = true;
+    return *has_dropped_caches = true;
 }
 
 /* ---- The functions of mtb.h ---- */

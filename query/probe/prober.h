@@ -14,8 +14,8 @@ struct grundy {
 };
 
 /* All that one thread needs to answer questions. The caller owns one, which in turn owns a worker,
- * another prober, for each further thread. Only its own thread touches a prober, but for
- * `cancelled`.
+ * another prober, for each further thread. During a job each thread writes only its own prober, and
+ * reads a few fixed fields of the caller's. Any thread may set `cancelled`.
  *
  * A worker has no workers. Until the workers are made, the caller's prober has all the memory. */
 struct mtb_prober {
@@ -57,12 +57,12 @@ bool prober_ready_workers(mtb_prober *prober);
 
 /* After a failed allocation: gives back memory, by halving the threads or else, once, by forgetting
  * all that is only kept for speed. False if there is no more to give. */
-bool prober_make_room(mtb_prober *prober, bool *has_forgotten);
+bool prober_release_memory(mtb_prober *prober, bool *has_dropped_caches);
 
-/* Returns the call's status, after trying it again for as long as room can be made. */
-#define RETURN_MAKING_ROOM(prober, call)                                                           \
-    for (bool has_forgotten = false;;) {                                                           \
+/* Returns the call's status, after trying it again for as long as memory can be released. */
+#define RETRY_WITH_LESS_MEMORY(prober, call)                                                       \
+    for (bool has_dropped_caches = false;;) {                                                      \
         mtb_status tried = (call);                                                                 \
-        if (tried != MTB_NO_MEMORY || !prober_make_room(prober, &has_forgotten))                   \
+        if (tried != MTB_NO_MEMORY || !prober_release_memory(prober, &has_dropped_caches))         \
             return tried;                                                                          \
     }

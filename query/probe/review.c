@@ -1,5 +1,5 @@
-/* The review of one game. A perfect move keeps the margin, so each change in it is a mover's loss.
- */
+/* The review of one game. A perfect move keeps the margin, so each change in it is a mover's
+ * loss. */
 #include "base/error.h"
 #include "query/probe/answer.h"
 #include "query/rules/position.h"
@@ -45,8 +45,8 @@ static mtb_status rate_move(mtb_prober *prober, const mtb_position *before,
     return MTB_OK;
 }
 
-/* It goes from the last move to the first, so that each search can use what the one before proved.
- */
+/* It goes from the last move to the first, so that each search can use what the one before
+ * proved. */
 static mtb_status review_game(mtb_prober *prober, const mtb_game *game, int32_t handicap,
                               mtb_review *review)
 {
@@ -77,5 +77,5 @@ static mtb_status review_game(mtb_prober *prober, const mtb_game *game, int32_t 
 mtb_status mtb_review_game(mtb_prober *prober, const mtb_game *game, int32_t handicap,
                            mtb_review *review)
 {
-    RETURN_MAKING_ROOM(prober, review_game(prober, game, handicap, review));
+    RETRY_WITH_LESS_MEMORY(prober, review_game(prober, game, handicap, review));
 }

@@ -18,8 +18,8 @@ struct shared_tt {
     } entries[SHARED_ENTRIES];
 };
 
-/* Returns `known` together with what is stored of the position. If `keep`, that is stored in turn.
- */
+/* Returns `known` together with what is stored of the position. If `keep`, that is stored in
+ * turn. */
 static struct bounds shared_tt_meet(struct shared_store *store, int ply, uint64_t index,
                                     struct bounds known, bool keep)
 {

@@ -44,8 +44,8 @@ static mtb_status probe_table(void *context, const mtb_position *position, int32
 
 /* Take any number off the board. The player who was then to move could have put it back, and so can
  * do at least as well from there as from here. */
-static mtb_status bound_by_last_ply(void *context, const mtb_position *position,
-                                    struct bounds *bounds)
+static mtb_status bound_by_previous_ply(void *context, const mtb_position *position,
+                                        struct bounds *bounds)
 {
     mtb_prober *prober = context;
     const struct table *table;
@@ -67,5 +67,5 @@ static mtb_status bound_by_last_ply(void *context, const mtb_position *position,
 
 struct tablebase tablebase_of(mtb_prober *prober)
 {
-    return (struct tablebase){find_probe_ply, probe_table, bound_by_last_ply, prober};
+    return (struct tablebase){find_probe_ply, probe_table, bound_by_previous_ply, prober};
 }

@@ -21,12 +21,12 @@ struct words {
     int doubtful_cell;
 };
 
-/* The length of a byte-order mark, no-break space or curly quote, which editors add unasked; or 0.
- */
+/* The length of a byte-order mark, no-break space or curly quote, which editors add unasked; or
+ * 0. */
 size_t decoration_length(const char *text, const char *end);
 
-/* A #, but not the #N/A, #REF! or #NAME? that a spreadsheet leaves where a cell's formula failed.
- */
+/* A #, but not the #N/A, #REF! or #NAME? that a spreadsheet leaves where a cell's formula
+ * failed. */
 bool starts_comment(const char *text, const char *end);
 
 /* Moves the ends past a byte-order mark, comment lines, white space and quotes. */

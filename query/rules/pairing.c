@@ -19,7 +19,7 @@ struct matchings {
     uint8_t list[MAX_MATCHINGS][MAX_PAIRED];
 };
 
-/* Pairs the first thing that is `left` with each other in nth, which lists them in ascending
+/* Pairs the first thing that is `left` with each other in turn, which lists them in ascending
  * order. */
 static void list_matchings(struct matchings *all, unsigned left, uint8_t *order, int placed)
 {

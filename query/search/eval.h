@@ -1,7 +1,6 @@
 /* Static evaluation: which moves to try first, and how a node is likely to end. They all come from
  * the mean value, for the mover, of a random fill. Floats only guide: every answer comes from whole
- * numbers.
- */
+ * numbers. */
 #pragma once
 
 #include "query/search/node.h"

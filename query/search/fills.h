@@ -23,8 +23,8 @@ static inline size_t batch_bytes(int slots, int lane_bytes)
     return (size_t)(slots * lane_bytes) * BATCH;
 }
 
-/* Where one shuffle spans all the numbers as whole lanes, it fetches those. Else it fetches bytes.
- */
+/* Where one shuffle spans all the numbers as whole lanes, it fetches those. Else it fetches
+ * bytes. */
 static inline bool fetches_lanes(int slots, int lane_bytes)
 {
     return slots * lane_bytes <= SHUFFLE_BYTES;

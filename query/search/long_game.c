@@ -8,8 +8,8 @@
 
 enum {
     MAX_LONG_LINES = 3,
-    /* The value of a position with an overfull line, which no move leads to. It passes every score.
-     */
+    /* The value of a position with an overfull line, which no move leads to. It passes every
+     * score. */
     IMPOSSIBLE = 0x7F7F7F7F,
     POLL_DIGITS = 9,
 };

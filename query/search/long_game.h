@@ -1,7 +1,8 @@
-/* On an oblong board the long lines' products dwarf the short lines'. The long game scores only the
- * long lines. It is far smaller, since only the set of numbers in each line matters, and either
- * player can follow its strategy in any cell of the chosen line. So a node's value is the long
- * game's, give or take what the short lines can total, and that rules out nearly every move. */
+/* On the larger oblong boards, the long lines' products dwarf the short lines'. The long game
+ * scores only the long lines. It is far smaller, since only the set of numbers in each line
+ * matters, and either player can follow its strategy in any cell of the chosen line. So a node's
+ * value is the long game's, give or take what the short lines can total, and that rules out nearly
+ * every move. */
 #pragma once
 
 #include "query/search/eval.h"

@@ -9,7 +9,7 @@ enum {
     SHUFFLE_EMPTIES = 10,
 };
 
-static int take_killer(struct movepick *movepick, struct killer killer)
+static int take_killer(struct movepick *movepick, struct placing killer)
 {
     const struct node *node = movepick->node;
     for (int pick = 0; pick < node->empties && (node->empty >> killer.cell & 1); pick++)
@@ -49,8 +49,8 @@ void movepick_update_killers(struct movepick *movepick, unsigned move)
     const struct node *node = movepick->node;
     if (movepick->taken == 1 || node->empties < KILLER_EMPTIES)
         return;
-    struct killer *killers = movepick->ordering->killers[node->empties];
-    struct killer killer = {(uint8_t)move_cell(move), node->unused[move_pick(move)]};
+    struct placing *killers = movepick->ordering->killers[node->empties];
+    struct placing killer = {(uint8_t)move_cell(move), node->unused[move_pick(move)]};
     int at = 0;
     while (at < KILLERS - 1 && memcmp(&killers[at], &killer, sizeof killer) != 0)
         at++;

@@ -8,13 +8,15 @@ enum {
 };
 
 /* What outlasts a node. A killer is a move that lately did better than a node's first choice. Where
- * the rating misjudges one position, it tends to misjudge its siblings in the same way. */
+ * the rating misjudges one position, it tends to misjudge its siblings in the same way. Moves are
+ * kept by cell and number, since a pick differs from node to node. They are only hints, so nothing
+ * resets them. */
 struct ordering {
-    struct killer {
+    struct placing {
         uint8_t cell, number;
-    } killers[MTB_MAX_CELLS + 1][KILLERS];     /* by empty cells, the latest first */
-    struct killer pv_moves[MTB_MAX_CELLS + 1]; /* by empty cells: the latest best move */
-    uint64_t shuffle;                          /* if not 0, the seed of another order */
+    } killers[MTB_MAX_CELLS + 1][KILLERS];      /* by empty cells, the latest first */
+    struct placing pv_moves[MTB_MAX_CELLS + 1]; /* by empty cells: the latest best move */
+    uint64_t shuffle;                           /* if not 0, the seed of another order */
 };
 
 /* One visit to a node. `taken` counts the calls of movepick_next. */

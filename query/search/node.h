@@ -23,8 +23,8 @@ struct geometry {
 
 typedef uint8_t number_list __attribute__((vector_size(MTB_MAX_CELLS)));
 
-/* The bytes at those places of a and b, laid end to end. GCC has Clang's way only from version 12.
- */
+/* The bytes at those places of a and b, laid end to end. GCC has Clang's way only from version
+ * 12. */
 #ifdef __clang__
 #define PICK_BYTES(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else

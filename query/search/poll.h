@@ -1,5 +1,5 @@
-/* Work that grows with the memory asks now and then whether it may go on, so that a stop is prompt.
- */
+/* Work that grows with the memory asks now and then whether it may go on, so that a stop is
+ * prompt. */
 #pragma once
 
 #include <stdbool.h>

@@ -31,7 +31,7 @@ mtb_status refuse_margin(struct search *search, const struct node *node)
 static void put_likeliest_last(const struct search *search, const struct node *node, uint8_t *moves,
                                size_t count)
 {
-    struct killer likeliest = search->ordering.pv_moves[node->empties];
+    struct placing likeliest = search->ordering.pv_moves[node->empties];
     for (size_t i = 0; i + 1 < count; i++) {
         uint8_t move = moves[i];
         if (move_cell(move) == likeliest.cell &&
@@ -76,7 +76,7 @@ mtb_status pv_move(struct search *search, const struct node *node, int32_t margi
     if (highest == MTB_NO_SCORE)
         return refuse_margin(search, node);
     search->ordering.pv_moves[node->empties] =
-        (struct killer){(uint8_t)move_cell(*best), node->unused[move_pick(*best)]};
+        (struct placing){(uint8_t)move_cell(*best), node->unused[move_pick(*best)]};
     return MTB_OK;
 }
 

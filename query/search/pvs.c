@@ -12,10 +12,10 @@
 #include "query/search/abdada.h"
 
 enum {
-    GREEDY_EMPTIES = 7,   /* up to here, a poor first move costs less than rating them all */
-    TT_EMPTIES = 8,       /* smaller trees are searched sooner than they are looked up */
-    DISTINCT_EMPTIES = 9, /* with fewer, two empty lines are rare */
-    ETC_EMPTIES = 11,     /* from here, looking up every child costs little beside searching one */
+    MAX_GREEDY_EMPTIES = 7,   /* up to here, a poor first move costs less than rating them all */
+    MIN_TT_EMPTIES = 8,       /* smaller trees are searched sooner than they are looked up */
+    MIN_DISTINCT_EMPTIES = 9, /* with fewer, two empty lines are rare */
+    MIN_ETC_EMPTIES = 11, /* from here, looking up every child costs little beside searching one */
     POLL_NODES = 4096,
 };
 
@@ -85,8 +85,8 @@ static int32_t search_moves(struct search *search, const struct node *node, stru
         struct node child;
         node_play(&search->geometry, node, (unsigned)move, &child);
 
-        /* The first move gets the whole window. Each other gets a null one, unless it does better.
-         */
+        /* The first move gets the whole window. Each other gets a null window, and is searched
+         * again if it fails high. */
         bool is_first = moves->taken == 1;
         int32_t value = -pvs(search, &child, is_first ? -beta : -alpha - 1, -alpha);
         if (!is_first && value > alpha && value < beta)
@@ -113,7 +113,8 @@ static int32_t value_of_verdict(struct search *search, enum verdict verdict, int
     return verdict == REACHES ? goal : goal - 1;
 }
 
-/* A long list takes milliseconds to build, which only a search from further up repays. */
+/* A long list of a pairing's fills takes milliseconds to build, which only a search from further up
+ * repays. */
 static bool pairing_pays(const struct search *search, const struct node *node)
 {
     return node->empties > ENDGAME_EMPTIES && node->empties <= MAX_PAIRING_EMPTIES &&
@@ -129,7 +130,7 @@ static enum verdict try_pairing_or_greedy(struct search *search, const struct no
     eval_init(&eval, &search->geometry, node);
     if (eval_value(&eval) < (float)goal)
         return prune_by_pairing(&search->shortcuts, &search->geometry, node, &eval, goal, set);
-    if (node->empties > GREEDY_EMPTIES)
+    if (node->empties > MAX_GREEDY_EMPTIES)
         return UNDECIDED;
     struct node child;
     node_play(&search->geometry, node, eval.greedy, &child);
@@ -139,7 +140,7 @@ static enum verdict try_pairing_or_greedy(struct search *search, const struct no
     return UNDECIDED;
 }
 
-/* On an oblong board, the long game bounds the node and each of its moves. */
+/* Where the board has a long game, that bounds the node and each of its moves. */
 static int32_t expand_by_long_game(struct search *search, const struct node *node, int32_t alpha,
                                    int32_t beta)
 {
@@ -161,14 +162,14 @@ static int32_t expand(struct search *search, const struct node *node, int32_t al
     if (geometry->long_lines && search_prepare_long_game(search, node))
         return expand_by_long_game(search, node, alpha, beta);
     struct move_set set =
-        node_moves(node, node->empties >= DISTINCT_EMPTIES ? node_distinct_cells(geometry, node)
-                                                           : node->empty);
+        node_moves(node, node->empties >= MIN_DISTINCT_EMPTIES ? node_distinct_cells(geometry, node)
+                                                               : node->empty);
     if (alpha + 1 == beta && pairing_pays(search, node)) {
         enum verdict verdict = try_pairing_or_greedy(search, node, beta, &set);
         if (verdict != UNDECIDED)
             return value_of_verdict(search, verdict, beta);
     }
-    if (node->empties >= ETC_EMPTIES && has_known_cutoff(search, node, &set, beta))
+    if (node->empties >= MIN_ETC_EMPTIES && has_known_cutoff(search, node, &set, beta))
         return beta;
     struct movepick moves;
     movepick_init(&moves, &search->ordering, node);
@@ -218,7 +219,7 @@ int32_t pvs(struct search *search, const struct node *node, int32_t alpha, int32
     ASSERT(alpha < beta && node_is_sound(&search->geometry, node));
     if (node->ply == search->probe_ply)
         return clamp(probe_tablebase(search, node), alpha, beta);
-    if (node->empties >= TT_EMPTIES)
+    if (node->empties >= MIN_TT_EMPTIES)
         return search_with_tt(search, node, alpha, beta);
     /* One test of all 120 fills costs less than the probes of any table beyond. */
     if (node->empties == ENDGAME_EMPTIES && alpha + 1 == beta)

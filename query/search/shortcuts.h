@@ -23,7 +23,8 @@ enum verdict {
     NO_MEMORY
 };
 
-/* Prunes the moves that pairing stops short of the goal. It MISSES if none is left. */
+/* Prunes each move that misses the goal if the opponent then follows a pairing. It MISSES if none
+ * is left. */
 enum verdict prune_by_pairing(struct shortcuts *shortcuts, const struct geometry *geometry,
                               const struct node *node, const struct eval *eval, int32_t goal,
                               struct move_set *set);

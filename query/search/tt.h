@@ -23,8 +23,8 @@ static inline uint64_t tt_key(mtb_board board, int empties, uint64_t index)
 /* NO_BOUNDS if the key is unknown. */
 struct bounds tt_probe(const struct tt *tt, uint64_t key);
 
-/* Replaces what is known of the key. A transposition table that cannot grow carries on at its size.
- */
+/* Replaces what is known of the key. A transposition table that cannot grow carries on at its
+ * size. */
 void tt_store(struct tt *tt, uint64_t key, struct bounds bounds);
 
 /* Forgets everything if it now holds more than that. */

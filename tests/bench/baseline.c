@@ -13,8 +13,8 @@ struct solver {
     int positions;
 };
 
-/* Lines have no number in common, so their largest numbers order them. Empty lines are all alike.
- */
+/* Lines have no number in common, so their largest numbers order them. Empty lines are all
+ * alike. */
 static void sort_lines(const uint8_t *cells, int line_step, int step, int order[3])
 {
     int tops[3] = {0};

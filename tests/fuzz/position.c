@@ -1,5 +1,5 @@
-/* The position parser: what it accepts is legal and prints back, and what it refuses has a cause.
- */
+/* The position parser: what it accepts is legal and prints back, and what it refuses has a
+ * cause. */
 #include "tests/fuzz/fuzz.h"
 
 static void parse(const char *text, size_t length, const mtb_board *board)

@@ -1,5 +1,5 @@
-/* Damaged and forged tables: each is refused with the right error, and none gives a wrong answer.
- */
+/* Damaged and forged tables: each is refused with the right error, and none gives a wrong
+ * answer. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>

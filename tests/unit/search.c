@@ -180,8 +180,8 @@ START_TEST(the_highest_scores_do_not_overflow)
     }
 }
 
-/* Narrower vectors, a transposition table too small to hold anything and a shuffle must all agree.
- */
+/* Narrower vectors, a transposition table too small to hold anything and a shuffle must all
+ * agree. */
 START_TEST(no_setting_changes_a_4x4_answer)
 {
     mtb_prober *usual = search_alone(), *other = search_for_run(VECTORS_128);

@@ -20,8 +20,7 @@ bool is_terminal(FILE *stream);
 void put_character(FILE *stream, const void *bytes, size_t length);
 
 /* After a failed write: whether the cause is a reader that has gone, of which a filter says
- * nothing.
- */
+ * nothing. */
 bool reader_has_gone(FILE *stream);
 
 /* Draws a number that differs from run to run. False, with errno set, on failure. */

@@ -7,8 +7,7 @@
 #include <unistd.h>
 
 /* The system may cut a write to a file short for a signal that kills, but not for one that is
- * caught.
- */
+ * caught. */
 static void die_between_writes(int number)
 {
     (void)signal(number, SIG_DFL);

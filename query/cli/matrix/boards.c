@@ -112,7 +112,7 @@ enum exit_code answer_boards(struct session *session, board_fn *answer)
     return worst;
 }
 
-enum exit_code read_only_position(struct session *session, mtb_position *position)
+enum exit_code read_single_position(struct session *session, mtb_position *position)
 {
     if (lacks_quotes(session))
         return session_fail(session, MTB_BAD_INPUT);

@@ -17,7 +17,7 @@ typedef bool board_fn(struct session *session, mtb_result *result);
 enum exit_code answer_boards(struct session *session, board_fn *answer);
 
 /* Reads the one argument as a position, and for "-" all of standard input. Reports any failure. */
-enum exit_code read_only_position(struct session *session, mtb_position *position);
+enum exit_code read_single_position(struct session *session, mtb_position *position);
 
 /* Reports the failure of a command's one position, and returns the exit code. */
 enum exit_code report_result(struct session *session, const mtb_result *failure);

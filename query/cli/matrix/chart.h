@@ -3,8 +3,8 @@
 
 #include "query/mtb.h"
 
-/* The board, with the margin of each move inside its cell, or below the board if they do not fit.
- */
+/* The board, with the margin of each move inside its cell, or below the board if they do not
+ * fit. */
 void draw_moves(const mtb_position *position, const mtb_answer *moves, size_t count,
                 int32_t handicap);
 

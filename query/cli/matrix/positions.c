@@ -126,7 +126,7 @@ static void put_text_line(const mtb_result *result, const mtb_move *line, size_t
 enum exit_code command_line(struct session *session)
 {
     mtb_position position;
-    enum exit_code code = read_only_position(session, &position);
+    enum exit_code code = read_single_position(session, &position);
     if (code != EXIT_DONE)
         return code;
     mtb_result result = {.position = &position};

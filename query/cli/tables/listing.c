@@ -43,8 +43,8 @@ static const char *why_unproved(mtb_status next)
     return next == MTB_IO_ERROR ? " (the next ply cannot be read)" : " (the next ply is damaged)";
 }
 
-/* One ply's values are only as good as the next one's, so "proved" is said of whole boards alone.
- */
+/* One ply's values are only as good as the next one's, so "proved" is said of whole boards
+ * alone. */
 static void put_text_report(const struct listing *listing, const mtb_report *report)
 {
     static const char *const PASSED[] = {"", "ok", "sampled", "derived", "searched"};

@@ -14,8 +14,8 @@ enum {
     SHORTEST_OBJECT = sizeof "{\"content_hash\":0123456789abcdef}" - 1,
 };
 
-/* The objects are flat, so a value is a string or a bare word. Longer ones are cut: none is needed.
- */
+/* The objects are flat, so a value is a string or a bare word. Longer ones are cut: none is
+ * needed. */
 struct word {
     char text[HASH_DIGITS + 2];
 };

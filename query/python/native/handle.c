@@ -86,8 +86,8 @@ PyObject *handle_count_cancels(PyObject *self, PyObject *Py_UNUSED(nothing))
 }
 
 /* An interpreter that is exiting ends each daemon thread that asks for the GIL. But the library's
- * other threads are using this one's stack, so it stops them and stays, as Python 3.14 has it do.
- */
+ * other threads are using this one's stack, so it stops them and stays, as Python 3.14 has it
+ * do. */
 static void stay_until_exit(void *prober)
 {
     mtb_prober_cancel(prober);

@@ -53,7 +53,8 @@ export class Pool {
     /** `known` is asked when the turn comes, as an earlier question may have had the same answer. */
     async ask(question: Question, known: () => Finding | undefined, signal?: AbortSignal) {
         const module = await this.#module.get(null, () => compile(this.platform));
-        const worker = this.#idle.pop() ?? (await new Promise<PooledWorker>((go) => this.#waiting.push(go)));
+        const worker =
+            this.#idle.pop() ?? (await new Promise<PooledWorker>((go) => this.#waiting.push(go)));
         try {
             signal?.throwIfAborted();
             return known() ?? (await worker.ask(module, question, signal));
