@@ -193,7 +193,7 @@ search_ratios() {
 
 review_ratios() {
     local plan
-    for plan in 3x3:20000 4x4:20; do
+    for plan in 3x3:20000 4x4:60; do
         bench games "${plan%:*}" "${plan#*:}" >"$work/games" 3>"$work/sample"
         compare "\`review -\` against \`best --margin-only -\` on the positions of its games, ${plan%:*}" \
             "bench process 1 $work/games mtb review -" "on_sample mtb best --margin-only -" 0.8
