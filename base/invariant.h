@@ -6,5 +6,5 @@
 #include <assert.h>
 #define ASSERT(condition) assert(condition)
 #else
-#define ASSERT(condition) (void)sizeof(!(condition))
+#define ASSERT(condition) (void)(0 && (condition))
 #endif

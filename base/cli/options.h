@@ -28,6 +28,7 @@ enum value_kind {
     SECONDS
 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order in which a row reads */
 struct option_spec {
     const char *name;
     const char *value;    /* as the help shows it. A lower-case part, as in "N|even", is a word. */

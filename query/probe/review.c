@@ -5,9 +5,9 @@
 #include "query/rules/position.h"
 #include "query/search/pv.h"
 
-static int8_t winner_under(int32_t margin, int32_t handicap)
+static int winner_under(int32_t margin, int32_t handicap)
 {
-    return (int8_t)((margin > handicap) - (margin < handicap));
+    return (margin > handicap) - (margin < handicap);
 }
 
 static mtb_status replay(const mtb_game *game, mtb_position positions[MTB_MAX_CELLS + 1],
@@ -66,7 +66,7 @@ static mtb_status review_game(mtb_prober *prober, const mtb_game *game, int32_t 
     review->winner = winner_under(review->margin, review->handicap);
     for (int i = 0; i < game->count; i++) {
         mtb_reviewed_move *move = &review->moves[i];
-        move->winner = winner_under(move->margin, review->handicap);
+        move->winner = (int8_t)winner_under(move->margin, review->handicap);
         move->blunder = move->winner != (i > 0 ? move[-1].winner : review->winner);
         review->decisive = move->blunder ? i : review->decisive;
         *(move->first_moves ? &review->first_loss : &review->second_loss) += move->loss;

@@ -52,9 +52,10 @@ static mtb_status shared_tt_store(struct shared_store *store, int ply, uint64_t 
 
 struct shared_store *shared_tt_new(mtb_board board)
 {
-    struct shared_store *store = calloc(1, sizeof(struct shared_tt));
-    if (store)
-        *store = (struct shared_store){board_cells(board) - SHARED_TT_EMPTIES, false,
-                                       shared_tt_probe, shared_tt_store, NULL};
-    return store;
+    struct shared_tt *table = calloc(1, sizeof *table);
+    if (!table)
+        return NULL;
+    table->store = (struct shared_store){board_cells(board) - SHARED_TT_EMPTIES, false,
+                                         shared_tt_probe, shared_tt_store, NULL};
+    return &table->store;
 }

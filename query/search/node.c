@@ -54,7 +54,12 @@ bool node_is_sound(const struct geometry *geometry, const struct node *node)
     struct node afresh;
     mtb_position position = node_position(geometry, node);
     node_init(geometry, &position, &afresh);
-    return memcmp(node, &afresh, offsetof(struct node, empty) + sizeof node->empty) == 0;
+    for (int pick = 0; pick < MTB_MAX_CELLS; pick++)
+        if (node->unused[pick] != afresh.unused[pick])
+            return false;
+    return memcmp(node->product, afresh.product, sizeof afresh.product) == 0 &&
+           memcmp(node->open, afresh.open, sizeof afresh.open) == 0 && node->ply == afresh.ply &&
+           node->empties == afresh.empties && node->empty == afresh.empty;
 }
 
 struct bounds node_margin_bounds(const struct geometry *geometry, const struct node *node)
