@@ -124,7 +124,6 @@ async function buildSite() {
         ...common,
         entryPoints: ["page/main.tsx", "page/main.css"],
         outdir: site,
-        splitting: true,
         minify: true,
     });
     await addWorkers(site, ["browser"]);

@@ -2,6 +2,7 @@
 // never be shown beside another position, and work on a question stops when the question goes.
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import { MtbError } from "../reader/errors.js";
 import { type State } from "./state.js";
 
 export interface Answer<T> {
@@ -15,8 +16,12 @@ export interface Failure {
     readonly retry: () => void;
 }
 
-export function messageOf(error: unknown): string {
-    return error instanceof Error ? error.message : String(error);
+/** The reader's own messages are for whoever hosts the page, so they go to the console. */
+function explain(error: unknown): string {
+    console.error(error);
+    if (!(error instanceof MtbError) || !error.code.endsWith("_failed"))
+        return "The tables on this site could not be used.";
+    return error.message.includes("memory") ? "Memory ran out." : "The connection failed.";
 }
 
 /** Tells every question that has failed to try again, since they often fail together. */
@@ -44,7 +49,7 @@ export function useAnswer<T>(
         ask(working.signal, report).then(report, (error: unknown) => {
             if (working.signal.aborted) return;
             working.abort();
-            setLast({ key, answer: { failure: { message: messageOf(error), retry } } });
+            setLast({ key, answer: { failure: { message: explain(error), retry } } });
             retries.addEventListener("retry", () => setAttempt(attempt + 1), {
                 signal: wanted.signal,
             });
@@ -70,17 +75,6 @@ export function useChange(
         if (value) make(value);
     }, [value]);
     return failure;
-}
-
-/** The dialogs and the coach, which most visits never need. */
-export function useExtras(isWanted: boolean) {
-    return useAnswer(isWanted ? "extras" : null, () =>
-        import("./extras.js").catch((cause: unknown) => {
-            throw new Error("Part of the page did not arrive. Reloading it keeps your game.", {
-                cause,
-            });
-        }),
-    );
 }
 
 /** Long enough to see one's own move before the reply. */

@@ -1,9 +1,9 @@
 // The controls that both games use. A button that cannot act is marked, not disabled, because a
 // disabled button would drop the keyboard's focus.
 
-import { type ButtonHTMLAttributes, type ComponentChildren } from "preact";
+import { type ButtonHTMLAttributes, type ComponentChildren, type ComponentType } from "preact";
 import { useId, useState } from "preact/hooks";
-import { type Failure, messageOf, useExtras } from "./answer.js";
+import { type Failure } from "./answer.js";
 import { useListener } from "./focus.js";
 import { type State, type StateProps } from "./state.js";
 import { type Timeline, neighbours } from "./timeline.js";
@@ -23,15 +23,6 @@ export function Button({
             {...rest}
         />
     );
-}
-
-/** What `read` makes of some text, or why it refuses it. */
-export function attempt<T>(read: () => T): { value?: T; refusal?: string } {
-    try {
-        return { value: read() };
-    } catch (error) {
-        return { refusal: messageOf(error) };
-    }
 }
 
 /** A line of text. Under it is how the text is read as it stands, or why it cannot be. */
@@ -71,6 +62,15 @@ export function Field(props: {
 export interface Offer {
     readonly label: string;
     readonly action: () => void;
+}
+
+export function TryAgain({ failure }: { failure: Failure }) {
+    return (
+        <p class="failure">
+            <span role="alert">{failure.message}</span>
+            <Button action={failure.retry}>Try again</Button>
+        </p>
+    );
 }
 
 /** Above a game: how it stands, and the one thing that the visitor may need next. It keeps its room. */
@@ -117,26 +117,19 @@ export interface DialogProps extends StateProps {
 /** Opens a dialog, which Back closes with nothing done. */
 export function Opener(
     props: StateProps & {
-        dialog: "NewGame" | "NewStones" | "SetUp";
+        dialog: ComponentType<DialogProps>;
         children: string;
         isOff?: boolean;
     },
 ) {
     const [isOpen, setOpen] = useState(false);
-    const { value: extras, failure } = useExtras(isOpen);
-    const Dialog = extras?.[props.dialog];
     useListener("popstate", () => setOpen(false));
     return (
         <>
-            <Button
-                aria-haspopup="dialog"
-                aria-busy={isOpen && !Dialog && !failure}
-                action={!props.isOff && (() => setOpen(true))}
-            >
+            <Button aria-haspopup="dialog" action={!props.isOff && (() => setOpen(true))}>
                 {props.children}
             </Button>
-            {failure && <p role="alert">{failure.message}</p>}
-            {Dialog && <Dialog {...props} onClose={() => setOpen(false)} />}
+            {isOpen && <props.dialog {...props} onClose={() => setOpen(false)} />}
         </>
     );
 }

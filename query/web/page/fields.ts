@@ -1,6 +1,6 @@
 // Settings as text. A form and a link accept the same text, and refuse it in the same words.
 
-import { badInput, quote } from "../reader/errors.js";
+import { MtbError, badInput, quote } from "../reader/errors.js";
 import { type Piles } from "../reader/stones.js";
 
 /** Above any margin of any board. */
@@ -8,6 +8,16 @@ const MAX_HANDICAP = 999_999_999;
 const MAX_PILES = 23;
 const MAX_STONES = 1_000_000;
 const THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+$/;
+
+/** What `read` makes of some text, or why it refuses it. */
+export function attempt<T>(read: () => T): { value?: T; refusal?: string } {
+    try {
+        return { value: read() };
+    } catch (error) {
+        if (error instanceof MtbError) return { refusal: error.message };
+        throw error;
+    }
+}
 
 export function parseHandicap(text: string): number {
     const [, sign = "", digits = ""] = /^\s*([-+−–]?)\s*([\d,]*)\s*$/.exec(text) ?? [];

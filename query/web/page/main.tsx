@@ -6,6 +6,7 @@ import { keepFocus } from "./focus.js";
 
 const root = document.getElementById("app");
 if (root) {
+    root.replaceChildren();
     keepFocus(root);
     render(<App />, root);
 }

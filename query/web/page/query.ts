@@ -1,14 +1,13 @@
 // The fields of an address's query, each read with its own name on any error.
 
 import { badInput, quote } from "../reader/errors.js";
-import { messageOf } from "./answer.js";
 
 export class FieldError extends Error {
     constructor(
         readonly field: string,
         cause: unknown,
     ) {
-        super(`Its field ${quote(field)} is wrong. ${messageOf(cause)}`);
+        super(`Its field ${quote(field)} is wrong. ${(cause as Error).message}`);
     }
 }
 

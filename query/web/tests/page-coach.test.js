@@ -37,9 +37,8 @@ test("the coach's moves win against every reply, wherever the 4 is", async () =>
 });
 
 test("a coached game is won by doing what it says, after a slip that is undone", async (t) => {
-    const { page, server } = await visit(t, "", { device: PHONE });
+    const { page } = await visit(t, "", { device: PHONE });
     await status(page, "Your move");
-    assert.ok(server.requests.every(({ url }) => !/card|extras/.test(url)));
     await page.getByRole("link", { name: "Rules" }).tap();
     await page.waitForFunction(() => document.querySelector(".picture img").naturalWidth > 0);
     await button(page, "Play a coached game").press("Enter");

@@ -5,7 +5,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
+    PHONE,
     assertAlert,
+    assertInView,
     button,
     inDialog,
     linkField,
@@ -17,6 +19,8 @@ import { askMtb, generate } from "./support/build.js";
 import { answerWith, siteFile } from "./support/server.js";
 
 const PLY_2 = "/tables/3x3/ply-02.mtb";
+
+const [NO_TABLES, NO_CONNECTION] = ["tables on this site could not be used", "connection failed"];
 
 function flipped(path) {
     const bytes = siteFile(path);
@@ -101,8 +105,9 @@ for (const [message, handler] of [
 ]) {
     test(`Explore shows no margin when a table ${message}`, async (t) => {
         const overrides = { [PLY_2]: handler };
-        const { page } = await visit(t, "?position=000/000/005", { overrides });
-        await assertAlert(page, `3x3/ply-02.mtb ${message}`);
+        const { page, logged } = await visit(t, "?position=000/000/005", { overrides });
+        await assertAlert(page, NO_TABLES);
+        assert.match(logged.join(), new RegExp(`3x3/ply-02.mtb ${message}`));
         assert.doesNotMatch(await page.getByRole("main").textContent(), /[+−]\d|wins|Final scores/);
 
         delete overrides[PLY_2];
@@ -114,14 +119,14 @@ for (const [message, handler] of [
 test("the computer does not move on a damaged table", async (t) => {
     const { page } = await visit(t, "", { overrides: { [PLY_2]: flipped(PLY_2) } });
     await playMove(page, { row: 1, col: 1, number: 5 });
-    await assertAlert(page, "is damaged");
+    await assertAlert(page, NO_TABLES);
     assert.equal(linkField(page, "position"), "500/000/000");
 });
 
 test("a damaged stone table gives no Grundy value", async (t) => {
     const path = "/tables/stones.mtb";
     const { page } = await visit(t, "?stones=1+0+5", { overrides: { [path]: flipped(path) } });
-    await assertAlert(page, "stones.mtb is damaged");
+    await assertAlert(page, NO_TABLES);
     assert.doesNotMatch(await page.getByRole("main").textContent(), /g =|Grundy value/);
 });
 
@@ -206,10 +211,17 @@ for (const path of [PLY_2, "/search.wasm", "/browser-worker.js?"]) {
         const asked = {};
         const hung = new Promise((resolve) => (asked[path] = resolve));
         const prepare = (page) => page.clock.install();
-        const { page } = await visit(t, "?position=000/000/005", { overrides: asked, prepare });
+        const { page, logged } = await visit(t, "?position=000/000/005", {
+            overrides: asked,
+            prepare,
+        });
         await Promise.all([hung, status(page, "with perfect play")]);
         await page.clock.fastForward(16_000);
-        await assertAlert(page, path.includes("worker") ? "did not start in time" : "timed out");
+        await assertAlert(page, NO_CONNECTION);
+        assert.match(
+            logged.join(),
+            path.includes("worker") ? /did not start in time/ : /timed out/,
+        );
         delete asked[path];
         await button(page, "Try again").click();
         await page.getByText("Final scores: Rows 406, Columns 366.").waitFor();
@@ -227,13 +239,36 @@ for (const name of ["XXH3", "zstd"]) {
                         ? Promise.reject(new Error("no memory"))
                         : instantiate(source, imports);
             }, name === "zstd");
-        const { page } = await visit(t, "?position=000/000/005", { prepare });
-        await assertAlert(page, "no memory");
+        const { page, logged } = await visit(t, "?position=000/000/005", { prepare });
+        await page.getByRole("alert").waitFor();
+        assert.match(logged.join(), /no memory/);
         await page.evaluate(() => (window.mended = true));
         await button(page, "Try again").click();
         await status(page, "Rows wins by 40");
     });
 }
+
+test("without its script the page says so, above the rules", async (t) => {
+    const { page } = await visit(t, "", {
+        device: PHONE,
+        overrides: { "/main.js": answerWith(503) },
+    });
+    await assertInView(page.getByText("reload the page"));
+    await assertInView(page.getByRole("heading", { name: "Rules of the matrix game" }));
+});
+
+test("offline, the dialogs open and two friends get their scores", async (t) => {
+    const { page } = await visit(
+        t,
+        "?position=826/357/490&played=82534976&opponent=human&view=play",
+    );
+    await page.context().setOffline(true);
+    await playMove(page, { row: 3, col: 3, number: 1 });
+    await assertAlert(page, NO_CONNECTION);
+    await status(page, "Rows wins by 9 Rows 237, Columns 228.");
+    await inDialog(page, "New game");
+    await status(page, "Rows to move");
+});
 
 test("cached ranges of a table that was replaced are not damage", async (t) => {
     const path = "/tables/3x3/ply-04.mtb";

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
     PHONE,
+    assertInView,
     button,
     inDialog,
     linkField,
@@ -17,13 +18,6 @@ import {
 import { askMtb } from "./support/build.js";
 
 const FINISHED = "position=826/357/491&played=825349176";
-async function assertInView(locator) {
-    const { y, height } = await locator.boundingBox();
-    assert.ok(
-        y >= -1 && y + height <= locator.page().viewportSize().height + 1,
-        `${locator} is at ${y}`,
-    );
-}
 
 const pressed = (page) => page.locator("[aria-pressed=true]").allTextContents();
 

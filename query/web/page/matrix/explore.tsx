@@ -20,7 +20,9 @@ import { tables } from "../tables.js";
 import { advance, current } from "../timeline.js";
 import { Board, chosenNumber, spentWords } from "./board.js";
 import { HandicapField, useHandicap } from "./handicap.js";
+import { NewGame } from "./new-game.js";
 import { useRatings } from "./ratings.js";
+import { SetUp } from "./set-up.js";
 import { Story, useStory } from "./story.js";
 import { NAMES, WAITING, grouped, handicapWords, outcome, result, scoreWords } from "./words.js";
 
@@ -53,7 +55,7 @@ export function Explore(props: StateProps) {
     const ratings = useRatings(position, chosen);
     const story = useStory(study, true);
 
-    const failure = [margin, ratings, best, line, story].find((part) => part.failure)?.failure;
+    const failure = [margin, ratings, best, line].find((part) => part.failure)?.failure;
     const hints = ratings.value?.map((move) => ({
         ...move,
         margin: move.margin - handicap,
@@ -89,10 +91,10 @@ export function Explore(props: StateProps) {
                     timeline={matrix}
                     onChange={(matrix) => update({ study: { matrix, handicap } })}
                 >
-                    <Opener {...props} dialog="SetUp">
+                    <Opener {...props} dialog={SetUp}>
                         Set up
                     </Opener>
-                    <Opener {...props} dialog="NewGame" isOff={!mover}>
+                    <Opener {...props} dialog={NewGame} isOff={!mover}>
                         Play from here
                     </Opener>
                 </Toolbar>
@@ -100,9 +102,7 @@ export function Explore(props: StateProps) {
             <div class="panels">
                 {!failure && <BestLine position={position} line={line.value} onPlay={playMoves} />}
                 <Settings {...props} />
-                {story.hasStory && !failure && (
-                    <Story line={study} update={update} steps={story.steps} />
-                )}
+                {story.hasStory && !failure && <Story {...story} line={study} update={update} />}
             </div>
         </main>
     );

@@ -4,8 +4,8 @@ import { useState } from "preact/hooks";
 import { formatPosition } from "../../reader/notation.js";
 import { type Position } from "../../reader/position.js";
 import { useAnswer } from "../answer.js";
-import { Button, Field, attempt } from "../controls.js";
-import { parseHandicap } from "../fields.js";
+import { Button, Field } from "../controls.js";
+import { attempt, parseHandicap } from "../fields.js";
 import { tables } from "../tables.js";
 import { WAITING, grouped, handicapWords } from "./words.js";
 

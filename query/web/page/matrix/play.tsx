@@ -10,13 +10,15 @@ import {
     toMove,
     unusedNumbers,
 } from "../../reader/position.js";
-import { unhurried, useChange, useExtras } from "../answer.js";
+import { unhurried, useChange } from "../answer.js";
 import { Button, Headline, type Offer, Opener, Toolbar } from "../controls.js";
 import { type Game, OPPONENTS, type State, type StateProps, playing } from "../state.js";
 import { type Timeline, advance, advanceToOwnTurn, current, past, restart } from "../timeline.js";
 import { isComputerChoosing, isComputerTurn, isComputerWaiting } from "../turns.js";
 import { Board, chosenNumber, spentWords } from "./board.js";
 import { favourite } from "./boards.js";
+import { advise } from "./coach.js";
+import { NewGame } from "./new-game.js";
 import { chooseMove, describeOpponent, slackOf } from "./opponent.js";
 import { movesOf } from "./review.js";
 import { Story, useStory } from "./story.js";
@@ -57,8 +59,7 @@ export function Play(props: StateProps) {
         amend,
     );
     const story = useStory(game, isOver);
-    const coach = useExtras(game.isCoached);
-    const advice = coach.value?.advise(past(matrix));
+    const advice = game.isCoached ? advise(past(matrix)) : undefined;
     const [onlyNumber, otherNumber] = unusedNumbers(position);
     const chosen = chosenNumber(position, state.number ?? (otherNumber ? undefined : onlyNumber));
 
@@ -76,10 +77,7 @@ export function Play(props: StateProps) {
         return story.hasStory && { label: "See the review", action: showStory };
     };
     return (
-        <main
-            class={game.isCoached ? "split coached" : "split"}
-            aria-busy={game.isCoached && !advice && !coach.failure}
-        >
+        <main class={game.isCoached ? "split coached" : "split"}>
             <Board
                 line={game}
                 chosen={chosen}
@@ -91,27 +89,22 @@ export function Play(props: StateProps) {
                     <Headline
                         title={title(state, stuck !== undefined)}
                         detail={advice && !isOver ? advice.words : detail(state, chosen)}
-                        failure={stuck ?? story.failure ?? coach.failure}
+                        failure={stuck}
                         offer={offer()}
                     />
                 }
             >
                 <Toolbar state={state} timeline={matrix} onChange={(moves) => update(show(moves))}>
                     <Button action={() => update(show(restart(matrix)))}>Rematch</Button>
-                    <Opener {...props} dialog="NewGame">
+                    <Opener {...props} dialog={NewGame}>
                         New game
                     </Opener>
                 </Toolbar>
             </Board>
             <div class="panels">
                 <Terms game={game} />
-                {story.hasStory && !story.failure && (
-                    <Story
-                        line={game}
-                        update={update}
-                        steps={game.isCoached && !advice ? undefined : story.steps}
-                        byCard={advice?.followed}
-                    />
+                {story.hasStory && (
+                    <Story {...story} line={game} update={update} byCard={advice?.followed} />
                 )}
             </div>
         </main>

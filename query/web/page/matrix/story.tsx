@@ -1,8 +1,8 @@
 // How a game went: the chart, the move that decided it, and a way back to each mistake.
 
 import { formatMove, formatPosition } from "../../reader/notation.js";
-import { useAnswer } from "../answer.js";
-import { Button } from "../controls.js";
+import { type Failure, useAnswer } from "../answer.js";
+import { Button, TryAgain } from "../controls.js";
 import { showGame } from "../focus.js";
 import { type Line, type StateProps } from "../state.js";
 import { tables } from "../tables.js";
@@ -30,6 +30,7 @@ export function Story(props: {
     line: Line;
     update: StateProps["update"];
     steps: Step[] | undefined;
+    failure: Failure | undefined;
     byCard?: number;
 }) {
     const {
@@ -45,12 +46,13 @@ export function Story(props: {
     return (
         <section class="card" id="story" aria-label="Move by move" tabIndex={-1}>
             <h2>Move by move</h2>
-            {steps ? (
-                <Chart steps={steps} at={matrix.at} span={current(matrix).cells.length} />
+            {steps && <Chart steps={steps} at={matrix.at} span={current(matrix).cells.length} />}
+            {steps && <p>{byCard >= steps.length ? BY_THE_CARD : verdict(steps)}</p>}
+            {props.failure ? (
+                <TryAgain failure={props.failure} />
             ) : (
-                <div class="chart-room" />
+                !steps && <p class="chart">{WAITING}</p>
             )}
-            <p>{!steps ? WAITING : byCard >= steps.length ? BY_THE_CARD : verdict(steps)}</p>
             <div class="chips">
                 {steps?.map(
                     (step, at) =>

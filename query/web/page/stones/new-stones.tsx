@@ -3,9 +3,9 @@
 import { useState } from "preact/hooks";
 import { range } from "../../reader/lists.js";
 import { type Piles } from "../../reader/stones.js";
-import { Button, type DialogProps, Field, attempt } from "../controls.js";
+import { Button, type DialogProps, Field } from "../controls.js";
 import { Choice, Dialog } from "../dialog.js";
-import { parsePiles } from "../fields.js";
+import { attempt, parsePiles } from "../fields.js";
 import { grouped } from "../matrix/words.js";
 import { STONE_TURNS } from "../state.js";
 import { begin, current, restart } from "../timeline.js";

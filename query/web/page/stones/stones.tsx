@@ -10,6 +10,7 @@ import { advance, advanceToOwnTurn, current, past, restart } from "../timeline.j
 import { firstSource, isComputerChoosing, isComputerTurn, isComputerWaiting } from "../turns.js";
 import { Hints } from "./hints.js";
 import { stoneMovesOf } from "./moves.js";
+import { NewStones } from "./new-stones.js";
 import { PileRow } from "./piles.js";
 
 const PLAYERS = {
@@ -64,7 +65,7 @@ export function Stones(props: StateProps) {
                 />
                 <Toolbar state={state} timeline={stones} onChange={(stones) => update({ stones })}>
                     <Button action={() => update({ stones: restart(stones) })}>Rematch</Button>
-                    <Opener {...props} dialog="NewStones">
+                    <Opener {...props} dialog={NewStones}>
                         New game
                     </Opener>
                 </Toolbar>

@@ -19,7 +19,8 @@ after(() => browser.close());
 export async function visit(t, link, { device, prepare, url, otherHost, ...serverOptions } = {}) {
     const server = url ? { url } : await serve(t, serverOptions);
     const page = await browser.newPage(device);
-    const faults = [];
+    const [faults, logged] = [[], []];
+    page.on("console", (message) => logged.push(message.text()));
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => faults.push(error.message));
     const allowed = [server.url, `blob:${server.url}`, otherHost ?? "data:"];
@@ -32,7 +33,7 @@ export async function visit(t, link, { device, prepare, url, otherHost, ...serve
     });
     await prepare?.(page);
     await page.goto(server.url + link);
-    return { page, server };
+    return { page, server, logged };
 }
 
 export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
@@ -54,6 +55,14 @@ export async function assertAlert(page, expected) {
     const text = await found.textContent();
     assert.ok(text.includes(expected), `"${text}" lacks "${expected}"`);
     assert.equal(await found.locator("*").count(), 0);
+}
+
+export async function assertInView(locator) {
+    const { y, height } = await locator.boundingBox();
+    assert.ok(
+        y >= -1 && y + height <= locator.page().viewportSize().height + 1,
+        `${locator} is at ${y}`,
+    );
 }
 
 export function button(page, name) {
