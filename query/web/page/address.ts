@@ -24,9 +24,9 @@ class Address {
     };
 
     update = (change: Partial<State>): void => {
-        const state = { ...this.link.state, ...NO_GESTURE, paused: false, ...change };
+        const state = { ...this.link.state, ...NO_GESTURE, ...change };
         this.#owesStep = true;
-        this.#show({ state, unknown: new URLSearchParams() });
+        this.#show({ state, refusals: [], unknown: new URLSearchParams() });
     };
 
     amend = (change: Partial<State>): void => {
@@ -40,10 +40,10 @@ class Address {
 
     /** A link with a fault is left as it was typed, so that it can be mended. */
     #write(): void {
-        const { state, unknown, refusal } = this.link;
+        const { state, unknown, refusals } = this.link;
         const search = [writeLink(state), String(unknown)].filter(Boolean).join("&");
         clearTimeout(this.#timer);
-        if (refusal) return;
+        if (refusals.length > 0) return;
         try {
             if (this.#owesStep && (search !== location.search || hasFieldsAfterHash()))
                 history.pushState(null, "", search);

@@ -22,10 +22,11 @@ function showRules(event: MouseEvent): void {
 }
 
 export function App() {
-    const { refusal, unknown, ...props } = useAddress();
+    const { refusals, unknown, ...props } = useAddress();
     const { state, update, amend } = props;
     const names = [...new Set(unknown.keys())].slice(0, 10).map(quote);
     const title = `The ${state.view === "stones" ? "stone" : "matrix"} game`;
+    const refusal = refusals.join(" ");
     const Screen = SCREENS[state.view];
     useLayoutEffect(() => void (document.title = `${title}, solved`), [title]);
     useListener("keydown", ({ key }) => key === "Escape" && amend(NO_GESTURE));
@@ -78,7 +79,9 @@ export function App() {
             {refusal ? (
                 <main class="notice">
                     <p role="alert">This link cannot be opened. {refusal}</p>
-                    <Button action={() => update({})}>Open the game without that field</Button>
+                    <Button action={() => update({})}>
+                        Open the game without {refusals.length > 1 ? "those fields" : "that field"}
+                    </Button>
                 </main>
             ) : (
                 <Screen {...props} />

@@ -6,8 +6,8 @@ import { useId, useState } from "preact/hooks";
 import { type Failure } from "./answer.js";
 import { useListener } from "./focus.js";
 import { type State, type StateProps } from "./state.js";
-import { type Timeline, neighbours } from "./timeline.js";
-import { isComputerTurn } from "./turns.js";
+import { type Timeline } from "./timeline.js";
+import { neighbours } from "./turns.js";
 
 type Action = (() => void) | false | undefined;
 
@@ -100,7 +100,7 @@ export function Toolbar<T>(props: {
     children: ComponentChildren;
 }) {
     const { state, timeline, onChange } = props;
-    const { undo, redo } = neighbours(timeline, (step) => isComputerTurn(state, step));
+    const { undo, redo } = neighbours(timeline, state);
     return (
         <div class="toolbar">
             <Button action={undo && (() => onChange(undo))}>Undo</Button>

@@ -20,7 +20,7 @@ export function attempt<T>(read: () => T): { value?: T; refusal?: string } {
 }
 
 export function parseHandicap(text: string): number {
-    const [, sign = "", digits = ""] = /^\s*([-+−–]?)\s*([\d,]*)\s*$/.exec(text) ?? [];
+    const [, sign = "", digits = ""] = /^([-+−–]?)\s*([\d,]*)$/.exec(text.trim() || "0") ?? [];
     const size = Number(THOUSANDS.test(digits) ? digits.replaceAll(",", "") : digits);
     if (digits !== "" && size <= MAX_HANDICAP) return /[-−–]/.test(sign) ? 0 - size : size;
     throw badInput(
@@ -28,30 +28,28 @@ export function parseHandicap(text: string): number {
     );
 }
 
-/** In a link, commas that could also mark thousands separate piles. Typed, they are refused. */
-export function parsePiles(text: string, isTyped = false): Piles {
+export function parsePiles(text: string, most = MAX_STONES): Piles {
     const words = text
         .trim()
         .split(/\s+,\s*|,\s+|\s*[;+]\s*|\s+/)
-        .flatMap((word) => splitAtCommas(word, isTyped));
+        .flatMap(splitAtCommas);
     if (text.trim() === "" || words.length > MAX_PILES)
         throw badInput(`Give the sizes of 1 to ${MAX_PILES} piles.`);
     return words.map((word) => {
-        if (isTyped && /^0\d\d$/.test(word))
+        if (/^0\d\d$/.test(word))
             throw badInput(`${quote(text)} could mean more or fewer piles. Write 1000, not 1 000.`);
-        if (/^\d+$/.test(word) && Number(word) <= MAX_STONES) return Number(word);
-        throw badInput(
-            `A pile has 0 to ${MAX_STONES.toLocaleString("en")} stones, not ${quote(word)}.`,
-        );
+        if (/^\d+$/.test(word) && Number(word) <= most) return Number(word);
+        throw badInput(`A pile has 0 to ${most.toLocaleString("en")} stones, not ${quote(word)}.`);
     });
 }
 
-function splitAtCommas(word: string, isTyped: boolean): string[] {
+/** Commas that could mark either thousands or piles are refused. */
+function splitAtCommas(word: string): string[] {
     const whole = word.replaceAll(",", "");
     // Nobody writes a pile as 000.
     const hasPadding = /,0\d\d(,|$)/.test(word);
     if (THOUSANDS.test(word) && hasPadding) return [whole];
-    if (isTyped && (hasPadding || (THOUSANDS.test(word) && Number(whole) <= MAX_STONES)))
+    if (hasPadding || (THOUSANDS.test(word) && Number(whole) <= MAX_STONES))
         throw badInput(`${quote(word)} could mean more or fewer piles. Leave out the commas.`);
     return word.split(",");
 }

@@ -15,8 +15,6 @@ export const OPPONENTS = {
 export const SIDES = { first: "Rows, first", second: "Columns, second" };
 export const STONE_TURNS = { you: "You start", computer: "Computer starts", friends: "Two people" };
 
-export type Turns = keyof typeof STONE_TURNS;
-
 /** Some moves of the matrix game. */
 export interface Line {
     readonly matrix: Timeline<Position>;
@@ -32,21 +30,25 @@ export interface Game extends Line {
     readonly isCoached: boolean;
 }
 
+export interface StoneGame {
+    /** A link keeps only the latest moves of a long game, so `piles` may begin later than this. */
+    readonly start: Piles;
+    readonly piles: Timeline<Piles>;
+    readonly turns: keyof typeof STONE_TURNS;
+}
+
 export interface State {
     readonly view: keyof typeof VIEWS;
     readonly game: Game;
     /** What Explore shows. Until it has a line of its own, that is a copy of the game. */
     readonly study: Line | undefined;
-    readonly stones: Timeline<Piles>;
-    readonly stoneTurns: Turns;
+    readonly stones: StoneGame;
 
-    // These three last only until the next step.
+    // These two last only until the next step.
     /** The number chosen for the next move. */
     readonly number: number | undefined;
     /** The piles of a stone move that is half made. */
     readonly picked: readonly number[];
-    /** A link has asked the computer to wait. */
-    readonly paused: boolean;
 }
 
 export interface StateProps {
@@ -69,10 +71,8 @@ export const FRESH: State = {
         isCoached: false,
     },
     study: undefined,
-    stones: begin([1, 2, 1, 3, 0]),
-    stoneTurns: "you",
+    stones: stoneGame([1, 2, 1, 3, 0], "you"),
     ...NO_GESTURE,
-    paused: false,
 };
 
 export const COACHED: Game = { ...FRESH.game, isCoached: true };
@@ -80,6 +80,10 @@ export const COACHED: Game = { ...FRESH.game, isCoached: true };
 /** The change that shows this game in Play. Explore will start from it again. */
 export function playing(game: Game): Partial<State> {
     return { view: "play", game, study: undefined };
+}
+
+export function stoneGame(start: Piles, turns: StoneGame["turns"]): StoneGame {
+    return { start, piles: begin(start), turns };
 }
 
 export function studyOf({ study, game }: State): Line {

@@ -1,6 +1,6 @@
 // A game as the list of its positions and a cursor. Undo and redo only move the cursor.
 
-import { item, range } from "../reader/lists.js";
+import { item } from "../reader/lists.js";
 
 export interface Timeline<T> {
     readonly positions: readonly T[];
@@ -38,16 +38,6 @@ export function advance<T>(timeline: Timeline<T>, position: T): Timeline<T> {
     };
 }
 
-/** As advance, and then on past any reply that the computer has made already. */
-export function advanceToOwnTurn<T>(
-    timeline: Timeline<T>,
-    position: T,
-    isComputerTurn: (step: number) => boolean,
-): Timeline<T> {
-    const next = advance(timeline, position);
-    return !isAtEnd(next) && isComputerTurn(next.at) ? { ...next, at: next.at + 1 } : next;
-}
-
 export function restart<T>({ positions }: Timeline<T>): Timeline<T> {
     return begin(item(positions, 0));
 }
@@ -65,16 +55,4 @@ export function extend<T, Move>(
 
 export function toEnd<T>({ positions }: Timeline<T>): Timeline<T> {
     return { positions, at: positions.length - 1 };
-}
-
-/** Undo and redo pass over the computer's turns, so that one press takes back one's own move. */
-export function neighbours<T>(timeline: Timeline<T>, isComputerTurn: (step: number) => boolean) {
-    const { positions, at } = timeline;
-    const stops = range(positions.length)
-        .filter((step) => !isComputerTurn(step) || step === positions.length - 1)
-        .map((step) => ({ positions, at: step }));
-    return {
-        undo: stops.findLast((stop) => stop.at < at),
-        redo: stops.find((stop) => stop.at > at),
-    };
 }

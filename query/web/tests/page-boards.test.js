@@ -66,19 +66,23 @@ test("a perfect game of 4x4 is lost by 1034, to mtb's own replies", async (t) =>
 });
 
 test("the chosen number's margins come first, and a move ends the work on the rest", async (t) => {
-    // After thirty questions the workers hear no more, and so seem to be searching.
+    // After thirty questions from their release the workers hear no more, and so seem to be searching.
     const prepare = (page) =>
         page.addInitScript(() => {
             const { postMessage } = Worker.prototype;
+            const released = new Promise((resolve) => (window.release = resolve));
             window.asked = [];
-            Worker.prototype.postMessage = function (message) {
+            Worker.prototype.postMessage = async function (message) {
+                await released;
                 if (message.position) window.asked.push(message.position.cells);
                 if (message.position && window.asked.length > 30 && !window.go) return;
                 postMessage.call(this, message);
             };
         });
     const position = "8,9,0,0/5,0,0,0/1,0,2,0/3,0,0,4";
-    const { page } = await visit(t, `?position=${position}&number=15`, { prepare });
+    const { page } = await visit(t, `?position=${position}`, { prepare });
+    await numberButton(page, 15).click();
+    await page.evaluate(() => window.release());
     await page.waitForFunction(() => window.asked.length > 30);
     const { moves } = JSON.parse(mtb(["moves", "--json", "--margin-only", position]));
     for (const { row, col, margin } of moves.filter((move) => move.number === 15))
@@ -116,7 +120,7 @@ for (const [width, height, text = 100] of [
             ["position=16,15,14,13/0,0,0,0/1,0,2,0/3,0,0,4", true],
             ["position=16,15,14,13,12,11,10,0/0,0,0,0,0,0,1,0&handicap=11838399", false],
             ["position=16,15,14,13/12,11,10,9/1,2,3,4/5,6,7,8&played=7,8", true],
-            ["stones=1+0+1+1000000&picked=0.3", true],
+            ["stones=1+0+1+1000000", true],
         ]) {
             await page.goto(`${server.url}?${link}`);
             await page.evaluate(
@@ -124,6 +128,8 @@ for (const [width, height, text = 100] of [
                 text,
             );
             await settled(page);
+            if (link.startsWith("stones"))
+                for (const pile of [0, 3]) await button(page, `Pile ${pile}:`).tap();
             const faults = await page.evaluate(
                 (least) => {
                     const box = (element) => element.getBoundingClientRect();

@@ -74,19 +74,24 @@ test("a shared link brings back the game, with its moves to undo and redo", asyn
 
 test("a link with one board gives it to both views", async (t) => {
     const board = "position=0,0,1,0/0,0,0,0/0,0,0,0&played=1";
-    const { page, server } = await visit(
-        t,
-        `?${board}&opponent=good&side=second&played-as=second&handicap=2338`,
-    );
+    const { page, server } = await visit(t, `?${board}&opponent=good&side=second&handicap=2338`);
     await button(page.getByRole("navigation"), "Play").click();
     assert.equal(
         new URL(page.url()).search,
         `?${board}&handicap=2338&opponent=good&side=second&view=play`,
     );
 
-    await page.goto(`${server.url}?view=play&explore-handicap=5`);
-    await settled(page);
-    assert.equal(await page.getByText("no field called").count(), 0);
+    for (const link of [
+        "game-position=000/000/005",
+        "explore-position=000/000/005",
+        "view=explore&game-position=000/000/005",
+        "after=r3c3=5",
+    ]) {
+        await page.goto(`${server.url}?${link}`);
+        await status(page, "Rows wins by 40 with perfect play");
+        assert.equal(new URL(page.url()).searchParams.has("game-position"), false, link);
+        assert.equal(linkField(page, "position"), "000/000/005", link);
+    }
 });
 
 test("a link may use any of the command line's notations", async (t) => {
@@ -141,7 +146,7 @@ test("a position is set up by text, by a pasted grid or cell by cell, and has no
 });
 
 test("the tray stars the numbers that have a perfect move", async (t) => {
-    const { page, server } = await visit(t, "?position=2x8");
+    const { page } = await visit(t, "?position=2x8");
     await settled(page);
     const starred = await page.locator(".tray button:has(sup)").allTextContents();
     assert.deepEqual(
@@ -149,6 +154,4 @@ test("the tray stars the numbers that have a perfect move", async (t) => {
         [3, 4, 5, 6, 7, 8, 9, 10, 11, 12],
     );
 
-    await page.goto(`${server.url}?position=500/000/000&number=5`);
-    await button(page, "perfect").first().waitFor();
-});
+    });

@@ -37,10 +37,11 @@ test("a malformed link gets a message and no game", async (t) => {
         "position=%E0%A4%A": "is not a number",
         "position=5x5": "at most 16 cells",
         "next=r1c1=5,r1c1=6": "is taken",
-        "number=10": "is 1 to 9",
+        "stones=1+000+000": "more or fewer piles",
+        "stones=1,200": "more or fewer piles",
+        "moved=0.1.2": "piles are missing",
         "stones=1+0&moved=1.1.1": "A move takes",
         "stones=1+0&undone=0.1": "is not a stone move",
-        "stones=0+1&picked=0": "is not the start",
         "position=3x3&position=000000005": "more than once",
         "position=000000005&played=55": "not each on the board once",
         "position=000000005&played=0": "not each on the board once",
@@ -66,6 +67,15 @@ test("a malformed link gets a message and no game", async (t) => {
     await button(page, "Pile 0:").waitFor();
 });
 
+test("every wrong field is named, and no move is played on other piles or cells than its own", async (t) => {
+    const link = "?stones=1+x+1+100&moved=0.2.3&position=4x&after=r1c1=5&side=both&handicap=7";
+    const { page } = await visit(t, link);
+    const named = (await page.getByRole("alert").textContent()).match(/(?<=field “)\w+/g);
+    assert.deepEqual(named, ["position", "after", "side", "stones", "moved"]);
+    await button(page, "without those fields").click();
+    assert.equal(new URL(page.url()).search, "?position=000/000/000&handicap=7&stones=1+2+1+3+0");
+});
+
 test("markup in a link stays text", async (t) => {
     const { page, server } = await visit(t, "");
     const markup = "<img src=x onerror=alert(1)>";
@@ -78,12 +88,11 @@ test("markup in a link stays text", async (t) => {
         "handicap",
         "stones",
         "next",
-        "moved",
-        "number",
-        "picked",
+        "stones=1+1&moved",
+        "folded",
     ]) {
         await page.goto(`${server.url}?${name}=${encodeURIComponent(markup)}`);
-        await assertAlert(page, name === "position" || name === "stones" ? "<" : markup);
+        await assertAlert(page, /position|stones|folded/.test(name) ? "<" : markup);
         assert.equal(await page.locator("main img").count(), 0, name);
     }
 });
@@ -131,9 +140,9 @@ test("a damaged stone table gives no Grundy value", async (t) => {
 });
 
 test("an unknown field is named, above what the rest of the link gives, and the link stays", async (t) => {
-    const link = "?postion=000/000/019&handicap=7&<b>=1";
+    const link = "?postion=000/000/019&handicap=7&<b>=1&computer=waits";
     const { page, server } = await visit(t, link);
-    await assertAlert(page, "“postion” or “<b>”");
+    await assertAlert(page, "“postion” or “<b>” or “computer”");
     await status(page, "Your move");
     await page.getByText("Columns gets a handicap of 7.").waitFor();
     assert.equal(decodeURI(page.url()), server.url + link);

@@ -161,6 +161,18 @@ test("a reload keeps a stone game's winner, its start and its Undo", async (t) =
     await status(page, "Player 2 to move");
 });
 
+test("a stone game of over a thousand moves keeps a short address, its turn and its start", async (t) => {
+    const moved = Array(1201).fill("0.1.2");
+    const { page } = await visit(t, `?stones=2000+0+1000000&moved=${moved}&turns=friends`);
+    await status(page, "Player 2 to move");
+    assert.ok(page.url().length < 4000);
+    await page.reload();
+    await status(page, "Player 2 to move Player 1 took");
+    assert.deepEqual(await page.locator(".pile b").allTextContents(), ["799", "1201", "1001201"]);
+    await button(page, "Rematch").click();
+    assert.equal(new URL(page.url()).search, "?stones=2000+0+1000000&turns=friends");
+});
+
 test("Rematch and a jump to a mistake are undone by Back, and no view drops another's game", async (t) => {
     const game = "position=826/357/491&played=825349176";
     const { page } = await visit(t, `?${game}&opponent=good&side=second&view=play`);

@@ -25,8 +25,8 @@ test("where a link has the computer wait, its button is in view and pushes nothi
     const { page, server } = await visit(t, "", { device: PHONE });
     for (const link of [
         "position=800/000/000&played=8&next=r1c2=2&view=play",
-        "side=second&computer=waits",
-        "stones=1+0+1&turns=computer&computer=waits",
+        "side=second&next=r1c1=5",
+        "stones=1+0+1&turns=computer&undone=0.1.2",
     ]) {
         await page.goto(`${server.url}?${link}`);
         await page.reload();
@@ -58,20 +58,6 @@ test("nothing changes a game's terms, and a rematch keeps them", async (t) => {
         new URL(page.url()).search,
         "?position=000/000/000&handicap=2&opponent=good&view=play",
     );
-});
-
-test("a link from before a change of side names the same winner", async (t) => {
-    const { page, server } = await visit(t, "");
-    for (const [link, shown] of [
-        [`${FINISHED}&side=second&played-as=first&view=play`, "You win by 9"],
-        [`${FINISHED}&opponent=human&played-as=second&view=play`, "You lose by 9"],
-        [`${FINISHED}&played-as=both&view=play`, "Rows wins by 9"],
-        ["stones=1+0&moved=0.1.1&turns=computer&moved-as=you", "You win You took"],
-    ]) {
-        await page.goto(`${server.url}?${link}`);
-        await page.reload();
-        await status(page, shown);
-    }
 });
 
 test("after a new game starts, the keys are the board's", async (t) => {

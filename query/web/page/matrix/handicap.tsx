@@ -21,7 +21,7 @@ export function useHandicap(position: Position, first: string | typeof EVEN) {
     const { value, refusal } =
         wish === EVEN
             ? { value: even.value, refusal: even.failure?.message }
-            : attempt(() => parseHandicap(wish.trim() || "0"));
+            : attempt(() => parseHandicap(wish));
     const text = wish !== EVEN ? wish : value === undefined ? "" : grouped(value);
     const makeEven = () => (even.failure ? even.failure.retry() : setWish(EVEN));
     return { value, refusal, text, isEven: wish === EVEN, setWish, makeEven };

@@ -13,8 +13,13 @@ import {
 import { unhurried, useChange } from "../answer.js";
 import { Button, Headline, type Offer, Opener, Toolbar } from "../controls.js";
 import { type Game, OPPONENTS, type State, type StateProps, playing } from "../state.js";
-import { type Timeline, advance, advanceToOwnTurn, current, past, restart } from "../timeline.js";
-import { isComputerChoosing, isComputerTurn, isComputerWaiting } from "../turns.js";
+import { type Timeline, advance, current, past, restart } from "../timeline.js";
+import {
+    advanceToOwnTurn,
+    isComputerChoosing,
+    isComputerTurn,
+    isComputerWaiting,
+} from "../turns.js";
 import { Board, chosenNumber, spentWords } from "./board.js";
 import { favourite } from "./boards.js";
 import { advise } from "./coach.js";
@@ -36,13 +41,7 @@ export function Play(props: StateProps) {
     const isOver = !toMove(position);
     const show = (moves: Timeline<Position>) => playing({ ...game, matrix: moves });
     const onMove = (move: Move) =>
-        update(
-            show(
-                advanceToOwnTurn(matrix, play(position, move), (step) =>
-                    isComputerTurn(state, step),
-                ),
-            ),
-        );
+        update(show(advanceToOwnTurn(matrix, play(position, move), state)));
 
     const slack = slackOf(game.opponent, position);
     const stuck = useChange(

@@ -7,8 +7,7 @@ import { Button, type DialogProps, Field } from "../controls.js";
 import { Choice, Dialog } from "../dialog.js";
 import { attempt, parsePiles } from "../fields.js";
 import { grouped } from "../matrix/words.js";
-import { STONE_TURNS } from "../state.js";
-import { begin, current, restart } from "../timeline.js";
+import { STONE_TURNS, stoneGame } from "../state.js";
 
 function randomPiles(): Piles {
     const below = (limit: number) => Math.floor(Math.random() * limit);
@@ -16,18 +15,18 @@ function randomPiles(): Piles {
 }
 
 export function NewStones(props: DialogProps) {
-    const [text, setText] = useState(current(restart(props.state.stones)).join(" "));
-    const [stoneTurns, setTurns] = useState(props.state.stoneTurns);
-    const { value: piles, refusal } = attempt(() => parsePiles(text, true));
+    const [text, setText] = useState(props.state.stones.start.join(" "));
+    const [turns, setTurns] = useState(props.state.stones.turns);
+    const { value: piles, refusal } = attempt(() => parsePiles(text));
     const reading = `${piles?.length === 1 ? "1 pile" : `${piles?.length ?? 0} piles`}: ${piles?.map(grouped).join(" · ") ?? ""}`;
     return (
         <Dialog
             {...props}
             title="New game"
             submit="Start"
-            change={piles && { stones: begin(piles), stoneTurns }}
+            change={piles && { stones: stoneGame(piles, turns) }}
         >
-            <Choice label="Turns" options={STONE_TURNS} value={stoneTurns} onChange={setTurns} />
+            <Choice label="Turns" options={STONE_TURNS} value={turns} onChange={setTurns} />
             <Field
                 label="Sizes of the piles"
                 text={text}

@@ -4,10 +4,16 @@ import { item } from "../../reader/lists.js";
 import { type Piles, type StoneMove, playStones, solveStones } from "../../reader/stones.js";
 import { unhurried, useAnswer, useChange } from "../answer.js";
 import { Button, Headline, Opener, Toolbar } from "../controls.js";
-import { type State, type StateProps, type Turns } from "../state.js";
+import { type State, type StateProps, stoneGame } from "../state.js";
 import { tables } from "../tables.js";
-import { advance, advanceToOwnTurn, current, past, restart } from "../timeline.js";
-import { firstSource, isComputerChoosing, isComputerTurn, isComputerWaiting } from "../turns.js";
+import { type Timeline, advance, current, past } from "../timeline.js";
+import {
+    advanceToOwnTurn,
+    firstSource,
+    isComputerChoosing,
+    isComputerTurn,
+    isComputerWaiting,
+} from "../turns.js";
 import { Hints } from "./hints.js";
 import { stoneMovesOf } from "./moves.js";
 import { NewStones } from "./new-stones.js";
@@ -21,26 +27,23 @@ const PLAYERS = {
 
 export function Stones(props: StateProps) {
     const { state, update, amend } = props;
-    const { stones } = state;
+    const { start, piles: stones, turns } = state.stones;
     const piles = current(stones);
+    const show = (moves: Timeline<Piles>) => ({ stones: { start, piles: moves, turns } });
     const play = (move: StoneMove) =>
-        update({
-            stones: advanceToOwnTurn(stones, playStones(piles, move), (step) =>
-                isComputerTurn(state, step),
-            ),
-        });
+        update(show(advanceToOwnTurn(stones, playStones(piles, move), state)));
     const onMove = firstSource(piles) >= 0 && !isComputerTurn(state) ? play : undefined;
 
     const { value: answer, failure } = useAnswer(piles.join(), () => solveStones(tables, piles));
     useChange(
-        answer && isComputerChoosing(state) ? stones.positions.join("/") : null,
+        answer && isComputerChoosing(state) ? `${stones.at} ${piles.join()}` : null,
         () => {
             const reply = playStones(piles, answer?.winningMoves[0] ?? stallingMove(piles));
-            return unhurried(Promise.resolve({ stones: advance(stones, reply) }));
+            return unhurried(Promise.resolve(show(advance(stones, reply))));
         },
         amend,
     );
-    const letComputerMove = () => update({ stones: { ...stones, positions: past(stones) } });
+    const letComputerMove = () => update(show({ ...stones, positions: past(stones) }));
 
     return (
         <main class="stones">
@@ -63,8 +66,10 @@ export function Stones(props: StateProps) {
                     onPick={(picked) => amend({ picked })}
                     onMove={onMove}
                 />
-                <Toolbar state={state} timeline={stones} onChange={(stones) => update({ stones })}>
-                    <Button action={() => update({ stones: restart(stones) })}>Rematch</Button>
+                <Toolbar state={state} timeline={stones} onChange={(moves) => update(show(moves))}>
+                    <Button action={() => update({ stones: stoneGame(start, turns) })}>
+                        Rematch
+                    </Button>
                     <Opener {...props} dialog={NewStones}>
                         New game
                     </Opener>
@@ -75,10 +80,6 @@ export function Stones(props: StateProps) {
     );
 }
 
-function playerAt(turns: Turns, step: number): string {
-    return item(PLAYERS[turns], step % 2);
-}
-
 /** With no way to win, move the stones on as little as possible, to leave room for a mistake. */
 function stallingMove(piles: Piles): StoneMove {
     const from = firstSource(piles);
@@ -86,24 +87,22 @@ function stallingMove(piles: Piles): StoneMove {
 }
 
 function title(state: State): string {
-    const { stones, stoneTurns } = state;
-    if (firstSource(current(stones)) < 0) {
-        const winner = playerAt(stoneTurns, stones.at + 1);
-        if (stoneTurns === "friends") return `${winner} wins`;
-        return winner === "You" ? "You win" : "You lose";
-    }
+    const { piles, turns } = state.stones;
+    const isOver = firstSource(current(piles)) < 0;
+    const player = item(PLAYERS[turns], (piles.at + Number(isOver)) % 2);
+    if (isOver && turns === "friends") return `${player} wins`;
+    if (isOver) return player === "You" ? "You win" : "You lose";
     if (isComputerWaiting(state)) return "The computer waits";
-    const mover = playerAt(stoneTurns, stones.at);
-    return mover === "You" ? "Your move" : `${mover} to move`;
+    return player === "You" ? "Your move" : `${player} to move`;
 }
 
 function detail(state: State): string {
-    const { stones, stoneTurns } = state;
-    const [move] = stoneMovesOf(past(stones).slice(-2));
-    if (!move && firstSource(current(stones)) < 0)
+    const { piles, turns } = state.stones;
+    const [move] = stoneMovesOf(past(piles).slice(-2));
+    if (!move && firstSource(current(piles)) < 0)
         return "There is no first move, since a stone must come from a pile before the last.";
     if (!move || isComputerWaiting(state)) return "";
     const [j, k] = move.to;
     const added = j === k ? `two to pile ${j}` : `to piles ${j} and ${k}`;
-    return `${playerAt(stoneTurns, stones.at - 1)} took from pile ${move.from} and added ${added}.`;
+    return `${item(PLAYERS[turns], (piles.at - 1) % 2)} took from pile ${move.from} and added ${added}.`;
 }
