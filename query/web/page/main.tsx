@@ -3,10 +3,12 @@
 import { render } from "preact";
 import { App } from "./app.js";
 import { keepFocus } from "./focus.js";
+import { guardPresses } from "./presses.js";
 
 const root = document.getElementById("app");
 if (root) {
     root.replaceChildren();
     keepFocus(root);
+    guardPresses();
     render(<App />, root);
 }

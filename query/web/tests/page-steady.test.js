@@ -94,9 +94,39 @@ test("steady presses on the first move of the best line each play one, and nothi
         await page.mouse.down({ clickCount });
         await page.mouse.up({ clickCount });
         await settled(page);
+        await page.waitForTimeout(510);
     }
     assert.equal(linkField(page, "played").length, 3);
     assert.deepEqual(await first.boundingBox(), before);
+});
+
+test("a second tap does not press what the first brought under it", async (t) => {
+    const { page, server } = await visit(t, "", {
+        device: { ...PHONE, viewport: { width: 390, height: 720 } },
+    });
+    const tapTwice = async (control) => {
+        await settled(page);
+        await control.scrollIntoViewIfNeeded();
+        const { x, y, width, height } = await control.boundingBox();
+        await page.touchscreen.tap(x + width / 2, y + height / 2);
+        await page.waitForTimeout(170);
+        await page.touchscreen.tap(x + width / 2, y + height / 2);
+    };
+    await page.goto(`${server.url}?position=2x8&after=r1c1=5&opponent=human&view=play`);
+    await tapTwice(button(page, "New game"));
+    await tapTwice(button(page, "Cancel"));
+    assert.equal(linkField(page, "played"), "5");
+
+    await page.goto(`${server.url}?position=3x3`);
+    await tapTwice(region(page, "Best line").getByRole("button").nth(2));
+    assert.equal(linkField(page, "played").length, 3);
+    await tapTwice(button(page, "Undo"));
+    assert.equal(linkField(page, "played").length, 1);
+
+    // This hint has the same words before and after.
+    await page.goto(`${server.url}?stones=9+0&undone=0.1.1,0.1.1,0.1.1,0.1.1`);
+    await tapTwice(region(page, "Winning moves").getByRole("button").first());
+    assert.equal(linkField(page, "moved"), "0.1.1,0.1.1");
 });
 
 test("one key follows the best line, or the stone hints, and the win is in view", async (t) => {

@@ -19,7 +19,11 @@ export function Hints({ piles, answer, onMove }: HintsProps) {
             <h2>Winning moves</h2>
             <div class="chips">
                 {moves.map((move, i) => (
-                    <Button key={i} action={move && onMove && (() => onMove(move))}>
+                    <Button
+                        key={i}
+                        value={piles.join()}
+                        action={move && onMove && (() => onMove(move))}
+                    >
                         {move ? `${move.from} → ${move.to.join(", ")}` : answer ? "None" : "…"}
                     </Button>
                 ))}
