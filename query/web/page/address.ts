@@ -1,32 +1,48 @@
-// The state lives in memory, and the address follows it: a step adds an entry to the history, and
-// Back, Forward and a reload read the state from there.
+// The state lives in memory, and the history follows it. A step adds an entry, from which Back,
+// Forward and a reload read the state. A dialog or the rules add an entry of the same step, so that
+// Back only closes them.
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Link, readLink, writeLink } from "./link.js";
-import { NO_GESTURE, type State, type StateProps } from "./state.js";
+import { type State, type StateProps } from "./state.js";
+import { afterStep } from "./steps.js";
 
 /** Browsers allow only 100 or 200 writes in ten seconds. One that is refused is tried again. */
 const RETRY_MS = 500;
 
+/** What an entry of the history holds, and its link does not. */
+function entryOf({ step = 0, open, draft, abandoned = {} }: Partial<State>) {
+    return { step, open, draft, abandoned };
+}
+
+const storedEntry = () => entryOf((history.state ?? {}) as Partial<State>);
+
+function read(): Link {
+    const link = readLink(location.search);
+    return { ...link, state: { ...link.state, ...storedEntry() } };
+}
+
 class Address {
-    link = readLink(location.search);
-    /** A step that the history does not have yet. */
-    #owesStep = false;
+    link = read();
+    #isClosing = false;
     #timer?: ReturnType<typeof setTimeout>;
 
     constructor(private readonly onChange: (link: Link) => void) {}
 
-    /** After Back or Forward. */
+    /** After Back or Forward. Within a step the state stays, since the computer may have moved. */
     reread = (): void => {
-        clearTimeout(this.#timer);
-        this.#owesStep = false;
-        this.onChange((this.link = readLink(location.search)));
+        const [wasClosing, { step, open }] = [this.#isClosing, storedEntry()];
+        this.#isClosing = false;
+        if (wasClosing) this.#write();
+        else if (step === this.link.state.step) this.amend({ open });
+        else this.#show(read());
     };
 
     update = (change: Partial<State>): void => {
-        const state = { ...this.link.state, ...NO_GESTURE, ...change };
-        this.#owesStep = true;
-        this.#show({ state, refusals: [], unknown: new URLSearchParams() });
+        const [state, stored] = [afterStep(this.link.state, change), storedEntry()];
+        const isNew = writeLink(state) !== location.search || state.draft !== this.link.state.draft;
+        const step = isNew || hasFieldsAfterHash() ? stored.step + 1 : state.step;
+        this.#show({ state: { ...state, step }, refusals: [], unknown: new URLSearchParams() });
     };
 
     amend = (change: Partial<State>): void => {
@@ -38,22 +54,24 @@ class Address {
         this.#write();
     }
 
-    /** A link with a fault is left as it was typed, so that it can be mended. */
     #write(): void {
         const { state, unknown, refusals } = this.link;
-        const search = [writeLink(state), String(unknown)].filter(Boolean).join("&");
+        // A link with a fault is left as it was typed, so that it can be mended.
+        const search = refusals.length + unknown.size > 0 ? location.search : writeLink(state);
+        const [stored, entry] = [storedEntry(), entryOf(state)];
+        const isStep = entry.step !== stored.step;
         clearTimeout(this.#timer);
-        if (refusals.length > 0) return;
+        if (search === location.search && JSON.stringify(entry) === JSON.stringify(stored)) return;
+        this.#timer = setTimeout(() => this.#write(), RETRY_MS);
         try {
-            if (this.#owesStep && (search !== location.search || hasFieldsAfterHash()))
-                history.pushState(null, "", search);
-            else if (search !== location.search)
-                history.replaceState(null, "", search + location.hash);
+            if (stored.open && !entry.open && !isStep) {
+                if (!this.#isClosing) history.back();
+                this.#isClosing = true;
+            } else if (!stored.open && (entry.open ?? isStep)) history.pushState(entry, "", search);
+            else history.replaceState(entry, "", search + location.hash);
         } catch {
             // Safari and Firefox throw where Chrome does nothing.
         }
-        if (search === location.search) this.#owesStep = false;
-        else this.#timer = setTimeout(() => this.#write(), RETRY_MS);
     }
 }
 
@@ -66,9 +84,8 @@ export function useAddress(): Link & StateProps {
     const [, redraw] = useState<Link>();
     const [address] = useState(() => new Address(redraw));
     useLayoutEffect(() => {
-        if (address.link.unknown.size === 0) address.amend({});
+        address.amend({});
         addEventListener("popstate", address.reread);
-        return () => removeEventListener("popstate", address.reread);
     }, []);
     return { ...address.link, update: address.update, amend: address.amend };
 }

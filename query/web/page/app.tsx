@@ -6,20 +6,14 @@ import { hasFieldsAfterHash, useAddress } from "./address.js";
 import { Button } from "./controls.js";
 import { showGame, useListener } from "./focus.js";
 import { Explore } from "./matrix/explore.js";
+import { NewGame } from "./matrix/new-game.js";
 import { Play } from "./matrix/play.js";
-import { COACHED, NO_GESTURE, type State, VIEWS, playing } from "./state.js";
+import { SetUp } from "./matrix/set-up.js";
+import { COACHED, NO_GESTURE, type State, VIEWS } from "./state.js";
+import { NewStones } from "./stones/new-stones.js";
 import { Stones } from "./stones/stones.js";
 
 const SCREENS = { play: Play, explore: Explore, stones: Stones };
-
-/** Scrolling is no step, so it stays out of the history. */
-function showRules(event: MouseEvent): void {
-    event.preventDefault();
-    const rules = document.getElementById("rules");
-    rules?.querySelector("details")?.setAttribute("open", "");
-    rules?.focus({ preventScroll: true });
-    rules?.scrollIntoView();
-}
 
 export function App() {
     const { refusals, unknown, ...props } = useAddress();
@@ -28,11 +22,20 @@ export function App() {
     const title = `The ${state.view === "stones" ? "stone" : "matrix"} game`;
     const refusal = refusals.join(" ");
     const Screen = SCREENS[state.view];
+    const Dialog = state.view === "stones" ? NewStones : NewGame;
+    const showRules = (event: MouseEvent) => {
+        event.preventDefault();
+        amend({ open: "rules" });
+        const rules = document.getElementById("rules");
+        rules?.querySelector("details")?.setAttribute("open", "");
+        rules?.focus({ preventScroll: true });
+        rules?.scrollIntoView();
+    };
     useLayoutEffect(() => void (document.title = `${title}, solved`), [title]);
     useListener("keydown", ({ key }) => key === "Escape" && amend(NO_GESTURE));
     useListener("click", ({ target }) => {
         if (target !== document.getElementById("coach")) return;
-        update(playing(COACHED));
+        update({ game: COACHED });
         showGame();
     });
     return (
@@ -83,9 +86,12 @@ export function App() {
                         Open the game without {refusals.length > 1 ? "those fields" : "that field"}
                     </Button>
                 </main>
+            ) : state.view === "explore" && state.draft ? (
+                <SetUp {...props} draft={state.draft} />
             ) : (
                 <Screen {...props} />
             )}
+            {state.open === "dialog" && <Dialog {...props} />}
         </>
     );
 }

@@ -1,13 +1,12 @@
 // The controls that both games use. A button that cannot act is marked, not disabled, because a
 // disabled button would drop the keyboard's focus.
 
-import { type ButtonHTMLAttributes, type ComponentChildren, type ComponentType } from "preact";
-import { useId, useState } from "preact/hooks";
+import { type ButtonHTMLAttributes, type ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
 import { type Failure } from "./answer.js";
-import { useListener } from "./focus.js";
 import { type State, type StateProps } from "./state.js";
 import { type Timeline } from "./timeline.js";
-import { neighbours } from "./turns.js";
+import { isComputerWaiting, neighbours } from "./turns.js";
 
 type Action = (() => void) | false | undefined;
 
@@ -33,6 +32,7 @@ export function Field(props: {
     refusal: string | undefined;
     onInput: (text: string) => void;
     onCommit?: () => void;
+    onEnter?: () => void;
     /** A button that fills it in. */
     children?: ComponentChildren;
 }) {
@@ -49,6 +49,7 @@ export function Field(props: {
                     aria-describedby={`${id}-note`}
                     onInput={(event) => props.onInput(event.currentTarget.value)}
                     onChange={props.onCommit}
+                    onKeyDown={({ key }) => key === "Enter" && props.onEnter?.()}
                 />
                 {props.children}
             </div>
@@ -59,7 +60,7 @@ export function Field(props: {
     );
 }
 
-export interface Offer {
+interface Offer {
     readonly label: string;
     readonly action: () => void;
 }
@@ -73,15 +74,31 @@ export function TryAgain({ failure }: { failure: Failure }) {
     );
 }
 
+const WAYS_BACK = {
+    play: "Resume old game",
+    explore: "Resume old line",
+    stones: "Resume old game",
+};
+
 /** Above a game: how it stands, and the one thing that the visitor may need next. It keeps its room. */
-export function Headline(props: {
-    title: string;
-    detail: string;
-    failure: Failure | undefined;
-    offer?: Offer | false | undefined;
-}) {
-    const { failure } = props;
-    const offer = failure ? { label: "Try again", action: failure.retry } : props.offer;
+export function Headline(
+    props: StateProps & {
+        title: string;
+        detail: string;
+        failure?: Failure | undefined;
+        /** Lets the computer move on from an earlier step. */
+        onResume?: () => void;
+        offer?: Offer | false | undefined;
+    },
+) {
+    const { state, failure } = props;
+    const back = !(state.view === "explore" && state.draft) && state.abandoned[state.view];
+    const offer = [
+        failure && { label: "Try again", action: failure.retry },
+        isComputerWaiting(state) && { label: "Let the computer move", action: props.onResume },
+        props.offer,
+        back && { label: WAYS_BACK[state.view], action: () => props.update(back) },
+    ].find(Boolean);
     return (
         <div class="headline">
             <p role="status">
@@ -107,29 +124,5 @@ export function Toolbar<T>(props: {
             <Button action={redo && (() => onChange(redo))}>Redo</Button>
             {props.children}
         </div>
-    );
-}
-
-export interface DialogProps extends StateProps {
-    readonly onClose: () => void;
-}
-
-/** Opens a dialog, which Back closes with nothing done. */
-export function Opener(
-    props: StateProps & {
-        dialog: ComponentType<DialogProps>;
-        children: string;
-        isOff?: boolean;
-    },
-) {
-    const [isOpen, setOpen] = useState(false);
-    useListener("popstate", () => setOpen(false));
-    return (
-        <>
-            <Button aria-haspopup="dialog" action={!props.isOff && (() => setOpen(true))}>
-                {props.children}
-            </Button>
-            {isOpen && <props.dialog {...props} onClose={() => setOpen(false)} />}
-        </>
     );
 }

@@ -2,13 +2,13 @@
 
 import { type ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Button, type DialogProps } from "./controls.js";
+import { Button } from "./controls.js";
 import { showGame } from "./focus.js";
-import { type State } from "./state.js";
+import { type State, type StateProps } from "./state.js";
 
 /** `change` is what submitting would do, and is undefined while the form is not ready. */
 export function Dialog(
-    props: DialogProps & {
+    props: StateProps & {
         title: string;
         submit: string;
         change: Partial<State> | undefined;
@@ -20,12 +20,15 @@ export function Dialog(
     const submit = (event: Event) => {
         event.preventDefault();
         if (!props.change) return;
-        props.onClose();
         props.update(props.change);
         showGame();
     };
     return (
-        <dialog ref={dialog} aria-label={props.title} onClose={props.onClose}>
+        <dialog
+            ref={dialog}
+            aria-label={props.title}
+            onClose={() => props.amend({ open: undefined })}
+        >
             <form class="card" onSubmit={submit}>
                 <h2>{props.title}</h2>
                 {props.children}

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-const game = () => document.querySelector<HTMLElement>("[aria-label=Game]");
+const game = (part = "") => document.querySelector<HTMLElement>(`[aria-label=Game] ${part}`);
 
 /** When the control that has the focus goes away, the game takes it. */
 export function keepFocus(root: HTMLElement): void {
@@ -29,30 +29,10 @@ export function useListener<Kind extends keyof WindowEventMap>(
     }, [kind]);
 }
 
-const DOUBLE_TAP = { ms: 500, pixels: 40 };
-let lastPress: MouseEvent | undefined;
-addEventListener("pointerup", (event) => (lastPress = event), true);
-addEventListener("keydown", () => (lastPress = undefined), true);
-
-/**
- * After a press that replaces the screen. If that was the first half of a double tap, the second
- * would land on whatever has come under it, so it is dropped.
- */
-export function showGame(): void {
-    const press = lastPress;
-    const dropEcho = (event: MouseEvent) => {
-        if (!press || event.detail === 0 || event.timeStamp - press.timeStamp > DOUBLE_TAP.ms)
-            return;
-        if (Math.hypot(event.x - press.x, event.y - press.y) > DOUBLE_TAP.pixels) return;
-        event.stopPropagation();
-        event.preventDefault();
-    };
-    addEventListener("click", dropEcho, {
-        capture: true,
-        signal: AbortSignal.timeout(2 * DOUBLE_TAP.ms),
-    });
+/** After a press that replaces the screen. The game takes the focus, or else that part of it. */
+export function showGame(part = ""): void {
     requestAnimationFrame(() => {
-        game()?.focus({ preventScroll: true });
+        game(part)?.focus({ preventScroll: true });
         game()?.scrollIntoView({ block: "nearest" });
     });
 }

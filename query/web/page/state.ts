@@ -1,5 +1,4 @@
-// All that the page remembers. Each view has its own game, so changing the view loses none. A step in
-// Play does replace what Explore shows, with a new copy of the game.
+// All that the page remembers. Each view has its own game, so changing the view loses none.
 
 import { type Player, type Position, emptyPosition } from "../reader/position.js";
 import { type Piles } from "../reader/stones.js";
@@ -41,8 +40,17 @@ export interface State {
     readonly view: keyof typeof VIEWS;
     readonly game: Game;
     /** What Explore shows. Until it has a line of its own, that is a copy of the game. */
-    readonly study: Line | undefined;
+    readonly study?: Line;
     readonly stones: StoneGame;
+
+    // The history holds these four, and a link does not.
+    /** Counts the steps that Back undoes. */
+    readonly step: number;
+    readonly open?: "dialog" | "rules";
+    /** The board while Explore is in Set up. It may hold a number twice. */
+    readonly draft?: Position;
+    /** For each view, the change that brings back what was last replaced there. */
+    readonly abandoned: Partial<Record<State["view"], Partial<State>>>;
 
     // These two last only until the next step.
     /** The number chosen for the next move. */
@@ -70,17 +78,13 @@ export const FRESH: State = {
         side: "first",
         isCoached: false,
     },
-    study: undefined,
     stones: stoneGame([1, 2, 1, 3, 0], "you"),
+    step: 0,
+    abandoned: {},
     ...NO_GESTURE,
 };
 
 export const COACHED: Game = { ...FRESH.game, isCoached: true };
-
-/** The change that shows this game in Play. Explore will start from it again. */
-export function playing(game: Game): Partial<State> {
-    return { view: "play", game, study: undefined };
-}
 
 export function stoneGame(start: Piles, turns: StoneGame["turns"]): StoneGame {
     return { start, piles: begin(start), turns };

@@ -20,9 +20,9 @@ import { BOARDS } from "./support/sample.js";
 const best = (position) => askMtb("best", [position])[0];
 
 test("every board is on offer, and an oblong one starts even", async (t) => {
-    const { page } = await visit(t, "?view=explore");
+    const { page } = await visit(t, "?opponent=human");
     for (const board of ["2x8", "5x3", "2x3", "1x4", "2x2"]) {
-        await inDialog(page, "Set up", async (dialog) => {
+        await inDialog(page, "New game", async (dialog) => {
             assert.deepEqual(
                 (await dialog.locator("optgroup option").allTextContents()).sort(),
                 BOARDS,
@@ -30,7 +30,6 @@ test("every board is on offer, and an oblong one starts even", async (t) => {
             await dialog.locator("select").first().selectOption(board);
         });
         await page.waitForURL(() => linkField(page, "position") === best(board).position);
-        await status(page, board === "2x2" ? "Columns wins by 3" : "A draw with perfect play");
         assert.equal(linkField(page, "handicap"), board === "2x2" ? null : `${best(board).margin}`);
     }
 });

@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
     button,
-    inDialog,
     linkField,
     playMove,
     region,
@@ -122,29 +121,6 @@ test("while an answer is late, the last position's numbers are gone", async (t) 
     assert.equal(await page.locator(".heat, .tray small").count(), 0);
 });
 
-test("a position is set up by text, by a pasted grid or cell by cell, and has no story", async (t) => {
-    const { page } = await visit(t, "?position=510/000/000&played=51");
-    await inDialog(page, "Set up", async (dialog) => {
-        await dialog.getByLabel("The same as text").evaluate((field) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text", "1\t2\t0\r\n0\t0\t0\r\n0\t0\t9\r\n");
-            field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-        });
-        await dialog.getByLabel("Row 1, column 1").selectOption("·");
-        await dialog.getByLabel("Row 2, column 2").selectOption("9");
-    });
-    await settled(page);
-    assert.equal(await page.getByLabel("as text for mtb").inputValue(), "020/090/000");
-    assert.equal(await region(page, "Move by move").count(), 0);
-
-    await inDialog(page, "Set up", (dialog) =>
-        dialog.getByLabel("The same as text").fill("100/000"),
-    );
-    await inDialog(page, "Play from here");
-    await status(page, "Your move, as Columns");
-    assert.equal(new URL(page.url()).search, "?position=100/000&handicap=19&side=second&view=play");
-});
-
 test("the tray stars the numbers that have a perfect move", async (t) => {
     const { page } = await visit(t, "?position=2x8");
     await settled(page);
@@ -153,5 +129,4 @@ test("the tray stars the numbers that have a perfect move", async (t) => {
         starred.map((text) => parseInt(text)),
         [3, 4, 5, 6, 7, 8, 9, 10, 11, 12],
     );
-
-    });
+});

@@ -2,7 +2,17 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, linkField, playMove, settled, status, visit } from "./support/browser.js";
+import {
+    PHONE,
+    assertInView,
+    button,
+    inDialog,
+    linkField,
+    playMove,
+    settled,
+    status,
+    visit,
+} from "./support/browser.js";
 import { seeded } from "./support/sample.js";
 
 /** All that a visitor can see: the text, and the state of every control. */
@@ -38,8 +48,8 @@ function actAtRandom(page, below) {
                 : [".tray button", ".cell"];
             const others = [
                 ".chips button",
-                ".toolbar button:not([aria-haspopup])",
-                "nav > *",
+                ".toolbar button:nth-child(-n + 3)",
+                "nav > button",
                 ".field button",
             ];
             const other = others[rolls.pop() % 7];
@@ -81,7 +91,8 @@ for (const seed of [1, 2, 3]) {
             if (travel) assert.equal(shown, screens[now], log.join(" | "));
             else if (now > at) screens.length = now;
             screens[now] = shown;
-            assert.equal(await page.getByRole("alert").count(), 0, log.join(" | "));
+            const alerts = page.getByRole("alert").filter({ hasNotText: "on the board twice" });
+            assert.deepEqual(await alerts.allTextContents(), [], log.join(" | "));
         }
         assert.ok(screens.length > 8, "the visit made few steps");
         for (let at = (await place()) - 1; screens[at]; at--) {
@@ -91,17 +102,64 @@ for (const seed of [1, 2, 3]) {
     });
 }
 
-test("Rules is no step, even while the computer is choosing", async (t) => {
-    const { page } = await visit(t, "?opponent=good");
+for (const opener of ["Rules", "New game"]) {
+    test(`Back from ${opener} only closes it, even if the computer has moved since`, async (t) => {
+        const { page } = await visit(t, "?opponent=careless", { device: PHONE });
+        await playMove(page, { row: 1, col: 1, number: 5 });
+        await page.getByText(opener, { exact: true }).first().press("Enter");
+        await page.waitForURL(/played=5\d/);
+        const link = page.url();
+        await page.goBack();
+        await page.getByRole("dialog").waitFor({ state: "detached" });
+        await page.waitForURL(link);
+        await assertInView(page.locator(".grid"));
+        await page.goBack();
+        assert.equal(linkField(page, "played"), null);
+        await page.goForward();
+        assert.equal(page.url(), link);
+    });
+}
+
+test("a dialog that was cancelled leaves nothing for Back to undo", async (t) => {
+    const { page } = await visit(t, "?opponent=human");
     await playMove(page, { row: 1, col: 1, number: 5 });
-    await page.getByRole("link", { name: "Rules" }).click();
-    await status(page, "Columns played");
-    const played = linkField(page, "played");
+    await button(page, "New game").click();
+    await page.keyboard.press("Escape");
+    await page.waitForFunction(() => !history.state.open);
     await page.goBack();
     assert.equal(linkField(page, "played"), null);
-    await page.goForward();
+});
+
+test("the page offers the way back to an unfinished game, also after a reload", async (t) => {
+    const { page, server } = await visit(t, "");
+    for (const link of [
+        "?position=510/000/000&played=51&handicap=3&opponent=good&view=play",
+        "?stones=2+0+1&moved=0.1.2&turns=friends",
+    ]) {
+        await page.goto(server.url + link);
+        await button(page, "Rematch").click();
+        await inDialog(page, "New game");
+        await page.reload();
+        await button(page, "Resume old game").click();
+        assert.equal(page.url(), server.url + link);
+        assert.equal(await button(page, "Resume").count(), 0);
+    }
+});
+
+test("only the visitor replaces Explore's board, and can have it back", async (t) => {
+    const { page } = await visit(t, "?position=000/000/005");
+    const show = (view) => button(page.getByRole("navigation"), view).click();
+    for (const col of [1, 2, 3]) await playMove(page, { row: 1, col, number: col });
+    await show("Play");
     await status(page, "Columns played");
-    assert.equal(linkField(page, "played"), played);
+    await show("Explore");
+    assert.equal(linkField(page, "position"), "123/000/005");
+    await show("Play");
+    await button(page, "Rematch").click();
+    await show("Explore");
+    assert.notEqual(linkField(page, "position"), "123/000/005");
+    await button(page, "Resume old line").click();
+    assert.equal(linkField(page, "played"), "123");
 });
 
 test("Back after a stone move returns to the position before it, with no pile picked", async (t) => {
@@ -112,25 +170,13 @@ test("Back after a stone move returns to the position before it, with no pile pi
     assert.equal(await page.locator("[aria-pressed=true]").count(), 0);
 });
 
-test("Back closes a dialog whose board is slow to come, and Forward is kept", async (t) => {
-    const { page } = await visit(t, "?opponent=human", {
-        overrides: { "/tables/3x4/ply-00.mtb": () => {} },
-    });
-    await playMove(page, { row: 1, col: 1, number: 5 });
-    await button(page, "New game").click();
-    await page.getByLabel("Board").and(page.locator("select")).selectOption("3x4");
-    await page.goBack();
-    await page.getByRole("dialog").waitFor({ state: "detached" });
-    await page.goForward();
-    await status(page, "Rows played 5");
-});
-
 test("past the browser's limit on history, no move is lost and the address catches up", async (t) => {
     const { page } = await visit(t, "?opponent=human");
     await playMove(page, { row: 1, col: 1, number: 5 });
     const wasRefused = await page.evaluate(() => {
-        for (let writes = 0; writes < 300; writes++) history.replaceState(writes, "");
-        return history.state < 299;
+        for (let writes = 0; writes < 300; writes++)
+            history.replaceState({ ...history.state, writes }, "");
+        return history.state.writes < 299;
     });
     assert.ok(wasRefused);
     await playMove(page, { row: 1, col: 2, number: 6 });

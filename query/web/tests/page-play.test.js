@@ -70,7 +70,7 @@ test("the perfect opponent plays mtb's moves, and the chart shows where the game
     await page
         .getByRole("img", { name: `move by move: +40${", −33".repeat(9)}. On show: move 9.` })
         .waitFor();
-    await button(page, "Row 3, column 3: 1, the losing move").waitFor();
+    await button(page, "Row 3, column 3: 1, the turning point").waitFor();
 
     await button(page, "Undo").click();
     await button(page, "Undo").click();
@@ -197,7 +197,7 @@ test("the review says when a side was lost from the start, and a draw has no los
     );
     await status(page, "A draw");
     await page.getByText("let the win slip").waitFor();
-    assert.equal(await page.locator(".losing").count(), 0);
+    assert.equal(await page.locator(".fault").count(), 0);
 });
 
 test("Stones has its own title, shows in forced colours, and says why a game has no move", async (t) => {

@@ -19,7 +19,9 @@ interface BoardProps {
     /** Best first. */
     readonly hints?: readonly Hint[] | undefined;
     readonly marks?: Marks | undefined;
-    readonly losing: Move | undefined;
+    readonly losing?: Move | undefined;
+    /** In Set up, any number can go in any cell, and 0 empties it. */
+    readonly isDraft?: boolean;
     readonly headline: ComponentChildren;
     /** The toolbar. */
     readonly children: ComponentChildren;
@@ -38,9 +40,9 @@ export function spentWords(position: Position, wanted: number | undefined): stri
 }
 
 export function Board(props: BoardProps) {
-    const { line, chosen, hints = [], marks } = props;
+    const { line, hints = [], isDraft } = props;
     const position = current(line.matrix);
-    useKeys(position, props.onChoose);
+    useKeys(position, props.onChoose, isDraft ? props.onMove : undefined);
     return (
         <section
             class="board"
@@ -50,25 +52,31 @@ export function Board(props: BoardProps) {
         >
             {props.headline}
             <Grid
+                {...props}
                 position={position}
                 handicap={line.handicap}
-                chosen={chosen}
                 hints={hints}
-                marks={marks}
                 last={movesOf(past(line.matrix)).at(-1)}
-                losing={props.losing}
-                onMove={props.onMove}
             />
             <Tray {...props} hints={hints} />
             {props.children}
             <p class="keys">
-                Keys: type a number, choose a cell with the arrows, and <kbd>Enter</kbd> plays.
+                {isDraft
+                    ? "Keys: choose a cell with the arrows or Tab, and type its number. Delete empties it."
+                    : "Keys: type a number, choose a cell with the arrows, and Enter plays."}
             </p>
         </section>
     );
 }
 
-function Tray({ line, chosen, onChoose, hints, marks }: BoardProps & { hints: readonly Hint[] }) {
+function Tray({
+    line,
+    chosen,
+    onChoose,
+    hints,
+    marks,
+    isDraft,
+}: BoardProps & { hints: readonly Hint[] }) {
     const position = current(line.matrix);
     const unused = unusedNumbers(position);
     return (
@@ -82,9 +90,10 @@ function Tray({ line, chosen, onChoose, hints, marks }: BoardProps & { hints: re
                 return (
                     <Button
                         key={number}
+                        value={number}
                         class={isUnused ? "" : "used"}
                         aria-pressed={number === chosen}
-                        action={isUnused && (() => onChoose(number))}
+                        action={(isUnused || isDraft) && (() => onChoose(number))}
                     >
                         {number}
                         {best?.isPerfect && <sup>★</sup>}{" "}

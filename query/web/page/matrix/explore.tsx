@@ -14,15 +14,14 @@ import {
     unusedNumbers,
 } from "../../reader/position.js";
 import { useAnswer } from "../answer.js";
-import { Button, Headline, Opener, Toolbar } from "../controls.js";
+import { Button, Headline, Toolbar } from "../controls.js";
+import { showGame } from "../focus.js";
 import { type StateProps, studyOf } from "../state.js";
 import { tables } from "../tables.js";
 import { advance, current } from "../timeline.js";
 import { Board, chosenNumber, spentWords } from "./board.js";
 import { HandicapField, useHandicap } from "./handicap.js";
-import { NewGame } from "./new-game.js";
 import { useRatings } from "./ratings.js";
-import { SetUp } from "./set-up.js";
 import { Story, useStory } from "./story.js";
 import { NAMES, WAITING, grouped, handicapWords, outcome, result, scoreWords } from "./words.js";
 
@@ -43,6 +42,11 @@ export function Explore(props: StateProps) {
                 ),
             },
         });
+
+    const setUp = () => {
+        update({ draft: position });
+        showGame(".cell");
+    };
 
     const margin = useAnswer(question, (signal) => tables.margin(position, signal));
     // These two come after the margin, so that they find it known and do not search for it too.
@@ -80,6 +84,7 @@ export function Explore(props: StateProps) {
                 losing={story.losing}
                 headline={
                     <Headline
+                        {...props}
                         title={mover ? `${NAMES[mover]} to move` : result(position, handicap)}
                         detail={`${standing} ${handicapWords(handicap)}`}
                         failure={failure}
@@ -91,12 +96,10 @@ export function Explore(props: StateProps) {
                     timeline={matrix}
                     onChange={(matrix) => update({ study: { matrix, handicap } })}
                 >
-                    <Opener {...props} dialog={SetUp}>
-                        Set up
-                    </Opener>
-                    <Opener {...props} dialog={NewGame} isOff={!mover}>
+                    <Button action={setUp}>Set up</Button>
+                    <Button action={!!mover && (() => amend({ open: "dialog" }))}>
                         Play from here
-                    </Opener>
+                    </Button>
                 </Toolbar>
             </Board>
             <div class="panels">

@@ -29,9 +29,10 @@ interface GridProps {
     readonly handicap: number;
     readonly chosen: number | undefined;
     readonly last: Move | undefined;
-    readonly losing: Move | undefined;
+    readonly losing?: Move | undefined;
+    readonly isDraft?: boolean;
     readonly hints: readonly Hint[];
-    readonly marks: Marks | undefined;
+    readonly marks?: Marks | undefined;
     readonly onMove: ((move: Move) => void) | undefined;
 }
 
@@ -79,18 +80,21 @@ function Cell(props: GridProps & Move) {
     const { position, row, col, number, chosen, last, losing, hints, onMove } = props;
     const isHere = (move?: Move) => move?.row === row && move.col === col;
     const place = `Row ${row}, column ${col}`;
-    if (number)
+    const action = onMove && chosen !== undefined && (() => onMove({ row, col, number: chosen }));
+    if (number) {
+        const isTwice = position.cells.indexOf(number) !== position.cells.lastIndexOf(number);
+        const fault = isTwice ? ", used twice" : isHere(losing) ? ", the turning point" : "";
         return (
             <Button
-                class={`cell placed ${isHere(last) ? "last" : ""} ${isHere(losing) ? "losing" : ""}`}
-                aria-label={`${place}: ${number}${isHere(losing) ? ", the losing move" : ""}`}
-                action={false}
+                class={`cell placed ${isHere(last) ? "last" : ""} ${fault && "fault"}`}
+                aria-label={`${place}: ${number}${fault}`}
+                action={props.isDraft && action}
             >
                 {number}
             </Button>
         );
+    }
 
-    const action = onMove && chosen !== undefined && (() => onMove({ row, col, number: chosen }));
     const hint = hints.find((move) => isHere(move) && move.number === chosen);
     const mark = props.marks?.cells[cellOf(position, props)];
     if (!hint)
@@ -98,7 +102,7 @@ function Cell(props: GridProps & Move) {
             <Button
                 class="cell"
                 aria-label={`${place}: empty${mark ? `, ${mark.name}` : ""}`}
-                data-ghost={mark ? undefined : chosen}
+                data-ghost={mark || !chosen ? undefined : chosen}
                 action={action}
             >
                 {mark?.shape}

@@ -1,7 +1,8 @@
-// The keyboard on the board: digits choose a number, and the arrows a cell.
+// The keyboard on the board: digits choose a number, and the arrows a cell. In Set up, digits write
+// in the cell that has the focus.
 
 import { useRef } from "preact/hooks";
-import { type Position } from "../../reader/position.js";
+import { type Move, type Position, moveAt } from "../../reader/position.js";
 import { useListener } from "../focus.js";
 
 const ARROWS: Record<string, [number, number]> = {
@@ -14,7 +15,11 @@ const ARROWS: Record<string, [number, number]> = {
 /** A digit this soon after a 1 makes a number from 10 up. */
 const TEEN_MS = 1000;
 
-export function useKeys(position: Position, choose: (number: number) => void): void {
+export function useKeys(
+    position: Position,
+    choose: (number: number) => void,
+    write?: (move: Move) => void,
+): void {
     const typedOneAt = useRef(-Infinity);
     useListener("click", () => (typedOneAt.current = -Infinity));
     useListener("keydown", (event) => {
@@ -24,12 +29,16 @@ export function useKeys(position: Position, choose: (number: number) => void): v
         const focused = cells.findIndex((cell) => cell === event.target);
         const entrance = cells[Math.max(position.cells.indexOf(0), 0)];
 
-        const teen = Number(`1${event.key}`);
+        const digit = /^(Delete|Backspace)$/.test(event.key) ? 0 : parseInt(event.key);
+        const teen = parseInt(event.key) + 10;
         const isTeen = event.timeStamp - typedOneAt.current < TEEN_MS && teen <= cells.length;
-        const number = isTeen ? teen : Number(event.key);
+        const number = isTeen ? teen : digit;
         typedOneAt.current = number === 1 ? event.timeStamp : -Infinity;
-        // A number that is on the board is chosen too, so that Enter plays no other in its place.
-        if (number >= 1 && number <= cells.length) {
+        if (write && number <= cells.length) {
+            if (focused < 0) choose(number);
+            else write(moveAt(position, focused, number));
+        } else if (number >= 1 && number <= cells.length) {
+            // A number that is on the board is chosen too, so that Enter plays no other in its place.
             choose(number);
             if (focused < 0) entrance?.focus();
         }
@@ -46,7 +55,7 @@ export function useKeys(position: Position, choose: (number: number) => void): v
 
 /** The browser's shortcuts, and typing in a field or a dialog. */
 function isForOthers({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-    const isInForm = target instanceof Element && target.closest("input, dialog") !== null;
+    const isInForm = target instanceof Element && target.closest("input, select, dialog") !== null;
     return ctrlKey || metaKey || altKey || isInForm;
 }
 

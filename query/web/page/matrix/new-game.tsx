@@ -2,9 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { type Position, emptyPosition, plyOf, toMove } from "../../reader/position.js";
-import { type DialogProps } from "../controls.js";
 import { Choice, Dialog } from "../dialog.js";
-import { type Line, OPPONENTS, SIDES, playing, studyOf } from "../state.js";
+import { type Line, OPPONENTS, SIDES, type StateProps, studyOf } from "../state.js";
 import { begin, current, restart } from "../timeline.js";
 import { BoardChoice } from "./board-choice.js";
 import { favourite } from "./boards.js";
@@ -23,7 +22,7 @@ function nextHandicap({ matrix, handicap }: Line) {
     return plyOf(start) === 0 ? grouped(handicap) : usualHandicap(start);
 }
 
-export function NewGame(props: DialogProps) {
+export function NewGame(props: StateProps) {
     const { view, game } = props.state;
     const here = view === "explore" ? studyOf(props.state) : undefined;
     const [start, setStart] = useState(
@@ -35,13 +34,15 @@ export function NewGame(props: DialogProps) {
     const change =
         handicap.value === undefined
             ? undefined
-            : playing({
-                  matrix: begin(start),
-                  handicap: handicap.value,
-                  opponent,
-                  side,
-                  isCoached: false,
-              });
+            : {
+                  game: {
+                      matrix: begin(start),
+                      handicap: handicap.value,
+                      opponent,
+                      side,
+                      isCoached: false,
+                  },
+              };
     const chooseBoard = (empty: Position) => {
         setStart(empty);
         handicap.setWish(usualHandicap(empty));

@@ -11,8 +11,8 @@ import {
     unusedNumbers,
 } from "../../reader/position.js";
 import { unhurried, useChange } from "../answer.js";
-import { Button, Headline, type Offer, Opener, Toolbar } from "../controls.js";
-import { type Game, OPPONENTS, type State, type StateProps, playing } from "../state.js";
+import { Button, Headline, Toolbar } from "../controls.js";
+import { type Game, OPPONENTS, type State, type StateProps } from "../state.js";
 import { type Timeline, advance, current, past, restart } from "../timeline.js";
 import {
     advanceToOwnTurn,
@@ -23,7 +23,6 @@ import {
 import { Board, chosenNumber, spentWords } from "./board.js";
 import { favourite } from "./boards.js";
 import { advise } from "./coach.js";
-import { NewGame } from "./new-game.js";
 import { chooseMove, describeOpponent, slackOf } from "./opponent.js";
 import { movesOf } from "./review.js";
 import { Story, useStory } from "./story.js";
@@ -39,7 +38,7 @@ export function Play(props: StateProps) {
     const { matrix } = game;
     const position = current(matrix);
     const isOver = !toMove(position);
-    const show = (moves: Timeline<Position>) => playing({ ...game, matrix: moves });
+    const show = (moves: Timeline<Position>) => ({ game: { ...game, matrix: moves } });
     const onMove = (move: Move) =>
         update(show(advanceToOwnTurn(matrix, play(position, move), state)));
 
@@ -62,12 +61,7 @@ export function Play(props: StateProps) {
     const [onlyNumber, otherNumber] = unusedNumbers(position);
     const chosen = chosenNumber(position, state.number ?? (otherNumber ? undefined : onlyNumber));
 
-    const offer = (): Offer | false => {
-        if (isComputerWaiting(state))
-            return {
-                label: "Let the computer move",
-                action: () => update(show({ ...matrix, positions: past(matrix) })),
-            };
+    const offer = () => {
         if (advice && advice.followed < matrix.at && !isOver)
             return {
                 label: "Undo that",
@@ -86,18 +80,18 @@ export function Play(props: StateProps) {
                 losing={story.losing}
                 headline={
                     <Headline
+                        {...props}
                         title={title(state, stuck !== undefined)}
                         detail={advice && !isOver ? advice.words : detail(state, chosen)}
                         failure={stuck}
+                        onResume={() => update(show({ ...matrix, positions: past(matrix) }))}
                         offer={offer()}
                     />
                 }
             >
                 <Toolbar state={state} timeline={matrix} onChange={(moves) => update(show(moves))}>
                     <Button action={() => update(show(restart(matrix)))}>Rematch</Button>
-                    <Opener {...props} dialog={NewGame}>
-                        New game
-                    </Opener>
+                    <Button action={() => amend({ open: "dialog" })}>New game</Button>
                 </Toolbar>
             </Board>
             <div class="panels">

@@ -1,101 +1,117 @@
-// A position for Explore, typed or set cell by cell. It has no past, so no story is told of it.
+// A position for Explore, edited on the board or typed. It has no past, so no story is told of it.
 
 import { useState } from "preact/hooks";
-import { formatBoard, formatPosition, parsePosition } from "../../reader/notation.js";
-import { type Position, emptyPosition, plyOf, toMove } from "../../reader/position.js";
-import { useAnswer } from "../answer.js";
-import { Button, type DialogProps, Field } from "../controls.js";
+import { formatBoard, formatPosition, readPosition } from "../../reader/notation.js";
+import {
+    type Position,
+    cellOf,
+    checkPosition,
+    emptyPosition,
+    toMove,
+} from "../../reader/position.js";
+import { Button, Field, Headline } from "../controls.js";
 import { attempt } from "../fields.js";
-import { Dialog } from "../dialog.js";
-import { studyOf } from "../state.js";
-import { tables } from "../tables.js";
+import { showGame } from "../focus.js";
+import { type StateProps, studyOf } from "../state.js";
 import { begin, current } from "../timeline.js";
 import { BoardChoice } from "./board-choice.js";
-import { favourite } from "./boards.js";
+import { Board } from "./board.js";
 import { NAMES } from "./words.js";
 
-export function SetUp(props: DialogProps) {
-    const study = studyOf(props.state);
-    // The cells go on showing the last text that could be read.
-    const [position, setPosition] = useState(current(study.matrix));
-    const [text, setText] = useState(formatPosition(position));
-    const { refusal } = attempt(() => parsePosition(text));
-    const type = (typed: string) => {
-        setText(typed);
-        setPosition(attempt(() => parsePosition(typed)).value ?? position);
-    };
-    const set = (next: Position) => type(formatPosition(next));
+/** As parsePosition, but a number may be used twice. */
+function parseDraft(text: string): Position {
+    const draft = readPosition(text);
+    const cells = draft.cells.map((number, i) => (draft.cells.indexOf(number) === i ? number : 0));
+    checkPosition({ ...draft, cells });
+    return draft;
+}
 
-    // The handicap stays with the board, and another oblong board starts even.
-    const isSameBoard = formatBoard(position) === formatBoard(current(study.matrix));
-    const { value: handicap, failure } = useAnswer(formatBoard(position), async (signal) =>
-        isSameBoard
-            ? study.handicap
-            : favourite(position)
-              ? tables.margin(emptyPosition(position), signal)
-              : 0,
-    );
-    const mover = toMove(position);
-    const change =
-        refusal || handicap === undefined
-            ? undefined
-            : { study: { matrix: begin(position), handicap } };
+export function SetUp(props: StateProps & { draft: Position }) {
+    const { state, draft, update, amend } = props;
+    // The board goes on showing the last text that could be read.
+    const [typed, setTyped] = useState<{ text: string; draft: Position }>();
+    const text = typed?.draft === draft ? typed.text : formatPosition(draft);
+    const type = (next: string) => {
+        const read = attempt(() => parseDraft(next)).value ?? draft;
+        setTyped({ text: next, draft: read });
+        amend({ draft: read });
+    };
     /** A field of one line would run a pasted grid's rows together. */
     const paste = (event: ClipboardEvent) => {
         const pasted = event.clipboardData?.getData("text") ?? "";
         if (!/[\r\n]/.test(pasted)) return;
         event.preventDefault();
-        const read = attempt(() => parsePosition(pasted)).value;
+        const read = attempt(() => parseDraft(pasted)).value;
         type(read ? formatPosition(read) : pasted.trim().replace(/[\r\n]+/g, "/"));
     };
+    const { refusal } = attempt(() => checkPosition(parseDraft(text)));
+    const cancel = () => update({ draft: undefined });
+    const finish = () => {
+        if (refusal) return;
+        if (formatPosition(draft) === formatPosition(current(studyOf(state).matrix))) cancel();
+        else
+            amend({
+                draft: undefined,
+                number: undefined,
+                study: { matrix: begin(draft), handicap: 0 },
+            });
+        showGame();
+    };
+    const mover = toMove(draft);
+    const reading = `${formatBoard(draft)}, with ${mover ? `${NAMES[mover]} to move` : "every cell full"}.`;
+    const chosen = state.number;
     return (
-        <Dialog {...props} title="Set up a position" submit="Explore" change={change}>
-            <BoardChoice board={position} onChange={set} />
-            <Cells position={position} onChange={set} />
-            <div onPaste={paste}>
+        <main class="split set-up">
+            <Board
+                line={{ matrix: begin(draft), handicap: 0 }}
+                chosen={chosen}
+                onChoose={(number) => amend({ number })}
+                onMove={(move) =>
+                    amend({
+                        draft: {
+                            ...draft,
+                            cells: draft.cells.with(cellOf(draft, move), move.number),
+                        },
+                        number: undefined,
+                    })
+                }
+                isDraft
+                headline={
+                    <Headline
+                        {...props}
+                        title="Set up a position"
+                        detail={
+                            refusal ??
+                            `${reading} Choose ${chosen === undefined ? "a number, then a cell" : "a cell"}.`
+                        }
+                    />
+                }
+            >
+                <div class="toolbar">
+                    <Button
+                        aria-pressed={chosen === 0}
+                        action={() => amend({ number: chosen === 0 ? undefined : 0 })}
+                    >
+                        Erase
+                    </Button>
+                    <Button action={() => update({ draft: emptyPosition(draft) })}>Clear</Button>
+                    <Button action={cancel}>Cancel</Button>
+                    <Button class="go" action={!refusal && finish}>
+                        Done
+                    </Button>
+                </div>
+            </Board>
+            <div class="card" onPaste={paste}>
+                <BoardChoice board={draft} onChange={(empty) => update({ draft: empty })} />
                 <Field
                     label="The same as text"
                     text={text}
-                    reading={`${formatBoard(position)}, with ${plyOf(position)} placed. ${mover ? `${NAMES[mover]} to move.` : ""}`}
-                    refusal={refusal ?? failure?.message}
+                    reading={reading}
+                    refusal={refusal}
                     onInput={type}
-                >
-                    <Button action={() => set(emptyPosition(position))}>Clear</Button>
-                </Field>
+                    onEnter={finish}
+                />
             </div>
-        </Dialog>
-    );
-}
-
-/** A number that is chosen for one cell leaves any other. */
-function Cells({
-    position,
-    onChange,
-}: {
-    position: Position;
-    onChange: (position: Position) => void;
-}) {
-    const { columns, cells } = position;
-    const put = (cell: number, number: number) =>
-        onChange({
-            ...position,
-            cells: cells.map((old, i) => (i === cell ? number : old === number ? 0 : old)),
-        });
-    return (
-        <div class="cells" style={{ "--columns": columns }}>
-            {cells.map((number, cell) => (
-                <select
-                    key={cell}
-                    aria-label={`Row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`}
-                    value={number}
-                    onChange={(event) => put(cell, Number(event.currentTarget.value))}
-                >
-                    <option value={0}>·</option>
-                    {cells.map((_, i) => (
-                        <option key={i}>{i + 1}</option>
-                    ))}
-                </select>
-            ))}
-        </div>
+        </main>
     );
 }

@@ -40,7 +40,11 @@ export function Story(props: {
     const steps = props.steps?.map((step, at) => (at < byCard ? { ...step, cost: 0 } : step));
     const [turn, losing] = steps ? [turningPoint(steps), losingMove(steps)] : [];
     const jump = (at: number) => {
-        props.update({ view: "explore", study: { matrix: { ...matrix, at }, handicap } });
+        props.update({
+            view: "explore",
+            draft: undefined,
+            study: { matrix: { ...matrix, at }, handicap },
+        });
         showGame();
     };
     return (
@@ -59,7 +63,7 @@ export function Story(props: {
                         step.cost > 0 && (
                             <Button
                                 key={at}
-                                class={step === losing ? "losing" : ""}
+                                class={step === losing ? "fault" : ""}
                                 title="Explore the position before this move"
                                 action={() => jump(at)}
                             >

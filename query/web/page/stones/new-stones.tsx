@@ -3,18 +3,18 @@
 import { useState } from "preact/hooks";
 import { range } from "../../reader/lists.js";
 import { type Piles } from "../../reader/stones.js";
-import { Button, type DialogProps, Field } from "../controls.js";
+import { Button, Field } from "../controls.js";
 import { Choice, Dialog } from "../dialog.js";
 import { attempt, parsePiles } from "../fields.js";
 import { grouped } from "../matrix/words.js";
-import { STONE_TURNS, stoneGame } from "../state.js";
+import { STONE_TURNS, type StateProps, stoneGame } from "../state.js";
 
 function randomPiles(): Piles {
     const below = (limit: number) => Math.floor(Math.random() * limit);
     return [1 + below(2), ...range(3 + below(4)).map(() => below(4))];
 }
 
-export function NewStones(props: DialogProps) {
+export function NewStones(props: StateProps) {
     const [text, setText] = useState(props.state.stones.start.join(" "));
     const [turns, setTurns] = useState(props.state.stones.turns);
     const { value: piles, refusal } = attempt(() => parsePiles(text));

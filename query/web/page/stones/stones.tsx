@@ -3,7 +3,7 @@
 import { item } from "../../reader/lists.js";
 import { type Piles, type StoneMove, playStones, solveStones } from "../../reader/stones.js";
 import { unhurried, useAnswer, useChange } from "../answer.js";
-import { Button, Headline, Opener, Toolbar } from "../controls.js";
+import { Button, Headline, Toolbar } from "../controls.js";
 import { type State, type StateProps, stoneGame } from "../state.js";
 import { tables } from "../tables.js";
 import { type Timeline, advance, current, past } from "../timeline.js";
@@ -16,7 +16,6 @@ import {
 } from "../turns.js";
 import { Hints } from "./hints.js";
 import { stoneMovesOf } from "./moves.js";
-import { NewStones } from "./new-stones.js";
 import { PileRow } from "./piles.js";
 
 const PLAYERS = {
@@ -43,21 +42,16 @@ export function Stones(props: StateProps) {
         },
         amend,
     );
-    const letComputerMove = () => update(show({ ...stones, positions: past(stones) }));
 
     return (
         <main class="stones">
             <section aria-label="Game" tabIndex={-1}>
                 <Headline
+                    {...props}
                     title={title(state)}
                     detail={detail(state)}
                     failure={failure}
-                    offer={
-                        isComputerWaiting(state) && {
-                            label: "Let the computer move",
-                            action: letComputerMove,
-                        }
-                    }
+                    onResume={() => update(show({ ...stones, positions: past(stones) }))}
                 />
                 <PileRow
                     piles={piles}
@@ -70,9 +64,7 @@ export function Stones(props: StateProps) {
                     <Button action={() => update({ stones: stoneGame(start, turns) })}>
                         Rematch
                     </Button>
-                    <Opener {...props} dialog={NewStones}>
-                        New game
-                    </Opener>
+                    <Button action={() => amend({ open: "dialog" })}>New game</Button>
                 </Toolbar>
                 {!failure && <Hints piles={piles} answer={answer} onMove={onMove} />}
             </section>

@@ -100,6 +100,19 @@ export async function inDialog(page, opener, fill) {
     await dialog.waitFor({ state: "detached" });
 }
 
+/** Opens Set up, has `fill` edit the board, and leaves by Done. */
+export async function setUp(page, fill) {
+    await button(page, "Set up").click();
+    await page.locator(".set-up .cell:focus").waitFor();
+    await fill?.();
+    await button(page, "Done").press("Enter");
+    await button(page, "Set up").waitFor();
+}
+
+export async function pressKeys(page, keys) {
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+}
+
 /** A number as the page's sentences print it. */
 export function grouped(number) {
     return number.toLocaleString("en").replace("-", "−");

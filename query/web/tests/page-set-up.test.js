@@ -1,0 +1,79 @@
+// Set up gives exactly the position that was typed or tapped.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+    PHONE,
+    assertAlert,
+    button,
+    linkField,
+    numberButton,
+    pressKeys,
+    region,
+    setUp,
+    status,
+    visit,
+} from "./support/browser.js";
+
+const asText = (page) => page.getByLabel("The same as text");
+
+test("a position is typed with Tab and digits, and one cell is corrected", async (t) => {
+    const { page } = await visit(t, "?position=4x4");
+    await setUp(page, async () => {
+        for (const cell of "8,0,0,12,0,1,0,0,0,0,15,3,5,0,10,0".split(","))
+            await pressKeys(page, `${[...cell].join(" ")} Tab`);
+        await button(page, "Row 3, column 3: 15").click({ force: true });
+        await pressKeys(page, "1 4 Enter ArrowUp 1 1");
+        await button(page, "Row 2, column 3: 11").waitFor();
+        await pressKeys(page, "Delete");
+    });
+    await status(page, "Columns to move Columns wins by 3,892");
+    assert.equal(linkField(page, "position"), "8,0,0,12/0,1,0,0/0,0,14,3/5,0,10,0");
+});
+
+test("a number that is used twice shows in both places until it is settled", async (t) => {
+    const { page } = await visit(t, "?position=3x3", { device: PHONE });
+    await setUp(page, async () => {
+        await asText(page).fill("510/000/005");
+        await assertAlert(page, "5 is on the board twice");
+        assert.equal(await button(page, "5, used twice").count(), 2);
+        assert.equal(await button(page, "Done").getAttribute("aria-disabled"), "true");
+        await numberButton(page, 1).tap();
+        await button(page, "Row 1, column 1").tap();
+        assert.equal(await asText(page).inputValue(), "110/000/005");
+        await page.reload();
+        await button(page, "Erase").tap();
+        await button(page, "Row 1, column 2").tap();
+    });
+    assert.equal(linkField(page, "position"), "100/000/005");
+});
+
+test("a pasted grid has no story, and no handicap that was not asked for", async (t) => {
+    const { page } = await visit(t, "?position=3x4&after=r1c1=5&handicap=2338");
+    await setUp(page, () =>
+        asText(page).evaluate((field) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", "1\t0\t0\t0\r\n0\t12\t0\t0\r\n0\t0\t5\t0\r\n");
+            field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }),
+    );
+    await status(page, "Rows wins by 2,140");
+    assert.equal(await region(page, "Move by move").count(), 0);
+    await page.goBack();
+    assert.equal(linkField(page, "played"), "5");
+});
+
+test("leaving with nothing changed keeps Undo, Redo and the handicap", async (t) => {
+    const link = "?position=510/000/000&played=51&next=r3c3=9&handicap=4";
+    const { page, server } = await visit(t, link);
+    await setUp(page, () => pressKeys(page, "Delete 5"));
+    await region(page, "Move by move").waitFor();
+    assert.equal(page.url(), server.url + link);
+    for (const leave of [() => page.goBack(), () => button(page, "Cancel").press("Enter")]) {
+        await button(page, "Set up").press("Enter");
+        await page.locator(".set-up .cell:focus").press("7");
+        await leave();
+        await region(page, "Move by move").waitFor();
+        assert.equal(page.url(), server.url + link);
+    }
+});
