@@ -1,27 +1,36 @@
 // A form over the page. Nothing in it takes effect until it is submitted.
 
 import { type ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Button } from "./controls.js";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Failure } from "./answer.js";
+import { Button, TryAgain } from "./controls.js";
 import { showGame } from "./focus.js";
 import { type State, type StateProps } from "./state.js";
 
-/** `change` is what submitting would do, and is undefined while the form is not ready. */
+/** `change` is what Start would do, and is undefined while the form is refused, or is waiting. */
 export function Dialog(
     props: StateProps & {
         title: string;
-        submit: string;
         change: Partial<State> | undefined;
+        isWaiting?: boolean;
+        failure?: Failure | undefined;
         children: ComponentChildren;
     },
 ) {
+    const { change, isWaiting, failure } = props;
     const dialog = useRef<HTMLDialogElement>(null);
+    const [isPressed, setPressed] = useState(false);
     useLayoutEffect(() => dialog.current?.showModal(), []);
+    useLayoutEffect(() => {
+        if (!isPressed || isWaiting) return;
+        setPressed(false);
+        if (!change) return;
+        props.update(change);
+        showGame();
+    });
     const submit = (event: Event) => {
         event.preventDefault();
-        if (!props.change) return;
-        props.update(props.change);
-        showGame();
+        setPressed(true);
     };
     return (
         <dialog
@@ -29,13 +38,18 @@ export function Dialog(
             aria-label={props.title}
             onClose={() => props.amend({ open: undefined })}
         >
-            <form class="card" onSubmit={submit}>
+            <form class="card" onSubmit={submit} onInput={() => setPressed(false)}>
                 <h2>{props.title}</h2>
                 {props.children}
                 <div class="submit">
+                    {failure ? (
+                        <TryAgain failure={failure} />
+                    ) : (
+                        isWaiting && <p>Waiting for this board’s table…</p>
+                    )}
                     <Button action={() => dialog.current?.close()}>Cancel</Button>
-                    <button class="go" aria-disabled={!props.change}>
-                        {props.submit}
+                    <button class="go" aria-disabled={!change && !isWaiting}>
+                        {isPressed ? "Starting…" : "Start"}
                     </button>
                 </div>
             </form>

@@ -34,12 +34,35 @@ test("every board is on offer, and an oblong one starts even", async (t) => {
     }
 });
 
+test("the handicap of an oblong board is explained, in the dialog and at the result", async (t) => {
+    const why = /Rows has the longer lines and wins however.*This one makes perfect play a draw/;
+    const { page } = await visit(t, "?side=second");
+    await inDialog(page, "New game", async (dialog) => {
+        await dialog.locator("select").selectOption("1x4");
+        await dialog.getByText(why).waitFor();
+    });
+    for (let move = 0; move < 2; move++) {
+        await status(page, /Your move.*Rows played/);
+        await playMove(page, best(linkField(page, "position")).move);
+    }
+    await status(page, why);
+});
+
+test("a typed handicap stays when the board changes", async (t) => {
+    const { page } = await visit(t, "");
+    await inDialog(page, "New game", async (dialog) => {
+        await dialog.getByLabel("Handicap").fill("17");
+        await dialog.locator("select").selectOption("3x4");
+    });
+    assert.equal(linkField(page, "handicap"), "17");
+});
+
 test("a side is said to win however anyone plays only where it does", async (t) => {
     const { page, server } = await visit(t, "");
     for (const board of ["1x2", "2x1", "1x3", "3x1", "1x4", "4x1", "3x2"]) {
         await page.goto(`${server.url}?view=play&position=${board}&opponent=human`);
         const terms = await page.getByRole("region", { name: "This game" }).textContent();
-        const [, named] = /(Rows|Columns) wins this board/.exec(terms) ?? [];
+        const [, named] = /(Rows|Columns) has the longer lines/.exec(terms) ?? [];
         const { margin } = best(board);
         assert.equal(
             named,

@@ -190,7 +190,7 @@ test("fields take what the page prints, and an error goes when its cause does", 
     await enter("Handicap", "4,0");
     await assertAlert(page, "A handicap is");
     await button(page, "Make it even").click(); // which it already is
-    await page.getByText("Columns gets a handicap of 40.", { exact: true }).waitFor();
+    await page.getByText("Columns gets a handicap of 40. “Make it even”").waitFor();
     assert.equal(await page.getByRole("alert").count(), 0);
     assert.equal(await page.getByLabel("Handicap").inputValue(), "40");
 
@@ -277,6 +277,23 @@ test("offline, the dialogs open and two friends get their scores", async (t) => 
     await status(page, "Rows wins by 9 Rows 237, Columns 228.");
     await inDialog(page, "New game");
     await status(page, "Rows to move");
+});
+
+test("a dialog that waits for a table says so, remembers Start, and offers Try again", async (t) => {
+    const overrides = {};
+    const asked = new Promise(
+        (resolve) => (overrides["/tables/3x4/ply-00.mtb"] = (_, response) => resolve(response)),
+    );
+    const { page } = await visit(t, "", { overrides, device: PHONE });
+    await button(page, "New game").click();
+    await page.locator("select").selectOption("3x4");
+    await assertInView(page.getByText("Waiting for this board’s table"));
+    await button(page, "Start").press("Enter");
+    (await asked).writeHead(503).end();
+    await assertAlert(page, NO_CONNECTION);
+    delete overrides["/tables/3x4/ply-00.mtb"];
+    await button(page, "Try again").click();
+    await page.waitForURL(/handicap=2338/);
 });
 
 test("cached ranges of a table that was replaced are not damage", async (t) => {

@@ -11,10 +11,12 @@ import {
     playMove,
     region,
     settled,
+    signed,
     status,
     visit,
 } from "./support/browser.js";
 import { askMtb, mtb, reader } from "./support/build.js";
+import { seeded } from "./support/sample.js";
 
 const best = (position) => askMtb("best", [position])[0];
 const overflow = (page) =>
@@ -191,6 +193,11 @@ test("the review says when a side was lost from the start, and a draw has no los
     await status(page, "Columns played");
     await playMove(page, best(linkField(page, "position")).move);
     await page.getByText("Rows was lost from the start, by 3. Every move was perfect.").waitFor();
+    await button(page, "Even rematch").click();
+    assert.equal(new URL(page.url()).search, "?position=00/00&handicap=-3&view=play");
+
+    await page.goto(`${server.url}?position=000/000/001&played=1`);
+    await page.getByText("Rows fell behind with 1 in row 3, column 3").waitFor();
 
     await page.goto(
         `${server.url}?position=521/794/683&played=68&handicap=${best("521/794/683").margin}&view=play`,
@@ -198,6 +205,39 @@ test("the review says when a side was lost from the start, and a draw has no los
     await status(page, "A draw");
     await page.getByText("let the win slip").waitFor();
     assert.equal(await page.locator(".fault").count(), 0);
+});
+
+test("the page's review is that of mtb review", async (t) => {
+    const { page, server } = await visit(t, "");
+    const below = seeded(30);
+    const sides = { first: "Rows", second: "Columns" };
+    for (const board of ["3x3", "3x3", "3x3", "3x3", "2x3", "2x2", "2x4", "4x2"]) {
+        const moves = [];
+        for (let now = reader.parsePosition(board); reader.toMove(now);) {
+            const legal = reader.legalMoves(now);
+            moves.push(legal[below(legal.length)]);
+            now = reader.play(now, moves.at(-1));
+        }
+        const [texts, handicap] = [moves.map(reader.formatMove), best(board).margin + below(3) - 1];
+        const review = JSON.parse(
+            mtb(["review", "--json", `--handicap=${handicap}`, board, ...texts]),
+        );
+        await page.goto(
+            `${server.url}?position=${board}&handicap=${handicap}&after=${texts.join("&after=")}`,
+        );
+        const margins = [review, ...review.moves].map(({ margin }) => signed(margin - handicap));
+        await page.getByRole("img", { name: `move by move: ${margins.join(", ")}.` }).waitFor();
+        const decisive = review.moves.findLast((move) => move.blunder);
+        assert.deepEqual(
+            await region(page, "Move by move").getByRole("button").allTextContents(),
+            review.moves
+                .filter((move) => move.loss > 0)
+                .map(
+                    (move) =>
+                        `${reader.formatMove(move)} cost ${sides[move.side]} ${grouped(move.loss)}${move === decisive ? ", and turned the game" : ""}`,
+                ),
+        );
+    }
 });
 
 test("Stones has its own title, shows in forced colours, and says why a game has no move", async (t) => {

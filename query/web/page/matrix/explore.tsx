@@ -1,6 +1,6 @@
 // Every margin in view, with the visitor moving for both sides. Each part shows as it is found.
 
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { range } from "../../reader/lists.js";
 import { type Line as BestMoves, bestLine, bestMove } from "../../reader/matrix.js";
 import { formatMove, formatPosition } from "../../reader/notation.js";
@@ -20,7 +20,7 @@ import { type StateProps, studyOf } from "../state.js";
 import { tables } from "../tables.js";
 import { advance, current } from "../timeline.js";
 import { Board, chosenNumber, spentWords } from "./board.js";
-import { HandicapField, useHandicap } from "./handicap.js";
+import { EVEN, HandicapField, type Wish, useHandicap, useMargin } from "./handicap.js";
 import { useRatings } from "./ratings.js";
 import { Story, useStory } from "./story.js";
 import { NAMES, WAITING, grouped, handicapWords, outcome, result, scoreWords } from "./words.js";
@@ -48,7 +48,7 @@ export function Explore(props: StateProps) {
         showGame(".cell");
     };
 
-    const margin = useAnswer(question, (signal) => tables.margin(position, signal));
+    const margin = useMargin(position, !!mover);
     // These two come after the margin, so that they find it known and do not search for it too.
     const later = margin.value === undefined ? null : question;
     const best = useAnswer(later, (signal) => bestMove(tables, position, signal));
@@ -158,7 +158,8 @@ function BestLine({
 function Settings({ state, update }: StateProps) {
     const study = studyOf(state);
     const position = current(study.matrix);
-    const handicap = useHandicap(position, grouped(study.handicap));
+    const [wish, setWish] = useState<Wish>(grouped(study.handicap));
+    const handicap = useHandicap(position, wish);
     const commit = () => {
         if (handicap.value !== undefined)
             update({
@@ -167,10 +168,10 @@ function Settings({ state, update }: StateProps) {
             });
     };
     // Any step ends a wish for an even handicap, so that it cannot land on another position.
-    useLayoutEffect(() => handicap.setWish(grouped(study.handicap)), [study]);
+    useLayoutEffect(() => setWish(grouped(study.handicap)), [study]);
     useLayoutEffect(() => {
-        if (handicap.isEven) commit();
-    }, [handicap.isEven, handicap.value]);
+        if (wish === EVEN) commit();
+    }, [wish, handicap.value]);
     return (
         <section class="card" aria-label="Settings">
             <p class="aside">
@@ -179,7 +180,7 @@ function Settings({ state, update }: StateProps) {
                 each number is the best that it can do. A star marks a perfect move, and each number
                 that has one.
             </p>
-            <HandicapField handicap={handicap} onCommit={commit} />
+            <HandicapField handicap={handicap} onWish={setWish} onCommit={commit} />
             <label class="field">
                 <span>This position, as text for mtb</span>
                 <input

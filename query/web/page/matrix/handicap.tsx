@@ -1,56 +1,55 @@
-// The field for a handicap. An even one is a margin, so it may have to be waited for.
+// The handicap: its field, and the reason for it. An even one is a margin, so it may be late.
 
-import { useState } from "preact/hooks";
 import { formatPosition } from "../../reader/notation.js";
 import { type Position } from "../../reader/position.js";
 import { useAnswer } from "../answer.js";
 import { Button, Field } from "../controls.js";
 import { attempt, parseHandicap } from "../fields.js";
 import { tables } from "../tables.js";
-import { WAITING, grouped, handicapWords } from "./words.js";
+import { favourite } from "./boards.js";
+import { NAMES, grouped, handicapWords } from "./words.js";
 
-/** Stands for the handicap that makes the position a draw. */
+/** The text that was typed, or EVEN for the handicap that makes the position a draw. */
+export type Wish = string | typeof EVEN;
 export const EVEN = Symbol("even");
 
-/** `value` is undefined while the text is refused, or an even handicap is on its way. */
-export function useHandicap(position: Position, first: string | typeof EVEN) {
-    const [wish, setWish] = useState(first);
-    const even = useAnswer(wish === EVEN ? formatPosition(position) : null, (signal) =>
+export function useMargin(position: Position, isWanted: boolean) {
+    return useAnswer(isWanted ? formatPosition(position) : null, (signal) =>
         tables.margin(position, signal),
     );
-    const { value, refusal } =
-        wish === EVEN
-            ? { value: even.value, refusal: even.failure?.message }
-            : attempt(() => parseHandicap(wish));
-    const text = wish !== EVEN ? wish : value === undefined ? "" : grouped(value);
-    const makeEven = () => (even.failure ? even.failure.retry() : setWish(EVEN));
-    return { value, refusal, text, isEven: wish === EVEN, setWish, makeEven };
 }
 
-export function HandicapField({
-    handicap,
-    onCommit,
-}: {
+/** `value` is undefined while the text is refused, or an even handicap is on its way. */
+export function useHandicap(position: Position, wish: Wish) {
+    const even = useMargin(position, wish === EVEN);
+    const typed = wish === EVEN ? undefined : attempt(() => parseHandicap(wish));
+    const text = wish !== EVEN ? wish : even.value === undefined ? "" : grouped(even.value);
+    return { ...even, ...typed, text };
+}
+
+/** Nothing on a board that needs none. */
+export function whyHandicap(start: Position, isEven: boolean): string {
+    const strong = favourite(start);
+    if (!strong) return "";
+    return `With no handicap, ${NAMES[strong]} has the longer lines and wins however anyone plays.${isEven ? " This one makes perfect play a draw." : ""}`;
+}
+
+export function HandicapField(props: {
     handicap: ReturnType<typeof useHandicap>;
+    onWish: (wish: Wish) => void;
     onCommit?: () => void;
 }) {
-    const { value, refusal } = handicap;
+    const { value, refusal, text } = props.handicap;
     return (
         <Field
             label="Handicap: points for Columns"
-            text={handicap.text}
-            reading={
-                value === undefined
-                    ? WAITING
-                    : handicapWords(value) || "No handicap. A minus gives points to Rows."
-            }
+            text={text}
+            reading={`${handicapWords(value ?? 0) || "A minus gives points to Rows."} “Make it even” picks the one that draws with perfect play.`}
             refusal={refusal}
-            onInput={handicap.setWish}
-            onCommit={onCommit}
+            onInput={props.onWish}
+            onCommit={props.onCommit}
         >
-            <Button action={handicap.makeEven} aria-busy={value === undefined && !refusal}>
-                Make it even
-            </Button>
+            <Button action={() => props.onWish(EVEN)}>Make it even</Button>
         </Field>
     );
 }

@@ -1,26 +1,16 @@
 // The terms of a game. From Play it starts on an empty board, and from Explore on the position there.
 
 import { useState } from "preact/hooks";
-import { type Position, emptyPosition, plyOf, toMove } from "../../reader/position.js";
+import { formatPosition } from "../../reader/notation.js";
+import { emptyPosition, toMove } from "../../reader/position.js";
 import { Choice, Dialog } from "../dialog.js";
-import { type Line, OPPONENTS, SIDES, type StateProps, studyOf } from "../state.js";
+import { OPPONENTS, SIDES, type StateProps, studyOf } from "../state.js";
 import { begin, current, restart } from "../timeline.js";
 import { BoardChoice } from "./board-choice.js";
 import { favourite } from "./boards.js";
-import { EVEN, HandicapField, useHandicap } from "./handicap.js";
+import { EVEN, HandicapField, type Wish, useHandicap, whyHandicap } from "./handicap.js";
 import { describeOpponent } from "./opponent.js";
 import { grouped } from "./words.js";
-
-/** An oblong board starts even. */
-function usualHandicap(empty: Position) {
-    return favourite(empty) ? EVEN : "0";
-}
-
-/** A handicap that was for some later position does not carry over to the empty board. */
-function nextHandicap({ matrix, handicap }: Line) {
-    const start = current(restart(matrix));
-    return plyOf(start) === 0 ? grouped(handicap) : usualHandicap(start);
-}
 
 export function NewGame(props: StateProps) {
     const { view, game } = props.state;
@@ -30,37 +20,35 @@ export function NewGame(props: StateProps) {
     );
     const [opponent, setOpponent] = useState(game.opponent);
     const [side, setSide] = useState((here && toMove(start)) ?? game.side);
-    const handicap = useHandicap(start, here ? grouped(here.handicap) : nextHandicap(game));
-    const change =
-        handicap.value === undefined
-            ? undefined
-            : {
-                  game: {
-                      matrix: begin(start),
-                      handicap: handicap.value,
-                      opponent,
-                      side,
-                      isCoached: false,
-                  },
-              };
-    const chooseBoard = (empty: Position) => {
-        setStart(empty);
-        handicap.setWish(usualHandicap(empty));
-    };
+    // A handicap carries over only to the same start. Otherwise an oblong board starts even.
+    const isSame =
+        game.handicap !== 0 &&
+        formatPosition(current(restart(game.matrix))) === formatPosition(start);
+    const carried = here ?? (isSame ? game : undefined);
+    const [asked, setWish] = useState<Wish>();
+    const wish = asked ?? (carried ? grouped(carried.handicap) : favourite(start) ? EVEN : "0");
+    const handicap = useHandicap(start, wish);
+    const terms = { matrix: begin(start), opponent, side, isCoached: false };
     return (
         <Dialog
             {...props}
             title={here ? "Play from here" : "New game"}
-            submit="Start"
-            change={change}
+            change={
+                handicap.value === undefined
+                    ? undefined
+                    : { game: { ...terms, handicap: handicap.value } }
+            }
+            isWaiting={wish === EVEN && handicap.value === undefined}
+            failure={handicap.failure}
         >
-            {!here && <BoardChoice board={start} onChange={chooseBoard} />}
+            {!here && <BoardChoice board={start} onChange={setStart} />}
             <Choice label="Opponent" options={OPPONENTS} value={opponent} onChange={setOpponent} />
             <p class="aside">{describeOpponent(opponent, start)}</p>
             <div inert={opponent === "human"}>
                 <Choice label="You play" options={SIDES} value={side} onChange={setSide} />
             </div>
-            <HandicapField handicap={handicap} />
+            <HandicapField handicap={handicap} onWish={setWish} />
+            <p class="aside">{whyHandicap(start, wish === EVEN)}</p>
         </Dialog>
     );
 }

@@ -20,7 +20,7 @@ export function describeOpponent(opponent: Game["opponent"], board: Board): stri
     const slack = slackOf(opponent, board);
     if (opponent === "human") return "Two people take turns on this screen.";
     return slack
-        ? `It gives away up to ${grouped(slack)} points a move.`
+        ? `It gives away up to ${grouped(slack)} ${slack === 1 ? "point" : "points"} a move.`
         : "It never gives away a point.";
 }
 

@@ -13,7 +13,7 @@ import {
 import { unhurried, useChange } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
 import { type Game, OPPONENTS, type State, type StateProps } from "../state.js";
-import { type Timeline, advance, current, past, restart } from "../timeline.js";
+import { type Timeline, advance, begin, current, past, restart } from "../timeline.js";
 import {
     advanceToOwnTurn,
     isComputerChoosing,
@@ -22,6 +22,7 @@ import {
 } from "../turns.js";
 import { Board, chosenNumber, spentWords } from "./board.js";
 import { favourite } from "./boards.js";
+import { useMargin, whyHandicap } from "./handicap.js";
 import { advise } from "./coach.js";
 import { chooseMove, describeOpponent, slackOf } from "./opponent.js";
 import { movesOf } from "./review.js";
@@ -35,7 +36,7 @@ function showStory(): void {
 export function Play(props: StateProps) {
     const { state, update, amend } = props;
     const { game } = state;
-    const { matrix } = game;
+    const { matrix, handicap } = game;
     const position = current(matrix);
     const isOver = !toMove(position);
     const show = (moves: Timeline<Position>) => ({ game: { ...game, matrix: moves } });
@@ -45,7 +46,7 @@ export function Play(props: StateProps) {
     const slack = slackOf(game.opponent, position);
     const stuck = useChange(
         isComputerChoosing(state)
-            ? `${slack} ${game.side} ${game.handicap} ${matrix.positions.map(formatPosition).join()}`
+            ? `${slack} ${game.side} ${handicap} ${matrix.positions.map(formatPosition).join()}`
             : null,
         async (signal) =>
             show(
@@ -57,6 +58,9 @@ export function Play(props: StateProps) {
         amend,
     );
     const story = useStory(game, isOver);
+    const start = current(restart(matrix));
+    const even = useMargin(start, handicap !== 0 && !!favourite(start)).value;
+    const why = whyHandicap(start, handicap === even);
     const advice = game.isCoached ? advise(past(matrix)) : undefined;
     const [onlyNumber, otherNumber] = unusedNumbers(position);
     const chosen = chosenNumber(position, state.number ?? (otherNumber ? undefined : onlyNumber));
@@ -82,7 +86,11 @@ export function Play(props: StateProps) {
                     <Headline
                         {...props}
                         title={title(state, stuck !== undefined)}
-                        detail={advice && !isOver ? advice.words : detail(state, chosen)}
+                        detail={
+                            isOver
+                                ? `${scoreWords(scoresOf(position))} ${handicapWords(handicap)} ${why}`
+                                : (advice?.words ?? detail(state, chosen))
+                        }
                         failure={stuck}
                         onResume={() => update(show({ ...matrix, positions: past(matrix) }))}
                         offer={offer()}
@@ -95,18 +103,32 @@ export function Play(props: StateProps) {
                 </Toolbar>
             </Board>
             <div class="panels">
-                <Terms game={game} />
+                {!isOver && <Terms game={game} why={why} />}
                 {story.hasStory && (
-                    <Story {...story} line={game} update={update} byCard={advice?.followed} />
+                    <Story
+                        {...story}
+                        line={game}
+                        update={update}
+                        byCard={advice?.followed}
+                        onRematch={(more) =>
+                            update({
+                                game: {
+                                    ...game,
+                                    matrix: begin(start),
+                                    handicap: handicap + more,
+                                    isCoached: false,
+                                },
+                            })
+                        }
+                    />
                 )}
             </div>
         </main>
     );
 }
 
-function Terms({ game: { matrix, opponent, side, handicap } }: { game: Game }) {
+function Terms({ game: { matrix, opponent, side, handicap }, why }: { game: Game; why: string }) {
     const position = current(matrix);
-    const strong = handicap === 0 && favourite(position);
     return (
         <section class="card" aria-label="This game">
             <p>
@@ -117,9 +139,7 @@ function Terms({ game: { matrix, opponent, side, handicap } }: { game: Game }) {
             <p class="aside">
                 {opponent !== "human" &&
                     `You play ${NAMES[side]} on ${formatBoard(position)}, against ${OPPONENTS[opponent]}. `}
-                {describeOpponent(opponent, position)} {handicapWords(handicap)}
-                {strong &&
-                    `With no handicap, ${NAMES[strong]} wins this board however anyone plays. New game offers an even one.`}
+                {describeOpponent(opponent, position)} {handicapWords(handicap)} {why}
             </p>
         </section>
     );
@@ -136,9 +156,8 @@ function title(state: State, isStuck: boolean): string {
 }
 
 function detail(state: State, chosen: number | undefined): string {
-    const { matrix, handicap } = state.game;
+    const { matrix } = state.game;
     const position = current(matrix);
-    if (!toMove(position)) return `${scoreWords(scoresOf(position))} ${handicapWords(handicap)}`;
     if (isComputerWaiting(state)) return "";
     const last = movesOf(past(matrix)).at(-1);
     const played = last ? `${NAMES[last.player]} played ${describeMove(last)}. ` : "";

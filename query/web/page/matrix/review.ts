@@ -42,10 +42,11 @@ export function losingMove(steps: readonly Step[]): Step | undefined {
     return turn?.after === 0 ? undefined : turn;
 }
 
-export function verdict(steps: readonly Step[]): string {
+export function verdict(steps: readonly Step[], isOver: boolean): string {
     const turn = turningPoint(steps);
     if (turn) {
-        const what = turn.after === 0 ? "let the win slip" : "lost the game";
+        const what =
+            turn.after === 0 ? "let the win slip" : isOver ? "lost the game" : "fell behind";
         return `${NAMES[turn.player]} ${what} with ${describeMove(turn)}: from ${groupedMargin(turn.before)} to ${groupedMargin(turn.after)}.`;
     }
     const worst = highest(steps, (step) => step.cost);

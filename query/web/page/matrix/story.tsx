@@ -1,12 +1,13 @@
 // How a game went: the chart, the move that decided it, and a way back to each mistake.
 
 import { formatMove, formatPosition } from "../../reader/notation.js";
+import { toMove } from "../../reader/position.js";
 import { type Failure, useAnswer } from "../answer.js";
 import { Button, TryAgain } from "../controls.js";
 import { showGame } from "../focus.js";
 import { type Line, type StateProps } from "../state.js";
 import { tables } from "../tables.js";
-import { current } from "../timeline.js";
+import { current, toEnd } from "../timeline.js";
 import { Chart } from "./chart.js";
 import { type Step, losingMove, stepsOf, turningPoint, verdict } from "./review.js";
 import { NAMES, WAITING, grouped } from "./words.js";
@@ -32,6 +33,8 @@ export function Story(props: {
     steps: Step[] | undefined;
     failure: Failure | undefined;
     byCard?: number;
+    /** Plays again, with this much more handicap. */
+    onRematch?: (more: number) => void;
 }) {
     const {
         line: { matrix, handicap },
@@ -39,6 +42,7 @@ export function Story(props: {
     } = props;
     const steps = props.steps?.map((step, at) => (at < byCard ? { ...step, cost: 0 } : step));
     const [turn, losing] = steps ? [turningPoint(steps), losingMove(steps)] : [];
+    const lead = turn ? 0 : (steps?.[0]?.before ?? 0);
     const jump = (at: number) => {
         props.update({
             view: "explore",
@@ -47,15 +51,30 @@ export function Story(props: {
         });
         showGame();
     };
+    const rematch = () => {
+        props.onRematch?.(lead);
+        showGame();
+    };
     return (
         <section class="card" id="story" aria-label="Move by move" tabIndex={-1}>
             <h2>Move by move</h2>
             {steps && <Chart steps={steps} at={matrix.at} span={current(matrix).cells.length} />}
-            {steps && <p>{byCard >= steps.length ? BY_THE_CARD : verdict(steps)}</p>}
+            {steps && (
+                <p>
+                    {byCard >= steps.length
+                        ? BY_THE_CARD
+                        : verdict(steps, !toMove(current(toEnd(matrix))))}
+                </p>
+            )}
             {props.failure ? (
                 <TryAgain failure={props.failure} />
             ) : (
                 !steps && <p class="chart">{WAITING}</p>
+            )}
+            {props.onRematch && lead !== 0 && !byCard && (
+                <Button action={rematch}>
+                    Even rematch, with a handicap that makes perfect play a draw
+                </Button>
             )}
             <div class="chips">
                 {steps?.map(
@@ -70,7 +89,7 @@ export function Story(props: {
                                 <code class={step.player}>{formatMove(step)}</code>{" "}
                                 <small>
                                     cost {NAMES[step.player]} {grouped(step.cost)}
-                                    {step === turn && ", and decided it"}
+                                    {step === turn && ", and turned the game"}
                                 </small>
                             </Button>
                         ),

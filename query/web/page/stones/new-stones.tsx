@@ -20,12 +20,7 @@ export function NewStones(props: StateProps) {
     const { value: piles, refusal } = attempt(() => parsePiles(text));
     const reading = `${piles?.length === 1 ? "1 pile" : `${piles?.length ?? 0} piles`}: ${piles?.map(grouped).join(" · ") ?? ""}`;
     return (
-        <Dialog
-            {...props}
-            title="New game"
-            submit="Start"
-            change={piles && { stones: stoneGame(piles, turns) }}
-        >
+        <Dialog {...props} title="New game" change={piles && { stones: stoneGame(piles, turns) }}>
             <Choice label="Turns" options={STONE_TURNS} value={turns} onChange={setTurns} />
             <Field
                 label="Sizes of the piles"
