@@ -2,7 +2,7 @@
 
 WEB = query/web
 WEB_PACKAGES = $(WEB)/node_modules/.package-lock.json
-WEB_SOURCES = $(shell find $(WEB)/reader $(WEB)/page) docs/card.svg $(WEB)/build.js $(WEB)/tsconfig.json
+WEB_SOURCES = $(shell find $(WEB)/reader $(WEB)/page) $(WEB)/build.js $(WEB)/tsconfig.json
 PORT ?= 8080
 WASM_CC ?= clang
 # Newer Clangs and their C libraries know the target only by the first of these names.

@@ -130,10 +130,9 @@ async function buildSite() {
     await addTables(site);
     await writeLicenses(site);
     for (const name of ["icon.svg", "index.html"]) await cp(join("page", name), join(site, name));
-    await cp("../../docs/card.svg", join(site, "card.svg"));
     // For servers that send a ready-made .gz. Tables get none: their ranges count the stored bytes.
     for (const name of (await readdir(site)).filter((name) =>
-        /(?<!worker|icon)\.(js|css|html|svg|wasm)$/.test(name),
+        /(?<!worker)\.(js|css|html|wasm)$/.test(name),
     ))
         await writeFile(
             join(site, `${name}.gz`),

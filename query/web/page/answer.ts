@@ -64,23 +64,21 @@ export function useAnswer<T>(
     return last?.key === key ? last.answer : {};
 }
 
-/** Makes the change that an answer calls for, once. */
-export function useChange(
+/** Long enough to see one's own move before the reply. */
+const PAUSE_MS = 350;
+
+/** Makes the computer's move, once. */
+export function useReply(
     question: string | null,
-    ask: (signal: AbortSignal) => Promise<Partial<State>>,
+    ask: (signal: AbortSignal) => Promise<Partial<State>> | Partial<State>,
     make: (change: Partial<State>) => void,
 ): Failure | undefined {
-    const { value, failure } = useAnswer(question, ask);
+    const { value, failure } = useAnswer(question, async (signal) => {
+        const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+        return (await Promise.all([ask(signal), pause]))[0];
+    });
     useLayoutEffect(() => {
         if (value) make(value);
     }, [value]);
     return failure;
-}
-
-/** Long enough to see one's own move before the reply. */
-const PAUSE_MS = 350;
-
-export async function unhurried<T>(reply: Promise<T>): Promise<T> {
-    const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    return (await Promise.all([reply, pause]))[0];
 }

@@ -4,12 +4,12 @@ import { useLayoutEffect } from "preact/hooks";
 import { quote } from "../reader/errors.js";
 import { hasFieldsAfterHash, useAddress } from "./address.js";
 import { Button } from "./controls.js";
-import { showGame, useListener } from "./focus.js";
+import { useListener } from "./focus.js";
 import { Explore } from "./matrix/explore.js";
 import { NewGame } from "./matrix/new-game.js";
 import { Play } from "./matrix/play.js";
 import { SetUp } from "./matrix/set-up.js";
-import { COACHED, NO_GESTURE, type State, VIEWS } from "./state.js";
+import { NO_GESTURE, type State, VIEWS } from "./state.js";
 import { NewStones } from "./stones/new-stones.js";
 import { Stones } from "./stones/stones.js";
 
@@ -27,17 +27,11 @@ export function App() {
         event.preventDefault();
         amend({ open: "rules" });
         const rules = document.getElementById("rules");
-        rules?.querySelector("details")?.setAttribute("open", "");
-        rules?.focus({ preventScroll: true });
         rules?.scrollIntoView();
+        rules?.focus({ preventScroll: true });
     };
     useLayoutEffect(() => void (document.title = `${title}, solved`), [title]);
     useListener("keydown", ({ key }) => key === "Escape" && amend(NO_GESTURE));
-    useListener("click", ({ target }) => {
-        if (target !== document.getElementById("coach")) return;
-        update({ game: COACHED });
-        showGame();
-    });
     return (
         <>
             <header>

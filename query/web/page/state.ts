@@ -84,8 +84,6 @@ export const FRESH: State = {
     ...NO_GESTURE,
 };
 
-export const COACHED: Game = { ...FRESH.game, isCoached: true };
-
 export function stoneGame(start: Piles, turns: StoneGame["turns"]): StoneGame {
     return { start, piles: begin(start), turns };
 }

@@ -20,6 +20,11 @@ export function item<T>(list: ArrayLike<T>, index: number): T {
     return found;
 }
 
+/** One item at random. The list must not be empty. */
+export function anyOf<T>(list: readonly T[]): T {
+    return item(list, Math.floor(Math.random() * list.length));
+}
+
 /** The first of the items that rate highest. The list must not be empty. */
 export function highest<T>(list: readonly T[], rate: (item: T) => number): T {
     return list.reduce((best, next) => (rate(next) > rate(best) ? next : best));

@@ -36,11 +36,26 @@ test("the coach's moves win against every reply, wherever the 4 is", async () =>
     assert.equal(least, 6);
 });
 
+test("the coach's opponent leads to each case of the card", async (t) => {
+    const { page, server } = await visit(t, "");
+    for (const [name, roll] of Object.entries({ A: 0.1, B: 0.5, C: 0.9 })) {
+        await page.goto(`${server.url}?coach=card`);
+        await page.evaluate((fixed) => (Math.random = () => fixed), roll);
+        await playMove(page, { row: 1, col: 1, number: 4 });
+        await status(page, `Case ${name}`);
+    }
+});
+
 test("a coached game is won by doing what it says, after a slip that is undone", async (t) => {
     const { page } = await visit(t, "", { device: PHONE });
     await status(page, "Your move");
-    await page.getByRole("link", { name: "Rules" }).tap();
-    await page.waitForFunction(() => document.querySelector(".picture img").naturalWidth > 0);
+    await page.getByText("How to win 3x3 by hand").tap();
+    assert.deepEqual(await page.getByRole("img", { name: "An example" }).allTextContents(), [
+        "469○□△○□△",
+        "4○○□6□△3△",
+        "4○○1□△9△□",
+    ]);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
     await button(page, "Play a coached game").press("Enter");
     await status(page, "write 4 in any cell");
     await playMove(page, { row: 2, col: 3, number: 5 });
@@ -48,7 +63,7 @@ test("a coached game is won by doing what it says, after a slip that is undone",
     await button(page, "Undo that").tap();
     await playMove(page, { row: 2, col: 3, number: 4 });
     for (let turn = 0; turn < 4; turn++) {
-        await status(page, turn ? /Your move.*Mirror/ : /Your move.*Case [ABC]/);
+        await status(page, turn ? /Your move.*Cells pair.*Mirror/ : /Your move.*Case [ABC]/);
         if (turn === 1) {
             assert.equal(await button(page, /empty, (circle|square|triangle)/).count(), 5);
             assert.equal(new Set(await page.locator(".tray small").allTextContents()).size, 3);

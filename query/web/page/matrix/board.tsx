@@ -6,7 +6,8 @@ import { type Move, type Position, unusedNumbers } from "../../reader/position.j
 import { Button } from "../controls.js";
 import { type Line } from "../state.js";
 import { current, past } from "../timeline.js";
-import { Figure, Grid, type Hint, type Marks } from "./grid.js";
+import { type Plan, pairOf } from "./coach.js";
+import { Figure, Grid, type Hint } from "./grid.js";
 import { useKeys } from "./keys.js";
 import { movesOf } from "./review.js";
 import { brief } from "./words.js";
@@ -18,7 +19,8 @@ interface BoardProps {
     readonly onMove: ((move: Move) => void) | undefined;
     /** Best first. */
     readonly hints?: readonly Hint[] | undefined;
-    readonly marks?: Marks | undefined;
+    /** The coach's pairs. */
+    readonly plan?: Plan | undefined;
     readonly losing?: Move | undefined;
     /** In Set up, any number can go in any cell, and 0 empties it. */
     readonly isDraft?: boolean;
@@ -60,7 +62,7 @@ export function Board(props: BoardProps) {
             />
             <Tray {...props} hints={hints} />
             {props.children}
-            <p class="keys">
+            <p class="aside keys">
                 {isDraft
                     ? "Keys: choose a cell with the arrows or Tab, and type its number. Delete empties it."
                     : "Keys: type a number, choose a cell with the arrows, and Enter plays."}
@@ -74,7 +76,7 @@ function Tray({
     chosen,
     onChoose,
     hints,
-    marks,
+    plan,
     isDraft,
 }: BoardProps & { hints: readonly Hint[] }) {
     const position = current(line.matrix);
@@ -86,7 +88,9 @@ function Tray({
                 const own = hints.filter((hint) => hint.number === number);
                 const isUnused = unused.includes(number);
                 const best = isUnused && own.length === unused.length ? item(own, 0) : undefined;
-                const note = best ? brief(best.margin, 6) : isUnused && marks?.numbers[number];
+                const note = best
+                    ? brief(best.margin, 6)
+                    : isUnused && plan?.numbers[pairOf(plan.numbers, number)]?.join("–");
                 return (
                     <Button
                         key={number}

@@ -1,15 +1,15 @@
 // The card that wins 3x3 (docs/results.md), applied to the board as it lies.
 
-import { item, range } from "../../reader/lists.js";
+import { anyOf, item, range } from "../../reader/lists.js";
 import {
     type Move,
     type Position,
     cellOf,
+    legalMoves,
     moveAt,
     play,
     unusedNumbers,
 } from "../../reader/position.js";
-import { type Marks } from "./grid.js";
 import { movesOf } from "./review.js";
 import { describeMove } from "./words.js";
 
@@ -19,126 +19,118 @@ export interface Advice {
     readonly words: string;
     /** The card's move, if it has one cell. The opening may go in any. */
     readonly move?: Move;
-    readonly marks?: Marks;
+    readonly plan?: Plan;
 }
 
-/** The second move, and the pairs that it leaves. */
-interface Plan {
-    readonly words: string;
-    readonly move: Move;
-    readonly cells: number[][];
-    readonly numbers: number[][];
-}
+/** The second move, and the pairs of cells (from 0) and of numbers that it leaves. */
+export type Plan = ReturnType<typeof planFor>;
 
-const OPENING = 4;
-const SHAPES = [
-    { shape: "○", name: "circle" },
-    { shape: "□", name: "square" },
-    { shape: "△", name: "triangle" },
-];
+export const CASES = {
+    A: {
+        when: "they wrote in your 4’s row",
+        then: "Fill it, with the smallest number left after 1 to 3, or else the largest",
+        pairs: "Cells pair by column, and numbers from the outside in.",
+    },
+    B: {
+        when: "they wrote 2 to 9 in another row",
+        then: "Use the empty row, in their column, with 7 after 2 or 3, or else 3",
+        pairs: "Cells pair by row, and numbers in order.",
+    },
+    C: {
+        when: "they wrote 1 in another row",
+        then: "Use the empty row, in their column, with 9",
+        pairs: "Cells pair in the 4’s row or crosswise, and numbers in order.",
+    },
+};
+export const SHAPES = ["○", "□", "△"];
+export const SHAPE_NAMES = ["circle", "square", "triangle"];
 const LEFT = "You have left the card, so it no longer promises a win.";
 
 /** Lines count from 1 to 3. */
 const thirdLine = (one: number, other: number) => 6 - one - other;
 
-function pairCells(
-    position: Position,
-    arePartners: (one: Move, other: Move) => boolean,
-): number[][] {
-    const empty = range(9).filter((cell) => !position.cells[cell]);
-    return empty
-        .flatMap((one) => empty.filter((other) => other > one).map((other) => [one, other]))
-        .filter(([one = 0, other = 0]) =>
-            arePartners(moveAt(position, one, 0), moveAt(position, other, 0)),
-        );
+function caseOf(four: Move, theirs: Move): keyof typeof CASES {
+    return theirs.row === four.row ? "A" : theirs.number > 1 ? "B" : "C";
 }
 
-function planFor(position: Position, four: Move, theirs: Move): Plan {
-    const isLow = theirs.number < OPENING;
-    if (theirs.row === four.row) {
-        const left = unusedNumbers(position);
-        const move = {
-            row: four.row,
-            col: thirdLine(four.col, theirs.col),
-            number: item(left, isLow ? 0 : left.length - 1),
-        };
-        const after = play(position, move);
-        const six = unusedNumbers(after);
-        return {
-            words: `Case A: they wrote in your 4’s row. Fill it with the ${isLow ? "smallest" : "largest"} number left:`,
-            move,
-            cells: pairCells(after, (one, other) => one.col === other.col),
-            numbers: range(3).map((i) => [item(six, i), item(six, 5 - i)]),
-        };
-    }
-    const isOne = theirs.number === 1;
-    const move = {
-        row: thirdLine(four.row, theirs.row),
-        col: theirs.col,
-        number: isOne ? 9 : isLow ? 7 : 3,
-    };
+export function planFor(position: Position, four: Move, theirs: Move) {
+    const [name, isLow, left] = [caseOf(four, theirs), theirs.number < 4, unusedNumbers(position)];
+    const move =
+        name === "A"
+            ? {
+                  row: four.row,
+                  col: thirdLine(four.col, theirs.col),
+                  number: item(left, isLow ? 0 : 6),
+              }
+            : {
+                  row: thirdLine(four.row, theirs.row),
+                  col: theirs.col,
+                  number: name === "C" ? 9 : isLow ? 7 : 3,
+              };
     const after = play(position, move);
     const six = unusedNumbers(after);
-    const crosses = (cell: Move) => isOne && cell.row !== four.row;
-    return {
-        words: `Case ${isOne ? "C" : "B"}: they wrote ${theirs.number} in another row. Use the empty row, in their column:`,
-        move,
-        cells: pairCells(after, (one, other) =>
-            crosses(one) && crosses(other)
-                ? one.row !== other.row && one.col !== other.col
-                : one.row === other.row,
-        ),
-        numbers: range(3).map((i) => six.slice(2 * i, 2 * i + 2)),
+    const arePartners = (one: Move, other: Move) => {
+        if (name === "A") return one.col === other.col;
+        const cross = name === "C" && one.row !== four.row && other.row !== four.row;
+        return cross ? one.row !== other.row && one.col !== other.col : one.row === other.row;
     };
-}
-
-function partnerIn(pairs: number[][], one: number): number {
-    return pairs.find((pair) => pair.includes(one))?.find((other) => other !== one) ?? one;
-}
-
-function mirror(position: Position, plan: Plan, theirs: Move): Move {
-    return moveAt(
-        position,
-        partnerIn(plan.cells, cellOf(position, theirs)),
-        partnerIn(plan.numbers, theirs.number),
+    const empty = range(9).filter((cell) => !after.cells[cell]);
+    const cells = empty.flatMap((one) =>
+        empty
+            .filter(
+                (other) =>
+                    other > one && arePartners(moveAt(after, one, 0), moveAt(after, other, 0)),
+            )
+            .map((other) => [one, other]),
     );
+    const numbers = range(3).map((i) =>
+        name === "A" ? [item(six, i), item(six, 5 - i)] : six.slice(2 * i, 2 * i + 2),
+    );
+    return { name, move, after, cells, numbers };
 }
 
-function marksOf({ cells, numbers }: Plan): Marks {
-    return {
-        cells: Object.fromEntries(
-            cells.flatMap((pair, i) => pair.map((cell) => [cell, SHAPES[i]])),
-        ),
-        numbers: Object.fromEntries(
-            numbers.flatMap((pair) => pair.map((number) => [number, pair.join("–")])),
-        ),
-    };
+/** Which of the pairs has that cell or number, or −1. */
+export function pairOf(pairs: number[][], one: number): number {
+    return pairs.findIndex((pair) => pair.includes(one));
+}
+
+function mirror({ after, cells, numbers }: Plan, theirs: Move): Move {
+    const partner = (pairs: number[][], one: number) =>
+        pairs[pairOf(pairs, one)]?.find((other) => other !== one) ?? one;
+    return moveAt(after, partner(cells, cellOf(after, theirs)), partner(numbers, theirs.number));
+}
+
+/** A first reply from any of the three cases. Perfect play would always choose the same one. */
+export function variedReply(position: Position, four: Move): Move {
+    const name = anyOf(Object.keys(CASES));
+    return anyOf(legalMoves(position).filter((move) => caseOf(four, move) === name));
 }
 
 /** `positions` go from the empty board to the one on show. */
 export function advise(positions: readonly Position[]): Advice {
     const moves = movesOf(positions);
-    const [four, reply] = moves;
-    const followed = moves.length;
-    if (!four) return { followed, words: `Step 1: write ${OPENING} in any cell.` };
-    if (four.number !== OPENING) return { followed: 0, words: LEFT };
+    const [[four, reply], followed] = [moves, moves.length];
+    if (!four) return { followed, words: "Step 1: write 4 in any cell." };
+    if (four.number !== 4) return { followed: 0, words: LEFT };
     if (!reply) return { followed, words: "" };
 
     const plan = planFor(item(positions, 2), four, reply);
-    const dueAt = (step: number) =>
-        step === 2 ? plan.move : mirror(item(positions, step), plan, item(moves, step - 1));
+    const { when, then, pairs } = CASES[plan.name];
+    const dueAt = (step: number) => (step === 2 ? plan.move : mirror(plan, item(moves, step - 1)));
     const strayed = moves.findIndex(
         (move, step) =>
             step >= 2 && step % 2 === 0 && describeMove(move) !== describeMove(dueAt(step)),
     );
     if (strayed >= 0) return { followed: strayed, words: LEFT };
-    if (followed === 2)
-        return { followed, words: `${plan.words} ${describeMove(plan.move)}.`, move: plan.move };
-
-    const marks = marksOf(plan);
-    if (followed % 2 === 1) return { followed, words: "Partners have the same mark.", marks };
+    if (followed % 2 === 1) return { followed, words: pairs, plan };
     const [theirs, move] = [item(moves, followed - 1), dueAt(followed)];
-    const shape = marks.cells[cellOf(item(positions, followed), theirs)]?.name ?? "cell";
-    const words = `Mirror: they wrote ${theirs.number} in a ${shape}. Write its partner in the other ${shape}: ${describeMove(move)}.`;
-    return { followed, words, move, marks };
+    if (followed === 2)
+        return {
+            followed,
+            words: `Case ${plan.name}: ${when}. ${then}: ${describeMove(move)}.`,
+            move,
+        };
+    const shape = item(SHAPE_NAMES, pairOf(plan.cells, cellOf(plan.after, theirs)));
+    const words = `${pairs} Mirror their ${theirs.number} in the other ${shape}: ${describeMove(move)}.`;
+    return { followed, words, move, plan };
 }

@@ -7,18 +7,12 @@ import { type Move, type Player, type Position } from "../../reader/position.js"
 import { cellOf, columnsOf, rowsOf } from "../../reader/position.js";
 import { Button } from "../controls.js";
 import { scaled } from "./boards.js";
+import { type Plan, SHAPES, SHAPE_NAMES, pairOf } from "./coach.js";
 import { NAMES, brief, leader, signed } from "./words.js";
 
 export interface Hint extends Move {
     readonly margin: number;
     readonly isPerfect: boolean;
-}
-
-/** The coach's signs, which are the same for two partners. */
-export interface Marks {
-    /** By cell, from 0: a shape, and its name. */
-    readonly cells: Record<number, { shape: string; name: string } | undefined>;
-    readonly numbers: Record<number, string | undefined>;
 }
 
 /** Margins this large on 3x3, either way, get the full colour. */
@@ -32,7 +26,7 @@ interface GridProps {
     readonly losing?: Move | undefined;
     readonly isDraft?: boolean;
     readonly hints: readonly Hint[];
-    readonly marks?: Marks | undefined;
+    readonly plan?: Plan | undefined;
     readonly onMove: ((move: Move) => void) | undefined;
 }
 
@@ -96,16 +90,16 @@ function Cell(props: GridProps & Move) {
     }
 
     const hint = hints.find((move) => isHere(move) && move.number === chosen);
-    const mark = props.marks?.cells[cellOf(position, props)];
+    const pair = pairOf(props.plan?.cells ?? [], cellOf(position, props));
     if (!hint)
         return (
             <Button
                 class="cell"
-                aria-label={`${place}: empty${mark ? `, ${mark.name}` : ""}`}
-                data-ghost={mark || !chosen ? undefined : chosen}
+                aria-label={[`${place}: empty`, SHAPE_NAMES[pair]].filter(Boolean).join(", ")}
+                data-ghost={pair >= 0 || !chosen ? undefined : chosen}
                 action={action}
             >
-                {mark?.shape}
+                {SHAPES[pair]}
             </Button>
         );
     return (

@@ -6,13 +6,16 @@ import { bestMove } from "../../reader/matrix.js";
 import { type Board, type Move, type Position, legalMoves, play } from "../../reader/position.js";
 import { type Game } from "../state.js";
 import { tables } from "../tables.js";
+import { current, past } from "../timeline.js";
 import { scaled } from "./boards.js";
+import { variedReply } from "./coach.js";
+import { movesOf } from "./review.js";
 import { grouped } from "./words.js";
 
 const SLACK_ON_3X3 = { perfect: 0, good: 20, careless: 100, human: 0 };
 
 /** The most points that it gives away in one move. */
-export function slackOf(opponent: Game["opponent"], board: Board): number {
+function slackOf(opponent: Game["opponent"], board: Board): number {
     return scaled(SLACK_ON_3X3[opponent], board);
 }
 
@@ -31,11 +34,11 @@ function distinctMoves(position: Position): Move[] {
     return moves.filter((_, i) => indexes.indexOf(item(indexes, i)) === i);
 }
 
-export async function chooseMove(
-    position: Position,
-    slack: number,
-    signal: AbortSignal,
-): Promise<Move> {
+export async function chooseMove(game: Game, signal: AbortSignal): Promise<Move> {
+    const position = current(game.matrix);
+    const [opening, reply] = movesOf(past(game.matrix));
+    if (game.isCoached && opening && !reply) return variedReply(position, opening);
+    const slack = slackOf(game.opponent, position);
     const best = slack === 0 ? await bestMove(tables, position, signal) : null;
     if (best) return best;
     // Drawing until a move is good enough is as fair as rating them all, and searches far less.

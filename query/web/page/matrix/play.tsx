@@ -1,7 +1,7 @@
 // A game against the computer or a friend, on the terms that it started with. No margin shows until
 // the board is full.
 
-import { formatBoard, formatPosition } from "../../reader/notation.js";
+import { formatBoard } from "../../reader/notation.js";
 import {
     type Move,
     type Position,
@@ -10,7 +10,7 @@ import {
     toMove,
     unusedNumbers,
 } from "../../reader/position.js";
-import { unhurried, useChange } from "../answer.js";
+import { useReply } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
 import { type Game, OPPONENTS, type State, type StateProps } from "../state.js";
 import { type Timeline, advance, begin, current, past, restart } from "../timeline.js";
@@ -23,8 +23,9 @@ import {
 import { Board, chosenNumber, spentWords } from "./board.js";
 import { favourite } from "./boards.js";
 import { useMargin, whyHandicap } from "./handicap.js";
+import { Card } from "./card.js";
 import { advise } from "./coach.js";
-import { chooseMove, describeOpponent, slackOf } from "./opponent.js";
+import { chooseMove, describeOpponent } from "./opponent.js";
 import { movesOf } from "./review.js";
 import { Story, useStory } from "./story.js";
 import { NAMES, describeMove, handicapWords, result, scoreWords } from "./words.js";
@@ -43,18 +44,9 @@ export function Play(props: StateProps) {
     const onMove = (move: Move) =>
         update(show(advanceToOwnTurn(matrix, play(position, move), state)));
 
-    const slack = slackOf(game.opponent, position);
-    const stuck = useChange(
-        isComputerChoosing(state)
-            ? `${slack} ${game.side} ${handicap} ${matrix.positions.map(formatPosition).join()}`
-            : null,
-        async (signal) =>
-            show(
-                advance(
-                    matrix,
-                    play(position, await unhurried(chooseMove(position, slack, signal))),
-                ),
-            ),
+    const stuck = useReply(
+        isComputerChoosing(state) ? JSON.stringify(game) : null,
+        async (signal) => show(advance(matrix, play(position, await chooseMove(game, signal)))),
         amend,
     );
     const story = useStory(game, isOver);
@@ -80,7 +72,7 @@ export function Play(props: StateProps) {
                 chosen={chosen}
                 onChoose={(number) => amend({ number })}
                 onMove={isComputerTurn(state) ? undefined : onMove}
-                marks={advice?.marks}
+                plan={advice?.plan}
                 losing={story.losing}
                 headline={
                     <Headline
@@ -103,7 +95,6 @@ export function Play(props: StateProps) {
                 </Toolbar>
             </Board>
             <div class="panels">
-                {!isOver && <Terms game={game} why={why} />}
                 {story.hasStory && (
                     <Story
                         {...story}
@@ -122,12 +113,20 @@ export function Play(props: StateProps) {
                         }
                     />
                 )}
+                <Card {...props} />
+                {!isOver && <Terms game={game} why={why} />}
             </div>
         </main>
     );
 }
 
-function Terms({ game: { matrix, opponent, side, handicap }, why }: { game: Game; why: string }) {
+function Terms({
+    game: { matrix, opponent, side, handicap, isCoached },
+    why,
+}: {
+    game: Game;
+    why: string;
+}) {
     const position = current(matrix);
     return (
         <section class="card" aria-label="This game">
@@ -139,7 +138,10 @@ function Terms({ game: { matrix, opponent, side, handicap }, why }: { game: Game
             <p class="aside">
                 {opponent !== "human" &&
                     `You play ${NAMES[side]} on ${formatBoard(position)}, against ${OPPONENTS[opponent]}. `}
-                {describeOpponent(opponent, position)} {handicapWords(handicap)} {why}
+                {isCoached
+                    ? "Its first reply is at random, to show each case."
+                    : describeOpponent(opponent, position)}{" "}
+                {handicapWords(handicap)} {why}
             </p>
         </section>
     );

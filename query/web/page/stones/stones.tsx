@@ -2,7 +2,7 @@
 
 import { item } from "../../reader/lists.js";
 import { type Piles, type StoneMove, playStones, solveStones } from "../../reader/stones.js";
-import { unhurried, useAnswer, useChange } from "../answer.js";
+import { useAnswer, useReply } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
 import { type State, type StateProps, stoneGame } from "../state.js";
 import { tables } from "../tables.js";
@@ -34,12 +34,12 @@ export function Stones(props: StateProps) {
     const onMove = firstSource(piles) >= 0 && !isComputerTurn(state) ? play : undefined;
 
     const { value: answer, failure } = useAnswer(piles.join(), () => solveStones(tables, piles));
-    useChange(
+    useReply(
         answer && isComputerChoosing(state) ? `${stones.at} ${piles.join()}` : null,
-        () => {
-            const reply = playStones(piles, answer?.winningMoves[0] ?? stallingMove(piles));
-            return unhurried(Promise.resolve(show(advance(stones, reply))));
-        },
+        () =>
+            show(
+                advance(stones, playStones(piles, answer?.winningMoves[0] ?? stallingMove(piles))),
+            ),
         amend,
     );
 

@@ -1,0 +1,50 @@
+// The card that wins 3x3, as text with a small board for each case.
+
+import { parsePosition } from "../../reader/notation.js";
+import { play } from "../../reader/position.js";
+import { Button } from "../controls.js";
+import { showGame } from "../focus.js";
+import { FRESH, type StateProps } from "../state.js";
+import { CASES, SHAPES, pairOf, planFor } from "./coach.js";
+
+const EXAMPLES = [
+    { row: 1, col: 2, number: 6 },
+    { row: 2, col: 2, number: 6 },
+    { row: 2, col: 1, number: 1 },
+].map((theirs) =>
+    planFor(play(parsePosition("400/000/000"), theirs), { row: 1, col: 1, number: 4 }, theirs),
+);
+
+export function Card({ state, update }: StateProps) {
+    const coach = () => {
+        update({ game: { ...FRESH.game, isCoached: true } });
+        showGame();
+    };
+    return (
+        <details class="card" open={state.game.isCoached}>
+            <summary>How to win 3x3 by hand</summary>
+            <p>
+                Move first, and write 4 in any cell. Answer their move by the case that fits, and
+                pair up what is left. Then write the partner of their number in the partner of their
+                cell, each turn.
+            </p>
+            {EXAMPLES.map(({ name, after, cells, numbers }) => (
+                <div class="case" key={name}>
+                    <p role="img" aria-label={`An example of case ${name}`}>
+                        {after.cells.map((number, cell) => (
+                            <b key={cell}>{number || SHAPES[pairOf(cells, cell)]}</b>
+                        ))}
+                    </p>
+                    <p>
+                        <b>
+                            {name}: {CASES[name].when}.
+                        </b>{" "}
+                        {CASES[name].then}. {CASES[name].pairs} Here they are{" "}
+                        {numbers.map((pair) => pair.join("–")).join(", ")}.
+                    </p>
+                </div>
+            ))}
+            <Button action={coach}>Play a coached game</Button>
+        </details>
+    );
+}
