@@ -3,7 +3,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { MtbError } from "../reader/errors.js";
-import { type State } from "./state.js";
+import { type Timeline, advance } from "./timeline.js";
 
 export interface Answer<T> {
     /** Undefined until it arrives, and for good if it fails. */
@@ -67,18 +67,21 @@ export function useAnswer<T>(
 /** Long enough to see one's own move before the reply. */
 const PAUSE_MS = 350;
 
-/** Makes the computer's move, once. */
-export function useReply(
+/** Makes the computer's move, once. If Redo holds one, that is played again, so the rest stays. */
+export function useReply<T>(
     question: string | null,
-    ask: (signal: AbortSignal) => Promise<Partial<State>> | Partial<State>,
-    make: (change: Partial<State>) => void,
+    timeline: Timeline<T>,
+    choose: (signal: AbortSignal) => Promise<T> | T,
+    show: (timeline: Timeline<T>) => void,
 ): Failure | undefined {
     const { value, failure } = useAnswer(question, async (signal) => {
         const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-        return (await Promise.all([ask(signal), pause]))[0];
+        return (
+            await Promise.all([timeline.positions[timeline.at + 1] ?? choose(signal), pause])
+        )[0];
     });
     useLayoutEffect(() => {
-        if (value) make(value);
+        if (value) show(advance(timeline, value));
     }, [value]);
     return failure;
 }

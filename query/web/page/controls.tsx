@@ -6,7 +6,7 @@ import { useId } from "preact/hooks";
 import { type Failure } from "./answer.js";
 import { type State, type StateProps } from "./state.js";
 import { type Timeline } from "./timeline.js";
-import { isComputerWaiting, neighbours } from "./turns.js";
+import { neighbours } from "./turns.js";
 
 type Action = (() => void) | false | undefined;
 
@@ -60,11 +60,6 @@ export function Field(props: {
     );
 }
 
-interface Offer {
-    readonly label: string;
-    readonly action: () => void;
-}
-
 export function TryAgain({ failure }: { failure: Failure }) {
     return (
         <p class="failure">
@@ -74,30 +69,22 @@ export function TryAgain({ failure }: { failure: Failure }) {
     );
 }
 
-const WAYS_BACK = {
-    play: "Resume old game",
-    explore: "Resume old line",
-    stones: "Resume old game",
-};
-
 /** Above a game: how it stands, and the one thing that the visitor may need next. It keeps its room. */
 export function Headline(
     props: StateProps & {
         title: string;
         detail: string;
-        failure?: Failure | undefined;
-        /** Lets the computer move on from an earlier step. */
-        onResume?: () => void;
-        offer?: Offer | false | undefined;
+        failure?: Failure;
+        offer?: { label: string; action: () => void } | false;
     },
 ) {
     const { state, failure } = props;
-    const back = !(state.view === "explore" && state.draft) && state.abandoned[state.view];
+    const back = state.abandoned[state.view];
+    const label = `Resume old ${state.view === "explore" ? "line" : "game"}`;
     const offer = [
         failure && { label: "Try again", action: failure.retry },
-        isComputerWaiting(state) && { label: "Let the computer move", action: props.onResume },
         props.offer,
-        back && { label: WAYS_BACK[state.view], action: () => props.update(back) },
+        back && { label, action: () => props.update(back) },
     ].find(Boolean);
     return (
         <div class="headline">

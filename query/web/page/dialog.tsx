@@ -13,7 +13,7 @@ export function Dialog(
         title: string;
         change: Partial<State> | undefined;
         isWaiting?: boolean;
-        failure?: Failure | undefined;
+        failure?: Failure;
         children: ComponentChildren;
     },
 ) {

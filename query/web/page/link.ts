@@ -13,7 +13,7 @@ import { Fields } from "./query.js";
 import { FRESH, OPPONENTS, SIDES, STONE_TURNS, VIEWS, studyOf } from "./state.js";
 import { type Game, type Line, type State, type StoneGame } from "./state.js";
 import { stoneMovesOf } from "./stones/moves.js";
-import { type Timeline, begin, current, extend, future, past, toEnd } from "./timeline.js";
+import { type Timeline, begin, current, extend, future, past, startOf, toEnd } from "./timeline.js";
 
 export interface Link {
     /** If the link is refused, this is what it gives without its wrong fields. */
@@ -79,7 +79,7 @@ function readTerms(fields: Fields, line: Line): Game {
     const opponent = fields.choice("opponent", OPPONENTS) ?? FRESH.game.opponent;
     const side = fields.choice("side", SIDES) ?? FRESH.game.side;
     const isCoached = fields.one("coach", (text) => {
-        const start = formatPosition(item(line.matrix.positions, 0));
+        const start = formatPosition(startOf(line.matrix));
         if (text === "card" && start === "000/000/000" && side === "first" && !line.handicap)
             return true;
         throw badInput(`It is card, for Rows on 3x3 with no handicap, not ${quote(text)}.`);

@@ -16,7 +16,8 @@ export function afterStep(state: State, change: Partial<State>): State {
     else if (change.stones && stones.piles.positions[1] && firstSource(current(stones.piles)) >= 0)
         abandoned.stones ??= { stones };
     if (change.study && view === "explore") abandoned.explore = undefined;
-    else if ((change.game ?? change.study) && leavesGame(state)) abandoned.explore = { study };
+    else if ((change.game ?? change.study) && leavesGame(state))
+        abandoned.explore = { study, draft: undefined };
 
     // Once Explore has shown a board, a move of the computer's must not replace it.
     const kept = view === "explore" ? studyOf(state) : study;

@@ -25,10 +25,6 @@ export function future<T>({ positions, at }: Timeline<T>): T[] {
     return positions.slice(at);
 }
 
-export function isAtEnd<T>({ positions, at }: Timeline<T>): boolean {
-    return at === positions.length - 1;
-}
-
 /** A move that Redo would have played keeps the moves after it. */
 export function advance<T>(timeline: Timeline<T>, position: T): Timeline<T> {
     const isRedo = JSON.stringify(timeline.positions[timeline.at + 1]) === JSON.stringify(position);
@@ -38,8 +34,8 @@ export function advance<T>(timeline: Timeline<T>, position: T): Timeline<T> {
     };
 }
 
-export function restart<T>({ positions }: Timeline<T>): Timeline<T> {
-    return begin(item(positions, 0));
+export function startOf<T>({ positions }: Timeline<T>): T {
+    return item(positions, 0);
 }
 
 /** Plays some moves after the last position, and leaves the cursor where it is. */

@@ -1,37 +1,25 @@
-// Whose turn it is. The computer moves by itself only at the end of a game.
+// Whose turn it is, and what that means for Undo and Redo.
 
 import { item, range } from "../reader/lists.js";
 import { toMove } from "../reader/position.js";
 import { type Piles, canTakeFrom } from "../reader/stones.js";
 import { type State } from "./state.js";
-import { type Timeline, advance, isAtEnd } from "./timeline.js";
+import { type Timeline } from "./timeline.js";
 
 /** −1 once the game is over. */
 export function firstSource(piles: Piles): number {
     return piles.findIndex((_, pile) => canTakeFrom(piles, pile));
 }
 
-function gameInView(state: State): Timeline<unknown> {
-    return state.view === "stones" ? state.stones.piles : state.game.matrix;
-}
-
 /** At that step of the game in view. */
-export function isComputerTurn(state: State, step = gameInView(state).at): boolean {
-    if (state.view === "stones")
+export function isComputerTurn({ view, game, stones }: State, step: number): boolean {
+    if (view === "stones")
         return (
-            state.stones.turns === (step % 2 ? "you" : "computer") &&
-            firstSource(item(state.stones.piles.positions, step)) >= 0
+            stones.turns === (step % 2 ? "you" : "computer") &&
+            firstSource(item(stones.piles.positions, step)) >= 0
         );
-    const { matrix, opponent, side } = state.game;
-    if (state.view === "explore" || opponent === "human") return false;
-    const mover = toMove(item(matrix.positions, step));
-    return mover !== null && mover !== side;
-}
-
-/** As advance, and then on past any reply that the computer has made already. */
-export function advanceToOwnTurn<T>(timeline: Timeline<T>, position: T, state: State): Timeline<T> {
-    const next = advance(timeline, position);
-    return !isAtEnd(next) && isComputerTurn(state, next.at) ? { ...next, at: next.at + 1 } : next;
+    if (view === "explore" || game.opponent === "human") return false;
+    return ![null, game.side].includes(toMove(item(game.matrix.positions, step)));
 }
 
 /** Undo and redo pass over the computer's turns, so that one press takes back one's own move. */
@@ -43,12 +31,4 @@ export function neighbours<T>({ positions, at }: Timeline<T>, state: State) {
         undo: stops.findLast((stop) => stop.at < at),
         redo: stops.find((stop) => stop.at > at),
     };
-}
-
-export function isComputerWaiting(state: State): boolean {
-    return isComputerTurn(state) && !isAtEnd(gameInView(state));
-}
-
-export function isComputerChoosing(state: State): boolean {
-    return isComputerTurn(state) && isAtEnd(gameInView(state));
 }

@@ -21,22 +21,17 @@ const FINISHED = "position=826/357/491&played=825349176";
 
 const pressed = (page) => page.locator("[aria-pressed=true]").allTextContents();
 
-test("where a link has the computer wait, its button is in view and pushes nothing down", async (t) => {
+test("the computer plays again the move that Redo holds for it, and pushes nothing down", async (t) => {
     const { page, server } = await visit(t, "", { device: PHONE });
-    for (const link of [
-        "position=800/000/000&played=8&next=r1c2=2&view=play",
-        "side=second&next=r1c1=5",
-        "stones=1+0+1&turns=computer&undone=0.1.2",
+    for (const [link, field, rest] of [
+        ["position=800/000/000&played=8&next=r1c2=2,r1c3=1&view=play", "next", "r1c3=1"],
+        ["stones=1+0+1&turns=computer&undone=0.1.2,1.2.2", "undone", "1.2.2"],
     ]) {
         await page.goto(`${server.url}?${link}`);
-        await page.reload();
-        await status(page, "The computer waits");
         const place = () => page.locator(".grid, .piles").boundingBox();
         const before = await place();
-        await assertInView(button(page, "Let the computer move"));
-        await assertInView(page.locator(".grid, .piles"));
-        await button(page, "Let the computer move").tap();
         await status(page, "Your move");
+        assert.equal(linkField(page, field), rest);
         assert.equal((await place()).y, before.y, link);
     }
 });
@@ -123,10 +118,9 @@ test("a second tap does not press what the first brought under it", async (t) =>
     await tapTwice(button(page, "Undo"));
     assert.equal(linkField(page, "played").length, 1);
 
-    // This hint has the same words before and after.
-    await page.goto(`${server.url}?stones=9+0&undone=0.1.1,0.1.1,0.1.1,0.1.1`);
+    await page.goto(`${server.url}?stones=1+1+1+0&turns=friends`);
     await tapTwice(region(page, "Winning moves").getByRole("button").first());
-    assert.equal(linkField(page, "moved"), "0.1.1,0.1.1");
+    assert.equal(linkField(page, "moved").split(",").length, 1);
 });
 
 test("one key follows the best line, or the stone hints, and the win is in view", async (t) => {

@@ -2,28 +2,17 @@
 
 import { type ComponentChildren } from "preact";
 import { item } from "../../reader/lists.js";
-import { type Move, type Position, unusedNumbers } from "../../reader/position.js";
+import { type Position, unusedNumbers } from "../../reader/position.js";
 import { Button } from "../controls.js";
-import { type Line } from "../state.js";
-import { current, past } from "../timeline.js";
-import { type Plan, pairOf } from "./coach.js";
-import { Figure, Grid, type Hint } from "./grid.js";
+import { type StateProps } from "../state.js";
+import { current } from "../timeline.js";
+import { pairOf } from "./coach.js";
+import { Figure, Grid, type GridProps } from "./grid.js";
 import { useKeys } from "./keys.js";
-import { movesOf } from "./review.js";
 import { brief } from "./words.js";
 
-interface BoardProps {
-    readonly line: Line;
-    readonly chosen: number | undefined;
-    readonly onChoose: (number: number) => void;
-    readonly onMove: ((move: Move) => void) | undefined;
-    /** Best first. */
-    readonly hints?: readonly Hint[] | undefined;
-    /** The coach's pairs. */
-    readonly plan?: Plan | undefined;
-    readonly losing?: Move | undefined;
-    /** In Set up, any number can go in any cell, and 0 empties it. */
-    readonly isDraft?: boolean;
+interface BoardProps extends GridProps {
+    readonly amend: StateProps["amend"];
     readonly headline: ComponentChildren;
     /** The toolbar. */
     readonly children: ComponentChildren;
@@ -42,9 +31,9 @@ export function spentWords(position: Position, wanted: number | undefined): stri
 }
 
 export function Board(props: BoardProps) {
-    const { line, hints = [], isDraft } = props;
+    const { line, isDraft, amend } = props;
     const position = current(line.matrix);
-    useKeys(position, props.onChoose, isDraft ? props.onMove : undefined);
+    useKeys(position, (number) => amend({ number }), isDraft ? props.onMove : undefined);
     return (
         <section
             class="board"
@@ -53,14 +42,8 @@ export function Board(props: BoardProps) {
             style={{ "--rows": position.rows, "--columns": position.columns }}
         >
             {props.headline}
-            <Grid
-                {...props}
-                position={position}
-                handicap={line.handicap}
-                hints={hints}
-                last={movesOf(past(line.matrix)).at(-1)}
-            />
-            <Tray {...props} hints={hints} />
+            <Grid {...props} />
+            <Tray {...props} />
             {props.children}
             <p class="aside keys">
                 {isDraft
@@ -71,14 +54,7 @@ export function Board(props: BoardProps) {
     );
 }
 
-function Tray({
-    line,
-    chosen,
-    onChoose,
-    hints,
-    plan,
-    isDraft,
-}: BoardProps & { hints: readonly Hint[] }) {
+function Tray({ line, chosen, amend, hints = [], plan, isDraft }: BoardProps) {
     const position = current(line.matrix);
     const unused = unusedNumbers(position);
     return (
@@ -97,7 +73,7 @@ function Tray({
                         value={number}
                         class={isUnused ? "" : "used"}
                         aria-pressed={number === chosen}
-                        action={(isUnused || isDraft) && (() => onChoose(number))}
+                        action={(isUnused || isDraft) && (() => amend({ number }))}
                     >
                         {number}
                         {best?.isPerfect && <sup>★</sup>}{" "}

@@ -4,21 +4,13 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { range } from "../../reader/lists.js";
 import { type Line as BestMoves, bestLine, bestMove } from "../../reader/matrix.js";
 import { formatMove, formatPosition } from "../../reader/notation.js";
-import {
-    type Move,
-    type Position,
-    play,
-    plyOf,
-    scoresOf,
-    toMove,
-    unusedNumbers,
-} from "../../reader/position.js";
+import { type Move, type Position, play, plyOf, scoresOf, toMove } from "../../reader/position.js";
 import { useAnswer } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
 import { showGame } from "../focus.js";
 import { type StateProps, studyOf } from "../state.js";
 import { tables } from "../tables.js";
-import { advance, current } from "../timeline.js";
+import { type Timeline, advance, current } from "../timeline.js";
 import { Board, chosenNumber, spentWords } from "./board.js";
 import { EVEN, HandicapField, type Wish, useHandicap, useMargin } from "./handicap.js";
 import { useRatings } from "./ratings.js";
@@ -32,16 +24,9 @@ export function Explore(props: StateProps) {
     const position = current(matrix);
     const mover = toMove(position);
     const question = mover && formatPosition(position);
+    const show = (moves: Timeline<Position>) => update({ study: { matrix: moves, handicap } });
     const playMoves = (...moves: Move[]) =>
-        update({
-            study: {
-                handicap,
-                matrix: moves.reduce(
-                    (line, move) => advance(line, play(current(line), move)),
-                    matrix,
-                ),
-            },
-        });
+        show(moves.reduce((line, move) => advance(line, play(current(line), move)), matrix));
 
     const setUp = () => {
         update({ draft: position });
@@ -65,7 +50,8 @@ export function Explore(props: StateProps) {
         margin: move.margin - handicap,
         isPerfect: move.margin === margin.value,
     }));
-    const isWorking = !failure && (hints?.length ?? 0) < unusedNumbers(position).length ** 2;
+    const isWorking =
+        !failure && (hints?.length ?? 0) < (position.cells.length - plyOf(position)) ** 2;
     const standing = !mover
         ? scoreWords(scoresOf(position))
         : (spentWords(position, state.number) ??
@@ -78,7 +64,7 @@ export function Explore(props: StateProps) {
             <Board
                 line={study}
                 chosen={chosen}
-                onChoose={(number) => amend({ number })}
+                amend={amend}
                 onMove={playMoves}
                 hints={hints}
                 losing={story.losing}
@@ -91,11 +77,7 @@ export function Explore(props: StateProps) {
                     />
                 }
             >
-                <Toolbar
-                    state={state}
-                    timeline={matrix}
-                    onChange={(matrix) => update({ study: { matrix, handicap } })}
-                >
+                <Toolbar state={state} timeline={matrix} onChange={show}>
                     <Button action={setUp}>Set up</Button>
                     <Button action={!!mover && (() => amend({ open: "dialog" }))}>
                         Play from here
@@ -112,15 +94,12 @@ export function Explore(props: StateProps) {
 }
 
 /** Every move has its place before it is known, so the first button stays under the finger, and keeps the focus. */
-function BestLine({
-    position,
-    line,
-    onPlay,
-}: {
+function BestLine(props: {
     position: Position;
-    line: BestMoves | undefined;
+    line?: BestMoves;
     onPlay: (...moves: Move[]) => void;
 }) {
+    const { position, line, onPlay } = props;
     const ply = plyOf(position);
     const left = position.cells.length - ply;
     return (
@@ -128,10 +107,8 @@ function BestLine({
             <h2>Best line</h2>
             <div class="chips line">
                 {range(left).map((i) => {
-                    const [move, player] = [
-                        line?.moves[i],
-                        (ply + i) % 2 ? "second" : "first",
-                    ] as const;
+                    const move = line?.moves[i];
+                    const player = (ply + i) % 2 ? "second" : "first";
                     return (
                         <Button
                             key={i}
@@ -181,14 +158,6 @@ function Settings({ state, update }: StateProps) {
                 that has one.
             </p>
             <HandicapField handicap={handicap} onWish={setWish} onCommit={commit} />
-            <label class="field">
-                <span>This position, as text for mtb</span>
-                <input
-                    readOnly
-                    value={formatPosition(position)}
-                    onFocus={(event) => event.currentTarget.select()}
-                />
-            </label>
         </section>
     );
 }

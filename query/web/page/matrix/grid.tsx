@@ -3,35 +3,35 @@
 
 import { Fragment } from "preact";
 import { product, sum } from "../../reader/lists.js";
-import { type Move, type Player, type Position } from "../../reader/position.js";
+import { type Move, type Player } from "../../reader/position.js";
 import { cellOf, columnsOf, rowsOf } from "../../reader/position.js";
 import { Button } from "../controls.js";
+import { type Line } from "../state.js";
+import { current, past } from "../timeline.js";
 import { scaled } from "./boards.js";
 import { type Plan, SHAPES, SHAPE_NAMES, pairOf } from "./coach.js";
+import { movesOf } from "./review.js";
 import { NAMES, brief, leader, signed } from "./words.js";
-
-export interface Hint extends Move {
-    readonly margin: number;
-    readonly isPerfect: boolean;
-}
 
 /** Margins this large on 3x3, either way, get the full colour. */
 const HOTTEST = 250;
 
-interface GridProps {
-    readonly position: Position;
-    readonly handicap: number;
-    readonly chosen: number | undefined;
-    readonly last: Move | undefined;
-    readonly losing?: Move | undefined;
+export interface GridProps {
+    readonly line: Line;
+    readonly chosen?: number;
+    readonly onMove?: (move: Move) => void;
+    /** Best first. */
+    readonly hints?: readonly (Move & { margin: number; isPerfect: boolean })[];
+    /** The coach's pairs. */
+    readonly plan?: Plan;
+    readonly losing?: Move;
+    /** In Set up, any number can go in any cell, and 0 empties it. */
     readonly isDraft?: boolean;
-    readonly hints: readonly Hint[];
-    readonly plan?: Plan | undefined;
-    readonly onMove: ((move: Move) => void) | undefined;
 }
 
 export function Grid(props: GridProps) {
-    const [rows, columns] = [rowsOf(props.position), columnsOf(props.position)];
+    const { matrix, handicap } = props.line;
+    const [rows, columns] = [rowsOf(current(matrix)), columnsOf(current(matrix))];
     return (
         <div class="grid" role="group" aria-label="Board">
             {rows.map((line, y) => (
@@ -46,16 +46,8 @@ export function Grid(props: GridProps) {
                 <Product key={x} player="second" line={line} />
             ))}
             <div class="totals">
-                <Total
-                    player="first"
-                    points={sum(rows.map(productSoFar))}
-                    bonus={-props.handicap}
-                />
-                <Total
-                    player="second"
-                    points={sum(columns.map(productSoFar))}
-                    bonus={props.handicap}
-                />
+                <Total player="first" lines={rows} bonus={-handicap} />
+                <Total player="second" lines={columns} bonus={handicap} />
             </div>
         </div>
     );
@@ -71,7 +63,8 @@ export function Figure({ children: text }: { children: string }) {
 }
 
 function Cell(props: GridProps & Move) {
-    const { position, row, col, number, chosen, last, losing, hints, onMove } = props;
+    const { line, row, col, number, chosen, losing, hints, onMove } = props;
+    const [position, last] = [current(line.matrix), movesOf(past(line.matrix)).at(-1)];
     const isHere = (move?: Move) => move?.row === row && move.col === col;
     const place = `Row ${row}, column ${col}`;
     const action = onMove && chosen !== undefined && (() => onMove({ row, col, number: chosen }));
@@ -89,7 +82,7 @@ function Cell(props: GridProps & Move) {
         );
     }
 
-    const hint = hints.find((move) => isHere(move) && move.number === chosen);
+    const hint = hints?.find((move) => isHere(move) && move.number === chosen);
     const pair = pairOf(props.plan?.cells ?? [], cellOf(position, props));
     if (!hint)
         return (
@@ -102,14 +95,11 @@ function Cell(props: GridProps & Move) {
                 {SHAPES[pair]}
             </Button>
         );
+    const heat = Math.min(1, Math.abs(hint.margin) / (1 + scaled(HOTTEST, position)));
     return (
         <Button
             class={`cell heat ${leader(hint.margin)}`}
-            style={{
-                "--heat": Math.sqrt(
-                    Math.min(1, Math.abs(hint.margin) / (1 + scaled(HOTTEST, position))),
-                ),
-            }}
+            style={{ "--heat": Math.sqrt(heat) }}
             title={signed(hint.margin)}
             aria-label={`${place}: empty, margin ${signed(hint.margin)}${hint.isPerfect ? ", perfect" : ""}`}
             action={action}
@@ -136,12 +126,12 @@ function Product({ player, line }: { player: Player; line: number[] }) {
     );
 }
 
-function Total({ player, points, bonus }: { player: Player; points: number; bonus: number }) {
+function Total({ player, lines, bonus }: { player: Player; lines: number[][]; bonus: number }) {
     return (
         <p class={player}>
             <small>{NAMES[player]}</small>{" "}
             <b>
-                <Figure>{String(points)}</Figure>
+                <Figure>{String(sum(lines.map(productSoFar)))}</Figure>
             </b>
             {bonus > 0 && <small title="Its handicap">{brief(bonus, 5)}</small>}
         </p>

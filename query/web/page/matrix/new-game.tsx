@@ -5,7 +5,7 @@ import { formatPosition } from "../../reader/notation.js";
 import { emptyPosition, toMove } from "../../reader/position.js";
 import { Choice, Dialog } from "../dialog.js";
 import { OPPONENTS, SIDES, type StateProps, studyOf } from "../state.js";
-import { begin, current, restart } from "../timeline.js";
+import { begin, current, startOf } from "../timeline.js";
 import { BoardChoice } from "./board-choice.js";
 import { favourite } from "./boards.js";
 import { EVEN, HandicapField, type Wish, useHandicap, whyHandicap } from "./handicap.js";
@@ -22,8 +22,7 @@ export function NewGame(props: StateProps) {
     const [side, setSide] = useState((here && toMove(start)) ?? game.side);
     // A handicap carries over only to the same start. Otherwise an oblong board starts even.
     const isSame =
-        game.handicap !== 0 &&
-        formatPosition(current(restart(game.matrix))) === formatPosition(start);
+        game.handicap !== 0 && formatPosition(startOf(game.matrix)) === formatPosition(start);
     const carried = here ?? (isSame ? game : undefined);
     const [asked, setWish] = useState<Wish>();
     const wish = asked ?? (carried ? grouped(carried.handicap) : favourite(start) ? EVEN : "0");

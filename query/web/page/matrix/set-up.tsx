@@ -2,13 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { formatBoard, formatPosition, readPosition } from "../../reader/notation.js";
-import {
-    type Position,
-    cellOf,
-    checkPosition,
-    emptyPosition,
-    toMove,
-} from "../../reader/position.js";
+import { type Move, type Position, cellOf, checkPosition } from "../../reader/position.js";
+import { emptyPosition, toMove } from "../../reader/position.js";
 import { Button, Field, Headline } from "../controls.js";
 import { attempt } from "../fields.js";
 import { showGame } from "../focus.js";
@@ -48,50 +43,31 @@ export function SetUp(props: StateProps & { draft: Position }) {
     const cancel = () => update({ draft: undefined });
     const finish = () => {
         if (refusal) return;
+        const study = { matrix: begin(draft), handicap: 0 };
         if (formatPosition(draft) === formatPosition(current(studyOf(state).matrix))) cancel();
-        else
-            amend({
-                draft: undefined,
-                number: undefined,
-                study: { matrix: begin(draft), handicap: 0 },
-            });
+        else amend({ draft: undefined, number: undefined, study });
         showGame();
+    };
+    const write = (move: Move) => {
+        const cells = draft.cells.with(cellOf(draft, move), move.number);
+        amend({ draft: { ...draft, cells }, number: undefined });
     };
     const mover = toMove(draft);
     const reading = `${formatBoard(draft)}, with ${mover ? `${NAMES[mover]} to move` : "every cell full"}.`;
     const chosen = state.number;
+    const detail = refusal ?? `${reading} Choose a number or Erase, and then a cell.`;
     return (
         <main class="split set-up">
             <Board
                 line={{ matrix: begin(draft), handicap: 0 }}
                 chosen={chosen}
-                onChoose={(number) => amend({ number })}
-                onMove={(move) =>
-                    amend({
-                        draft: {
-                            ...draft,
-                            cells: draft.cells.with(cellOf(draft, move), move.number),
-                        },
-                        number: undefined,
-                    })
-                }
+                amend={amend}
+                onMove={write}
                 isDraft
-                headline={
-                    <Headline
-                        {...props}
-                        title="Set up a position"
-                        detail={
-                            refusal ??
-                            `${reading} Choose ${chosen === undefined ? "a number, then a cell" : "a cell"}.`
-                        }
-                    />
-                }
+                headline={<Headline {...props} title="Set up a position" detail={detail} />}
             >
                 <div class="toolbar">
-                    <Button
-                        aria-pressed={chosen === 0}
-                        action={() => amend({ number: chosen === 0 ? undefined : 0 })}
-                    >
+                    <Button aria-pressed={chosen === 0} action={() => amend({ number: 0 })}>
                         Erase
                     </Button>
                     <Button action={() => update({ draft: emptyPosition(draft) })}>Clear</Button>

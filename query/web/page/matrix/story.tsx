@@ -36,10 +36,7 @@ export function Story(props: {
     /** Plays again, with this much more handicap. */
     onRematch?: (more: number) => void;
 }) {
-    const {
-        line: { matrix, handicap },
-        byCard = 0,
-    } = props;
+    const [{ matrix, handicap }, byCard] = [props.line, props.byCard ?? 0];
     const steps = props.steps?.map((step, at) => (at < byCard ? { ...step, cost: 0 } : step));
     const [turn, losing] = steps ? [turningPoint(steps), losingMove(steps)] : [];
     const lead = turn ? 0 : (steps?.[0]?.before ?? 0);
@@ -71,11 +68,7 @@ export function Story(props: {
             ) : (
                 !steps && <p class="chart">{WAITING}</p>
             )}
-            {props.onRematch && lead !== 0 && !byCard && (
-                <Button action={rematch}>
-                    Even rematch, with a handicap that makes perfect play a draw
-                </Button>
-            )}
+            {props.onRematch && lead !== 0 && <Button action={rematch}>Even rematch</Button>}
             <div class="chips">
                 {steps?.map(
                     (step, at) =>

@@ -4,16 +4,10 @@ import { item } from "../../reader/lists.js";
 import { type Piles, type StoneMove, playStones, solveStones } from "../../reader/stones.js";
 import { useAnswer, useReply } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
-import { type State, type StateProps, stoneGame } from "../state.js";
+import { type StateProps, type StoneGame, stoneGame } from "../state.js";
 import { tables } from "../tables.js";
 import { type Timeline, advance, current, past } from "../timeline.js";
-import {
-    advanceToOwnTurn,
-    firstSource,
-    isComputerChoosing,
-    isComputerTurn,
-    isComputerWaiting,
-} from "../turns.js";
+import { firstSource, isComputerTurn } from "../turns.js";
 import { Hints } from "./hints.js";
 import { stoneMovesOf } from "./moves.js";
 import { PileRow } from "./piles.js";
@@ -29,29 +23,25 @@ export function Stones(props: StateProps) {
     const { start, piles: stones, turns } = state.stones;
     const piles = current(stones);
     const show = (moves: Timeline<Piles>) => ({ stones: { start, piles: moves, turns } });
-    const play = (move: StoneMove) =>
-        update(show(advanceToOwnTurn(stones, playStones(piles, move), state)));
-    const onMove = firstSource(piles) >= 0 && !isComputerTurn(state) ? play : undefined;
+    const play = (move: StoneMove) => update(show(advance(stones, playStones(piles, move))));
+    const isWaiting = isComputerTurn(state, stones.at);
+    const onMove = firstSource(piles) >= 0 && !isWaiting ? play : undefined;
 
     const { value: answer, failure } = useAnswer(piles.join(), () => solveStones(tables, piles));
     useReply(
-        answer && isComputerChoosing(state) ? `${stones.at} ${piles.join()}` : null,
-        () =>
-            show(
-                advance(stones, playStones(piles, answer?.winningMoves[0] ?? stallingMove(piles))),
-            ),
-        amend,
+        answer && isWaiting ? piles.join() : null,
+        stones,
+        () => playStones(piles, answer?.winningMoves[0] ?? stallingMove(piles)),
+        (moves) => amend(show(moves)),
     );
-
     return (
         <main class="stones">
             <section aria-label="Game" tabIndex={-1}>
                 <Headline
                     {...props}
-                    title={title(state)}
-                    detail={detail(state)}
+                    title={title(state.stones)}
+                    detail={detail(state.stones)}
                     failure={failure}
-                    onResume={() => update(show({ ...stones, positions: past(stones) }))}
                 />
                 <PileRow
                     piles={piles}
@@ -78,22 +68,19 @@ function stallingMove(piles: Piles): StoneMove {
     return { from, to: [from + 1, from + 1] };
 }
 
-function title(state: State): string {
-    const { piles, turns } = state.stones;
+function title({ piles, turns }: StoneGame): string {
     const isOver = firstSource(current(piles)) < 0;
     const player = item(PLAYERS[turns], (piles.at + Number(isOver)) % 2);
     if (isOver && turns === "friends") return `${player} wins`;
     if (isOver) return player === "You" ? "You win" : "You lose";
-    if (isComputerWaiting(state)) return "The computer waits";
     return player === "You" ? "Your move" : `${player} to move`;
 }
 
-function detail(state: State): string {
-    const { piles, turns } = state.stones;
+function detail({ piles, turns }: StoneGame): string {
     const [move] = stoneMovesOf(past(piles).slice(-2));
     if (!move && firstSource(current(piles)) < 0)
         return "There is no first move, since a stone must come from a pile before the last.";
-    if (!move || isComputerWaiting(state)) return "";
+    if (!move) return "";
     const [j, k] = move.to;
     const added = j === k ? `two to pile ${j}` : `to piles ${j} and ${k}`;
     return `${item(PLAYERS[turns], (piles.at - 1) % 2)} took from pile ${move.from} and added ${added}.`;
