@@ -4,11 +4,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
     PHONE,
+    assertInView,
     button,
     inDialog,
     linkField,
     numberButton,
     playMove,
+    pressKeys,
     settled,
     signed,
     status,
@@ -127,6 +129,21 @@ test("numbers from 10 up can be typed", async (t) => {
     assert.equal(linkField(page, "played"), "12,1,2");
 });
 
+test("on a tall board, the turn, the focus and a dialog's buttons stay in view", async (t) => {
+    const { page } = await visit(t, "?position=8x2&view=play", { device: PHONE });
+    await button(page, "New game").tap();
+    await page.getByText("This one makes perfect play a draw").waitFor();
+    await assertInView(button(page, "Start"));
+    await button(page, "Cancel").tap();
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    await assertInView(page.getByText("Your move"));
+    await button(page, "Row 8, column 1").focus();
+    await pressKeys(page, "ArrowUp ".repeat(7).trim());
+    const [headline, cell] = [page.locator(".headline"), page.locator(".cell:focus")];
+    const { y, height } = await headline.boundingBox();
+    assert.ok((await cell.boundingBox()).y >= y + height);
+});
+
 for (const [width, height, text = 100] of [
     [320, 640],
     [390, 844, 150],
@@ -142,7 +159,8 @@ for (const [width, height, text = 100] of [
             ["position=16,15,14,13/0,0,0,0/1,0,2,0/3,0,0,4", true],
             ["position=16,15,14,13,12,11,10,0/0,0,0,0,0,0,1,0&handicap=11838399", false],
             ["position=16,15,14,13/12,11,10,9/1,2,3,4/5,6,7,8&played=7,8", true],
-            ["stones=1+0+1+1000000", true],
+            ["position=3x4&after=r1c1=12&after=r1c2=11&after=r1c3=1", true],
+            [`stones=${"1+".repeat(22)}1000000`, true],
         ]) {
             await page.goto(`${server.url}?${link}`);
             await page.evaluate(
@@ -151,7 +169,7 @@ for (const [width, height, text = 100] of [
             );
             await settled(page);
             if (link.startsWith("stones"))
-                for (const pile of [0, 3]) await button(page, `Pile ${pile}:`).tap();
+                for (const pile of [0, 22]) await button(page, `Pile ${pile}:`).tap();
             const faults = await page.evaluate(
                 (least) => {
                     const box = (element) => element.getBoundingClientRect();
@@ -159,28 +177,44 @@ for (const [width, height, text = 100] of [
                     const isSideways = innerWidth > innerHeight;
                     return [
                         document.documentElement.scrollWidth > innerWidth && "the page is too wide",
-                        ...all(".figure, .pile b small").map((figure) => {
+                        ...all(".figure, .pile small, .grundy").map((figure) => {
                             const holder = box(figure.closest("button, .product, .totals"));
                             const isWhole =
-                                figure.getClientRects().length === 1 &&
+                                new Set([...figure.getClientRects()].map(({ top }) => top)).size <=
+                                    1 &&
+                                box(figure).height <= holder.height &&
                                 box(figure).width <= holder.width - 2;
                             return !isWhole && `${figure.textContent} does not fit`;
                         }),
-                        ...all(".chart .value").map((label) => {
+                        ...all(".heat .figure").map(
+                            (figure) =>
+                                parseFloat(getComputedStyle(figure).fontSize) < 11 &&
+                                "a margin is tiny",
+                        ),
+                        ...all(".chart .value").map((label, i, labels) => {
                             const { x, width } = label.getBBox();
-                            const left = x + label.parentNode.transform.baseVal[0].matrix.e;
-                            return (
-                                (left < 0 || left + width > 340) &&
-                                `${label.textContent} leaves the chart`
-                            );
+                            const own = box(label);
+                            const meets = (other) =>
+                                own.left < other.right &&
+                                other.left < own.right &&
+                                own.top + 2 < other.bottom &&
+                                other.top + 2 < own.bottom;
+                            const isBad =
+                                x < 0 || x + width > 340 || labels.slice(0, i).map(box).some(meets);
+                            return isBad && `${label.textContent} is misplaced in the chart`;
                         }),
-                        ...all("button, select, input, nav a").map((target) => {
-                            const size = Math.min(box(target).width, box(target).height);
-                            return (
-                                size < (target.matches(".cell") ? least : 43) &&
-                                `${target.outerHTML} is ${size} px`
-                            );
-                        }),
+                        ...all(".chart").map(
+                            (chart) => box(chart).height > innerHeight && "the chart is too tall",
+                        ),
+                        ...all("button, select, input, nav a")
+                            .filter((target) => !target.closest("details"))
+                            .map((target) => {
+                                const size = Math.min(box(target).width, box(target).height);
+                                return (
+                                    size < (target.matches(".cell") ? least : 43) &&
+                                    `${target.outerHTML} is ${size} px`
+                                );
+                            }),
                         ...all(isSideways ? ".cell, .tray button" : "none").map(
                             (each) =>
                                 box(each).bottom > innerHeight &&

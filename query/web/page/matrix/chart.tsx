@@ -5,7 +5,8 @@ import { type Step, turningPoint } from "./review.js";
 import { NAMES, brief, signed } from "./words.js";
 
 const [WIDTH, HEIGHT] = [340, 196];
-const [LEFT, RIGHT, TOP, BOTTOM] = [22, 318, 42, 132];
+const [LEFT, RIGHT, TOP, BOTTOM] = [27, 313, 42, 132];
+const HALF_LETTER = 4.6;
 /** The foot of the plot, with the moves written under it. */
 const FOOT = 174;
 
@@ -16,9 +17,18 @@ export function Chart({ steps, at, span }: { steps: readonly Step[]; at: number;
     const x = (step: number) => LEFT + ((RIGHT - LEFT) * step) / span;
     const y = (margin: number) => TOP + ((BOTTOM - TOP) * (high - margin)) / (high - low);
     const turn = turningPoint(steps);
-    // A large board has no room for a label at every mistake.
-    const hasLabel = (i: number) =>
-        i === 0 || (span <= 9 ? steps[i - 1]?.cost !== 0 : steps[i - 1] === turn || i === at);
+    // A label goes on the side away from the slope that led to it, if there is room.
+    const labels: { x: number; y: number; text: string }[] = [];
+    const mistakes = steps.flatMap((step, i) => (step.cost ? [i + 1] : []));
+    for (const i of [at, turn ? steps.indexOf(turn) + 1 : 0, 0, ...mistakes]) {
+        const [margin, text] = [item(margins, i), brief(item(margins, i), 6)];
+        const offset = margin < (margins[i - 1] ?? margin) ? 20 : -12;
+        const label = { x: x(i), y: y(margin) + offset, text };
+        const isClear = (other: typeof label) =>
+            Math.abs(other.y - label.y) > 13 ||
+            Math.abs(other.x - label.x) > HALF_LETTER * (text.length + other.text.length);
+        if (labels.every(isClear)) labels.push(label);
+    }
 
     return (
         <svg
@@ -38,30 +48,20 @@ export function Chart({ steps, at, span }: { steps: readonly Step[]; at: number;
                 {NAMES.second} ahead
             </text>
             <polyline points={margins.map((margin, i) => `${x(i)},${y(margin)}`).join(" ")} />
-            {margins.map((margin, i) => {
-                const step = steps[i - 1];
-                // A label goes on the side away from the slope that led to it.
-                const labelOffset = step && step.after < step.before ? 20 : -12;
-                const isTurn = turn !== undefined && step === turn;
-                return (
-                    <g key={i} transform={`translate(${x(i)})`}>
-                        {isTurn && <circle class="turn" cy={y(margin)} r={8} />}
-                        <circle cy={y(margin)} r={3} />
-                        {hasLabel(i) && (
-                            <text
-                                class={`value ${i === 0 ? "start" : i === span ? "end" : ""}`}
-                                x={i === 0 ? -LEFT + 3 : i === span ? WIDTH - RIGHT - 3 : 0}
-                                y={y(margin) + labelOffset}
-                            >
-                                {brief(margin, 6)}
-                            </text>
-                        )}
-                        <text class={step?.player} y={HEIGHT - 6}>
-                            {step?.number}
-                        </text>
-                    </g>
-                );
-            })}
+            {margins.map((margin, i) => (
+                <g key={i} transform={`translate(${x(i)})`}>
+                    {turn && steps[i - 1] === turn && <circle class="turn" cy={y(margin)} r={8} />}
+                    <circle cy={y(margin)} r={3} />
+                    <text class={steps[i - 1]?.player} y={HEIGHT - 6}>
+                        {steps[i - 1]?.number}
+                    </text>
+                </g>
+            ))}
+            {labels.map(({ text, ...place }, i) => (
+                <text key={i} class="value" {...place}>
+                    {text}
+                </text>
+            ))}
         </svg>
     );
 }

@@ -53,11 +53,11 @@ export function Grid(props: GridProps) {
     );
 }
 
-/** A number in type that shrinks to fit its box, so that it never breaks across lines. */
+/** A number in type that shrinks to fit its box, so that its digits never break across lines. */
 export function Figure({ children: text }: { children: string }) {
     return (
         <span class="figure" style={{ "--length": text.length + Number(/[KM]/.test(text)) / 2 }}>
-            {text}
+            {text.split(/(?<=[+−])|(?=[KM])/).map((part) => [part, <wbr />])}
         </span>
     );
 }
@@ -89,7 +89,7 @@ function Cell(props: GridProps & Move) {
             <Button
                 class="cell"
                 aria-label={[`${place}: empty`, SHAPE_NAMES[pair]].filter(Boolean).join(", ")}
-                data-ghost={pair >= 0 || !chosen ? undefined : chosen}
+                data-ghost={action && pair < 0 && chosen ? chosen : undefined}
                 action={action}
             >
                 {SHAPES[pair]}
@@ -104,7 +104,7 @@ function Cell(props: GridProps & Move) {
             aria-label={`${place}: empty, margin ${signed(hint.margin)}${hint.isPerfect ? ", perfect" : ""}`}
             action={action}
         >
-            <Figure>{brief(hint.margin, position.columns > 5 ? 5 : 7)}</Figure>
+            <Figure>{brief(hint.margin, position.columns > 5 ? 4 : 7)}</Figure>
             {hint.isPerfect && (
                 <small>★{position.cells.length <= 9 && position.columns < 5 && " perfect"}</small>
             )}
