@@ -67,7 +67,7 @@ async function playInPage(moves) {
         document.querySelector(cell).click();
         await until(() => !document.querySelector(cell));
     }
-    await until(() => document.querySelector(".chart"));
+    await until(() => document.querySelector("svg.chart"));
     await report();
 }
 
