@@ -50,8 +50,10 @@ OPENMP = $(eval OPENMP := $(shell echo 'int main(void) { return omp_in_parallel(
 	$(CC) -fopenmp -include omp.h -x c - -o /dev/null 2>/dev/null && echo -fopenmp))$(OPENMP)
 THREADS = -pthread
 
+# A row of a table leaves out the fields that are zero.
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla $(if $(WERROR),-Werror)
+	-Wmissing-prototypes -Wno-missing-field-initializers -Wformat=2 -Wundef -Wvla \
+	$(if $(WERROR),-Werror)
 # pkg-config is asked only when something compiles, so `make deps all` can install it first.
 PROJECT_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -fopenmp-simd $(THREADS) \
 	$(shell $(PKG_CONFIG) --cflags libzstd libxxhash)

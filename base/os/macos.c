@@ -3,14 +3,13 @@
 #ifdef SYSTEM_MACOS
 
 #include <mach/mach.h>
-#include <mach/mach_vm.h>
 #include <unistd.h>
 
 bool mapped_copy(void *to, const void *from, size_t size)
 {
-    mach_vm_size_t copied = 0;
-    return mach_vm_read_overwrite(mach_task_self(), (mach_vm_address_t)from, size,
-                                  (mach_vm_address_t)to, &copied) == KERN_SUCCESS &&
+    vm_size_t copied = 0;
+    return vm_read_overwrite(mach_task_self(), (vm_address_t)from, size, (vm_address_t)to,
+                             &copied) == KERN_SUCCESS &&
            copied == size;
 }
 
