@@ -84,6 +84,9 @@ static mtb_status read_start(const char *start, const char *end, const mtb_board
         return FAIL(error, MTB_BAD_INPUT,
                     "'%.*s' may be a row or a move's number: put / between the rows",
                     (int)(last - number), number);
+    if (status != MTB_OK && !reads_whole && first < end && last > start && last[-1] == '1' &&
+        read_position_or_board(start, last - 1, board, &whole, NULL) == MTB_OK)
+        return FAIL(error, MTB_BAD_INPUT, "if 1 is a move's number, it needs a dot: 1. r1c1=5");
     if (reads_whole)
         *position = whole;
     *moves = reads_whole ? last : trim_end(start, number);

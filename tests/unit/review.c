@@ -138,6 +138,7 @@ static const struct {
     {",r1c1=5", "move 1 is missing", true},
     {"3x3;r1c1=5;;r2c2=9", "move 2 is missing", false},
     {"3x3 1. r1c1=5 3. r2c2=9", "number 3 follows number 1", false},
+    {"1\tr1c1=5\t2\tr2c2=9", "it needs a dot", true},
     {"10 00 2. r1c2=3", "may be a row or a move's number", false},
     {"500/000/000 r2c2=9 r2c2=4", "move 3, 'r2c2=4': r2c2 already holds 9", false},
     {"3x3 r1c1=5 r2c2=5", "move 2, 'r2c2=5': 5 is already at r1c1", false},
