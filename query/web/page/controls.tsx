@@ -6,7 +6,7 @@ import { useId } from "preact/hooks";
 import { type Failure } from "./answer.js";
 import { type State, type StateProps } from "./state.js";
 import { type Timeline } from "./timeline.js";
-import { neighbours } from "./turns.js";
+import { hasMoved, neighbours } from "./turns.js";
 
 type Action = (() => void) | false | undefined;
 
@@ -79,7 +79,7 @@ export function Headline(
     },
 ) {
     const { state, failure } = props;
-    const back = state.abandoned[state.view];
+    const back = !hasMoved(state, state.view) && state.abandoned[state.view];
     const label = `Resume old ${state.view === "explore" ? "line" : "game"}`;
     const offer = [
         failure && { label: "Try again", action: failure.retry },

@@ -38,7 +38,7 @@ export function Dialog(
             aria-label={props.title}
             onClose={() => props.amend({ open: undefined })}
         >
-            <form class="card" onSubmit={submit} onInput={() => setPressed(false)}>
+            <form class="card" onSubmit={submit} onInputCapture={() => setPressed(false)}>
                 <h2>{props.title}</h2>
                 {props.children}
                 <div class="submit">
@@ -49,7 +49,7 @@ export function Dialog(
                     )}
                     <Button action={() => dialog.current?.close()}>Cancel</Button>
                     <button class="go" aria-disabled={!change && !isWaiting}>
-                        {isPressed ? "Starting…" : "Start"}
+                        {isPressed && !failure ? "Starting…" : "Start"}
                     </button>
                 </div>
             </form>

@@ -82,7 +82,7 @@ function readTerms(fields: Fields, line: Line): Game {
         const start = formatPosition(startOf(line.matrix));
         if (text === "card" && start === "000/000/000" && side === "first" && !line.handicap)
             return true;
-        throw badInput(`It is card, for Rows on 3x3 with no handicap, not ${quote(text)}.`);
+        throw badInput("It must be card, in a game for Rows on 3x3 with no handicap.");
     });
     return { ...line, opponent, side, isCoached: isCoached ?? false };
 }

@@ -296,6 +296,16 @@ test("a dialog that waits for a table says so, remembers Start, and offers Try a
     await page.waitForURL(/handicap=2338/);
 });
 
+test("typing a handicap while Start waits does not start the game", async (t) => {
+    const { page } = await visit(t, "", { overrides: { "/tables/3x4/ply-00.mtb": () => {} } });
+    await inDialog(page, "New game", async (dialog) => {
+        await dialog.locator("select").selectOption("3x4");
+        await button(dialog, "Start").press("Enter");
+        await dialog.getByLabel("Handicap").pressSequentially("250");
+    });
+    assert.equal(linkField(page, "handicap"), "250");
+});
+
 test("cached ranges of a table that was replaced are not damage", async (t) => {
     const path = "/tables/3x3/ply-04.mtb";
     const folder = generate(t, "matrix", "3x3", "--max-ply", "4", "--level", "1");

@@ -146,6 +146,15 @@ test("the page offers the way back to an unfinished game, also after a reload", 
     }
 });
 
+test("a stray move in the new game does not lose the old one", async (t) => {
+    const { page } = await visit(t, "?position=510/000/000&played=51&opponent=human&view=play");
+    await button(page, "Rematch").click();
+    await playMove(page, { row: 3, col: 3, number: 4 });
+    assert.equal(await button(page, "Resume").count(), 0);
+    for (const name of ["Undo", "Rematch", "Resume old game"]) await button(page, name).click();
+    assert.equal(linkField(page, "played"), "51");
+});
+
 test("only the visitor replaces Explore's board, and can have it back", async (t) => {
     const { page } = await visit(t, "?position=000/000/005");
     const show = (view) => button(page.getByRole("navigation"), view).click();

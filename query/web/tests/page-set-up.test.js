@@ -22,7 +22,7 @@ test("a position is typed with Tab and digits, and one cell is corrected", async
     await setUp(page, async () => {
         for (const cell of "8,0,0,12,0,1,0,0,0,0,15,3,5,0,10,0".split(","))
             await pressKeys(page, `${[...cell].join(" ")} Tab`);
-        await button(page, "Row 3, column 3: 15").click({ force: true });
+        await button(page, "Row 3, column 3: 15").click();
         await pressKeys(page, "1 4 Enter ArrowUp 1 1");
         await button(page, "Row 2, column 3: 11").waitFor();
         await pressKeys(page, "Delete");
@@ -61,6 +61,18 @@ test("a pasted grid has no story, and no handicap that was not asked for", async
     assert.equal(await region(page, "Move by move").count(), 0);
     await page.goBack();
     assert.equal(linkField(page, "played"), "5");
+});
+
+test("the list of boards loses no draft, and the line that Set up replaced can be resumed", async (t) => {
+    const { page } = await visit(t, "?position=510/000/000&played=51");
+    await setUp(page, async () => {
+        await pressKeys(page, "7");
+        await page.locator("select").focus();
+        await pressKeys(page, "ArrowUp ArrowDown");
+    });
+    assert.equal(linkField(page, "position"), "710/000/000");
+    await button(page, "Resume old line").click();
+    assert.equal(linkField(page, "played"), "51");
 });
 
 test("leaving with nothing changed keeps Undo, Redo and the handicap", async (t) => {

@@ -127,7 +127,7 @@ export function advise(positions: readonly Position[]): Advice {
     if (followed === 2)
         return {
             followed,
-            words: `Case ${plan.name}: ${when}. ${then}: ${describeMove(move)}.`,
+            words: `Case ${plan.name}: ${when}. ${then}. So write ${describeMove(move)}.`,
             move,
         };
     const shape = item(SHAPE_NAMES, pairOf(plan.cells, cellOf(plan.after, theirs)));

@@ -67,7 +67,10 @@ function Cell(props: GridProps & Move) {
     const [position, last] = [current(line.matrix), movesOf(past(line.matrix)).at(-1)];
     const isHere = (move?: Move) => move?.row === row && move.col === col;
     const place = `Row ${row}, column ${col}`;
-    const action = onMove && chosen !== undefined && (() => onMove({ row, col, number: chosen }));
+    const action =
+        onMove &&
+        (chosen !== undefined || props.isDraft) &&
+        (() => onMove({ row, col, number: chosen ?? number }));
     if (number) {
         const isTwice = position.cells.indexOf(number) !== position.cells.lastIndexOf(number);
         const fault = isTwice ? ", used twice" : isHere(losing) ? ", the turning point" : "";

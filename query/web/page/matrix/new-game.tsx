@@ -47,7 +47,7 @@ export function NewGame(props: StateProps) {
                 <Choice label="You play" options={SIDES} value={side} onChange={setSide} />
             </div>
             <HandicapField handicap={handicap} onWish={setWish} />
-            <p class="aside">{whyHandicap(start, wish === EVEN)}</p>
+            <p class="aside">{whyHandicap(start, wish === EVEN && handicap.text !== "")}</p>
         </Dialog>
     );
 }

@@ -7,7 +7,7 @@ import { emptyPosition, toMove } from "../../reader/position.js";
 import { Button, Field, Headline } from "../controls.js";
 import { attempt } from "../fields.js";
 import { showGame } from "../focus.js";
-import { type StateProps, studyOf } from "../state.js";
+import { NO_GESTURE, type StateProps, studyOf } from "../state.js";
 import { begin, current } from "../timeline.js";
 import { BoardChoice } from "./board-choice.js";
 import { Board } from "./board.js";
@@ -43,15 +43,26 @@ export function SetUp(props: StateProps & { draft: Position }) {
     const cancel = () => update({ draft: undefined });
     const finish = () => {
         if (refusal) return;
-        const study = { matrix: begin(draft), handicap: 0 };
-        if (formatPosition(draft) === formatPosition(current(studyOf(state).matrix))) cancel();
-        else amend({ draft: undefined, number: undefined, study });
+        const [old, study] = [studyOf(state), { matrix: begin(draft), handicap: 0 }];
+        const explore = old.matrix.positions[1] && { study: old, draft: undefined };
+        if (formatPosition(draft) === formatPosition(current(old.matrix))) cancel();
+        else
+            amend({
+                ...NO_GESTURE,
+                draft: undefined,
+                study,
+                abandoned: { ...state.abandoned, explore },
+            });
         showGame();
     };
     const write = (move: Move) => {
         const cells = draft.cells.with(cellOf(draft, move), move.number);
         amend({ draft: { ...draft, cells }, number: undefined });
     };
+    // The keyboard passes through other sizes on its way down the list, so each keeps its draft.
+    const [drafts] = useState(new Map<string, Position>());
+    const resize = (empty: Position) =>
+        amend({ draft: drafts.set(formatBoard(draft), draft).get(formatBoard(empty)) ?? empty });
     const mover = toMove(draft);
     const reading = `${formatBoard(draft)}, with ${mover ? `${NAMES[mover]} to move` : "every cell full"}.`;
     const chosen = state.number;
@@ -78,7 +89,7 @@ export function SetUp(props: StateProps & { draft: Position }) {
                 </div>
             </Board>
             <div class="card" onPaste={paste}>
-                <BoardChoice board={draft} onChange={(empty) => update({ draft: empty })} />
+                <BoardChoice board={draft} onChange={resize} />
                 <Field
                     label="The same as text"
                     text={text}
