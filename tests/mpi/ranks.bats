@@ -46,7 +46,7 @@ ranks() {
     for n in 1 4 50 52 54; do
         MTB_FAULT_RANK=2 MTB_FAULT=alloc:$n fails 5 memory ranks 3 faulty-mtb-gen-mpi matrix 2x5 -o "t$n"
     done
-    fails 2 "no kernel" ranks 1 mtb-gen-mpi matrix 2x2 -o t : -n 1 mtb-gen-mpi matrix 2x2 -o t --kernel vax
+    fails 2 "--kernel takes" ranks 1 mtb-gen-mpi matrix 2x2 -o t : -n 1 mtb-gen-mpi matrix 2x2 -o t --kernel vax
     fails 2 "-o DIR" ranks 2 mtb-gen-mpi matrix 3x3
 }
 
