@@ -124,12 +124,15 @@ struct threads {
     thread_fn *run;
     void *context;
     size_t started;
-    pthread_t list[];
+    struct thread {
+        pthread_t id;
+        char *stack;
+    } list[];
 };
 
 struct threads *threads_new(size_t most, thread_fn *run, void *context)
 {
-    struct threads *group = malloc(sizeof *group + most * sizeof(pthread_t));
+    struct threads *group = malloc(sizeof *group + most * sizeof(struct thread));
     if (group)
         *group =
             (struct threads){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, run, context, 0};
@@ -143,14 +146,21 @@ static void *run_thread(void *context)
     return NULL;
 }
 
+/* The stack is ours, because glibc would keep 40 MiB of its own after the threads end, which is
+ * just when a question that ran out of memory needs them back. Its lowest page is a guard. */
 bool threads_start(struct threads *group)
 {
+    struct thread *thread = &group->list[group->started];
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0)
         return false;
-    bool started =
-        pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES) == 0 &&
-        pthread_create(&group->list[group->started], &attributes, run_thread, group) == 0;
+    thread->stack =
+        mmap(NULL, THREAD_STACK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    bool started = thread->stack != MAP_FAILED && mprotect(thread->stack, 1, PROT_NONE) == 0 &&
+                   pthread_attr_setstack(&attributes, thread->stack, THREAD_STACK_BYTES) == 0 &&
+                   pthread_create(&thread->id, &attributes, run_thread, group) == 0;
+    if (!started && thread->stack != MAP_FAILED)
+        (void)munmap(thread->stack, THREAD_STACK_BYTES);
     (void)pthread_attr_destroy(&attributes);
     group->started += started;
     return started;
@@ -160,8 +170,10 @@ bool threads_start(struct threads *group)
 
 void threads_join(struct threads *group)
 {
-    while (group->started > 0)
-        (void)pthread_join(group->list[--group->started], NULL);
+    for (size_t i = 0; i < group->started; i++) {
+        (void)pthread_join(group->list[i].id, NULL);
+        (void)munmap(group->list[i].stack, THREAD_STACK_BYTES);
+    }
     (void)pthread_cond_destroy(&group->changed);
     (void)pthread_mutex_destroy(&group->lock);
     free(group);

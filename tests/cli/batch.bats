@@ -117,7 +117,9 @@ long_line() {
     mtb sample 4x4 5 150 --seed 0 --canonical >input && mtb sample 3x5 5 5 --seed 0 >>input
     want=$(mtb score - <input)
     same "$(limited -v 20000 mtb score --threads 1 - <input)" "$want"
-    same "$(limited -v 100000 mtb score --threads 64 - <input)" "$want"
+    for limit in 30000 100000; do
+        same "$(limited -v $limit mtb score --threads 64 - <input)" "$want"
+    done
     position=1230/0405/6700/0000
     same "$(limited -v 50000 mtb moves $position --threads 64)" "$(mtb moves $position)"
 }
