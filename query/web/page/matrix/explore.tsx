@@ -4,7 +4,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { range } from "../../reader/lists.js";
 import { type Line as BestMoves, bestLine, bestMove } from "../../reader/matrix.js";
 import { formatMove, formatPosition } from "../../reader/notation.js";
-import { type Move, type Position, play, plyOf, scoresOf, toMove } from "../../reader/position.js";
+import { type Move, type Position, play, plyOf, scoresOf } from "../../reader/position.js";
+import { toMove, unusedNumbers } from "../../reader/position.js";
 import { useAnswer } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
 import { showGame } from "../focus.js";
@@ -50,8 +51,7 @@ export function Explore(props: StateProps) {
         margin: move.margin - handicap,
         isPerfect: move.margin === margin.value,
     }));
-    const isWorking =
-        !failure && (hints?.length ?? 0) < (position.cells.length - plyOf(position)) ** 2;
+    const isWorking = !failure && (hints?.length ?? 0) < unusedNumbers(position).length ** 2;
     const standing = !mover
         ? scoreWords(scoresOf(position))
         : (spentWords(position, state.number) ??
