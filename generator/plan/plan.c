@@ -127,7 +127,7 @@ static mtb_status check_here(struct run *run, struct needs needs)
                 options->game == GAME_STONES ? ""
                 : options->search            ? "; a smaller --max-ply needs less"
                                   : "; --search --max-ply K solves the first plies alone, though "
-                                    "on the largest boards K = 4 takes hours, and K = 5 days");
+                                    "on the largest boards K = 5 takes hours, and K = 6 days");
 }
 
 mtb_status needs_check(struct run *run, struct needs needs)

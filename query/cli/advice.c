@@ -11,7 +11,6 @@
 enum {
     MOST_CELLS_QUICK = 12, /* whose tables take less than a gigabyte */
     MOST_CELLS_WHOLE = 14, /* that one machine can solve */
-    LAST_SHIPPED_PLY = 4   /* of the larger boards */
 };
 
 void advise(mtb_error *error, const char *format, ...)
@@ -35,6 +34,12 @@ void advise_on_status(mtb_error *error, mtb_status status)
         advise(error, "--time-limit 0 waits for the answer");
 }
 
+/* Of a board that is too large to be solved whole. */
+static int last_shipped_ply(mtb_board board)
+{
+    return board.rows == 4 && board.cols == 4 ? 5 : 4;
+}
+
 void advise_making_ply(mtb_error *error, mtb_board board, int ply)
 {
     int cells = board.rows * board.cols;
@@ -44,8 +49,8 @@ void advise_making_ply(mtb_error *error, mtb_board board, int ply)
                "position%s, which %s",
                board.rows, board.cols, ply, with_commas(mtb_position_count(board, ply)).text,
                ply == 0 ? "" : "s",
-               ply <= LAST_SHIPPED_PLY ? "can take hours: the shipped tables have this ply"
-                                       : "can take days");
+               ply <= last_shipped_ply(board) ? "can take hours: the shipped tables have this ply"
+                                              : "can take days");
     else
         advise(error, "`mtb-gen matrix %dx%d -o DIR` makes it%s", board.rows, board.cols,
                cells > MOST_CELLS_QUICK ? ", and --dry-run shows the gigabytes that it needs" : "");

@@ -130,9 +130,10 @@ long_line() {
     unshare -rm mount --bind groups /sys/fs/cgroup || skip "this user cannot mount a file system"
     echo 24000000 | tee groups/memory.max groups/memory/memory.limit_in_bytes
     mtb sample 4x4 6 1500 --seed 0 >input
-    /usr/bin/time -o peak -f %M mtb score - --threads 2 <input >expected
+    # With no tables, since the pages of a mapped file count here, and not against a container.
+    /usr/bin/time -o peak -f %M mtb score - --tables . --threads 2 <input >expected
     [ "$(cat peak)" -gt 23400 ]
-    unshare -rm sh -c 'mount --bind groups /sys/fs/cgroup && /usr/bin/time -o peak -f %M mtb score - <input >output'
+    unshare -rm sh -c 'mount --bind groups /sys/fs/cgroup && /usr/bin/time -o peak -f %M mtb score - --tables . <input >output'
     [ "$(cat peak)" -lt 23400 ]
     cmp output expected
 }

@@ -92,7 +92,7 @@ load ../support/shell
     mkdir none
     fails 5 "proved to be from" ticking score 4x4 --tables none --time-limit 1
     [[ ${stderr?} != *--margin-only* ]]
-    fails 5 "--margin-only" ticking best 4x4 --time-limit 1
+    fails 5 "--margin-only" ticking best 0,0,0,0/5,0,0,10/6,0,9,0/7,0,0,0 --time-limit 1
     run -5 ticking score --json 0,0,0,8/6,11,9,10/0,7,0,0/0,0,0,0 3x3 --time-limit 0.1
     same "$(jq -c '[.code, .lower_bound < .upper_bound, .margin]' <<<"$output")" \
         '["time_limit",true,null]' '[null,false,40]'
@@ -167,7 +167,7 @@ load ../support/shell
     fails 0 "positions, which can take days" mtb stats 4x4
     fails 3 "--dry-run" mtb dump 2x7 5
     fails 3 "searches 1 position, " mtb score 4x4 --no-search --tables .
-    fails 5 "K = 5 days" mtb-gen matrix 4x4 -o t
+    fails 5 "K = 6 days" mtb-gen matrix 4x4 -o t
 }
 
 @test "bad positions exit with 1, and wrong usage with 2" {

@@ -10,10 +10,15 @@ bytes() {
     [ "$(bytes 3x3 4)" -le 16000 ]
     [ "$(bytes 3x4)" -le 1000000 ]
     [ "$(bytes 4x3)" -le 1000000 ]
-    [ "$(json .bytes info | jq -s add)" -le 4000000 ]
+    [ "$(json .bytes info | jq -s add)" -le 12000000 ]
     run -0 mtb verify --deep --json
     same "$(jq -r 'select(.checked != "values") | "\(.board):\(.ply)"' <<<"$output" | xargs)" \
-        "2x6:4 2x7:4 2x8:4 3x4:5 3x5:4 4x3:5 4x4:4 5x3:4 6x2:4 7x2:4 8x2:4"
+        "2x6:4 2x7:4 2x8:4 3x4:5 3x5:4 4x3:5 4x4:5 5x3:4 6x2:4 7x2:4 8x2:4"
+}
+
+@test "ply 5 of 4x4 has its published outcomes" {
+    same "$(json '.plies[5] | [.positions, .first, .draw, .second, .min, .max]' stats 4x4)" '[4586400,487747,330,4098323,-35389,33563]'
+    same "$(mtb dump 4x4 5 | awk '$2 == 0 { draws++ } END { print NR, draws }')" "4586400 330"
 }
 
 @test "the shipped 3x3 and stone tables are what the generator makes" {
@@ -33,7 +38,7 @@ bytes() {
     count=20
     [ -z "${MTB_SANITIZED:-}" ] || count=2
     run -0 mtb verify --sample $count --search --time-limit 0 --json \
-        "$TOP"/tables/{2x6,2x7,2x8,3x5,4x4,5x3,6x2,7x2,8x2}/ply-04.mtb "$TOP"/tables/{3x4,4x3}/ply-05.mtb
+        "$TOP"/tables/{2x6,2x7,2x8,3x5,5x3,6x2,7x2,8x2}/ply-04.mtb "$TOP"/tables/{3x4,4x3,4x4}/ply-05.mtb
     same "$(jq -r .checked <<<"$output" | uniq -c | xargs)" "11 search"
 }
 

@@ -15,7 +15,7 @@ make_in_copy() {
     for file in man/man1/mtb.1 man/man1/mtb-gen.1 bash-completion/completions/{mtb,mtb-gen}; do
         [ -s "my stage/usr/share/$file" ]
     done
-    same "$("my stage/usr/bin/mtb" score --no-search 3x3)" 40
+    same "$("my stage/usr/bin/mtb" score --no-search 3x3 "$LAST_SHIPPED")" 40 -1034
     same "$(ls "my stage/usr/include")" mtb.h
     make_in_copy uninstall DESTDIR="$PWD/my stage" PREFIX=/usr
     same "$(find "my stage" ! -type d)" ""

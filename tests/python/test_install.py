@@ -11,8 +11,14 @@ from support import BUILD, TOP, Case, run
 
 import mtb
 
+LAST_SHIPPED = "8,9,0,0/5,0,0,0/1,0,2,0/0,0,0,0"
+
 
 class Install(Case):
+    def test_the_wheel_has_ply_5_of_4x4(self):
+        self.assertEqual(mtb.Tables(search=False).margin(LAST_SHIPPED), -1034)
+        self.assertEqual((mtb.ply("4x4", 5)[1] > 0).sum(), 487_747)
+
     @unittest.skipUnless((TOP / ".git").exists(), "this source is not a git checkout")
     def test_from_a_git_url(self):
         folder = self.folder()
@@ -34,7 +40,8 @@ class Install(Case):
         run(sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-build-isolation",
             "--no-deps", "--target", folder, archive,
             env={**os.environ, "PKG_CONFIG_PATH": str(folder)})
-        script = "import mtb; print(mtb.margin('4x4'), mtb.SHIPPED)"
+        script = (f"import mtb; print(mtb.Tables(search=False).margin('{LAST_SHIPPED}'),"
+                  " mtb.SHIPPED)")
         self.assertEqual(run(sys.executable, "-c", script, cwd=folder).split(),
                          ["-1034", str(folder / "mtb/tables")])
         self.assertIn("seen_by_pkg_config", run("nm", *folder.glob("mtb/_native*.so")))

@@ -6,6 +6,10 @@ TOP=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 PATH=${MTB_BUILD:-$TOP/build}:$PATH
 unset MTB_TABLES NO_COLOR
 
+# A position of the last ply that is shipped for 4x4, whose margin is -1034.
+# shellcheck disable=SC2034 # the tests use it
+LAST_SHIPPED=8,9,0,0/5,0,0,0/1,0,2,0/0,0,0,0
+
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
 }

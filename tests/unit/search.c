@@ -317,15 +317,15 @@ START_TEST(the_long_game_and_the_transposition_table_ask_before_they_fill_much_m
     tt_clear(&tt);
 }
 
-/* Ply 5 is bounded by the shipped ply 4, and must have no table of its own. */
+/* Each position is one ply past the last that is shipped. */
 START_TEST(bounds_from_the_last_table_change_no_answer)
 {
     mtb_prober *with = tables_in("tables"), *without = search_alone();
     uint64_t seed = 23;
     mtb_prober_set_search(with, true);
     for (int i = 0; i < sample_size(16); i++) {
-        mtb_board board = i % 2 ? (mtb_board){5, 3} : (mtb_board){4, 4};
-        mtb_position position = random_position(&seed, board, 5);
+        mtb_position position = i % 2 ? random_position(&seed, (mtb_board){5, 3}, 5)
+                                      : random_position(&seed, (mtb_board){4, 4}, 6);
         mtb_answer answer;
         ASSERT_OK(mtb_margin(with, &position, &answer));
         EXPECT(answer.source != MTB_FROM_TABLE);

@@ -21,7 +21,7 @@ exe() {
     same "$(x86_64-w64-mingw32-objdump -p "$UNPACKED/mtb.exe" | awk '/DLL Name/ { print $3 }')" KERNEL32.dll msvcrt.dll
     contains "$(cat "$UNPACKED/licenses.txt")" Zstandard
     contains "$(cat "$UNPACKED/licenses.txt")" "xxHash - Extremely Fast"
-    same "$(exe score --no-search 3x3 4x4)" 40 -1034
+    same "$(exe score --no-search 3x3 "$LAST_SHIPPED")" 40 -1034
 }
 
 @test "a seeded sample of every board has the answers of Linux, on several threads" {
