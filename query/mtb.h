@@ -521,8 +521,9 @@ mtb_status mtb_verify(mtb_prober *prober, mtb_check check, uint64_t sample, mtb_
                       void *context);
 
 /* Checks one file, whatever its name, and calls `report` about it. Its next ply comes from the
- * prober's tables. `sample` is how many values a sample has. Fails with the status of the report,
- * MTB_BAD_INPUT for an unknown check or an empty sample, and MTB_CANCELLED. */
+ * file's own folder, or else from the prober's tables. `sample` is how many values a sample has.
+ * Fails with the status of the report, MTB_BAD_INPUT for an unknown check or an empty sample, and
+ * MTB_CANCELLED. */
 mtb_status mtb_verify_file(mtb_prober *prober, const char *path, mtb_check check, uint64_t sample,
                            mtb_report_fn *report, void *context);
 

@@ -24,9 +24,11 @@
 
 #ifdef SYSTEM_WINDOWS
 #define BETWEEN_FOLDERS ";" /* in a list of them */
+#define WITHIN_PATH "/\\:"  /* what may stand before a file's own name */
 #define PRINTF_STYLE __MINGW_PRINTF_FORMAT
 #else
 #define BETWEEN_FOLDERS ":"
+#define WITHIN_PATH "/"
 #define PRINTF_STYLE printf
 #endif
 

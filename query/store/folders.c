@@ -86,3 +86,15 @@ mtb_status folder_map(const struct table_folder *folder, struct table_id id, cha
     (void)join_path(folder->name, table_name(id).text, name);
     return table_map_as(path, name, &id, table, error);
 }
+
+mtb_status folder_map_beside(const char *file, struct table_id id, struct table **table,
+                             mtb_error *error)
+{
+    char path[PATH_BYTES + sizeof(struct table_name)];
+    size_t length = smaller(strlen(file), PATH_BYTES);
+    while (length > 0 && !strchr(WITHIN_PATH, file[length - 1]))
+        length--;
+    (void)snprintf(path, sizeof path, "%.*s%s", (int)length, file,
+                   strchr(table_name(id).text, '/') + 1);
+    return table_map(path, id, table, error);
+}

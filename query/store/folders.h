@@ -22,6 +22,10 @@ mtb_status folder_check(const struct table_folder *folder, mtb_board board, mtb_
 mtb_status folder_map(const struct table_folder *folder, struct table_id id, char name[PATH_BYTES],
                       struct table **table, mtb_error *error);
 
+/* Maps ply `id` from the folder of that file, for the caller to close. */
+mtb_status folder_map_beside(const char *file, struct table_id id, struct table **table,
+                             mtb_error *error);
+
 /* Whether it holds the plies of one board, as 3x4/ does. */
 bool folder_is_a_boards(const char *path);
 

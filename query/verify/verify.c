@@ -9,17 +9,28 @@ struct verifier {
     uint64_t sample;
     mtb_report_fn *report;
     void *context;
+    const char *file;     /* the one that is checked, or NULL if they all are */
+    struct table *beside; /* its next ply, once that is found in its folder */
     bool found_any;
     mtb_status first_fault;
     mtb_error first_message;
 };
 
 /* A fault in the next ply leaves this one unproved, and is reported in its own turn. */
-static mtb_status find_next(mtb_prober *prober, struct table_id id, const struct table **next)
+static mtb_status find_next(struct verifier *verifier, struct table_id id,
+                            const struct table **next)
 {
-    TRY(tables_require(prober->tables, ply_id(id.board, id.ply + 1), next, &prober->error));
+    mtb_prober *prober = verifier->prober;
+    id = ply_id(id.board, id.ply + 1);
+    mtb_status status =
+        verifier->file ? folder_map_beside(verifier->file, id, &verifier->beside, &prober->error)
+                       : MTB_MISSING;
+    *next = verifier->beside;
+    if (status == MTB_MISSING || status == MTB_WRONG_TABLE) /* a folder may mix boards */
+        status = tables_require(prober->tables, id, next, &prober->error);
+    TRY(status);
     table_read_ahead(*next, true);
-    mtb_status status = table_check(*next, &prober->error);
+    status = table_check(*next, &prober->error);
     table_read_ahead(*next, false);
     return status;
 }
@@ -34,7 +45,7 @@ static mtb_status derive(struct verifier *verifier, const struct table *table, m
         return MTB_OK;
     }
     const struct table *next = NULL;
-    report->next = id.ply < board_cells(id.board) ? find_next(prober, id, &next) : MTB_OK;
+    report->next = id.ply < board_cells(id.board) ? find_next(verifier, id, &next) : MTB_OK;
     bool by_search = report->next == MTB_MISSING && verifier->check == MTB_CHECK_SEARCH;
     if (report->next != MTB_OK && !by_search)
         return report->next == MTB_NO_MEMORY ? report->next : MTB_OK;
@@ -154,6 +165,7 @@ mtb_status mtb_verify_file(mtb_prober *prober, const char *path, mtb_check check
 {
     struct verifier verifier;
     TRY(verifier_init(&verifier, prober, check, sample, report, context));
+    verifier.file = path;
     struct table *table = NULL;
     mtb_report found = {.path = path,
                         .status = table_map_as(path, path, NULL, &table, &prober->error)};
@@ -163,6 +175,8 @@ mtb_status mtb_verify_file(mtb_prober *prober, const char *path, mtb_check check
         found.status = examine(&verifier, table, &found);
     }
     table_close(table);
+    cache_clear(&prober->cache); /* of the blocks of a table that is about to go */
+    table_close(verifier.beside);
     TRY(deliver(&verifier, &prober->error, found));
     return found.status;
 }

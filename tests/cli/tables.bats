@@ -147,6 +147,17 @@ caught() {
     fails 4 "t/2x2: a link to a folder that is not there" mtb verify --tables t
 }
 
+@test "a file's next ply is looked for beside it, and then among the tables" {
+    mtb-gen matrix 2x3 -o t --quiet
+    same "$(json .checked verify --deep t/2x3/ply-0{4,2}.mtb)" '"values"' '"values"'
+    same "$(cd t/2x3 && json .checked verify --deep ply-04.mtb)" '"values"'
+    mkdir loose && cp t/2x3/ply-04.mtb "$TOP/tables/3x3/ply-05.mtb" loose
+    same "$(json .status verify --deep loose/ply-04.mtb)" '"unproved"'
+    same "$(json .checked verify --deep loose/ply-04.mtb --tables t)" '"values"'
+    cp -f t/2x3/ply-05.mtb loose && flip loose/ply-05.mtb 100
+    contains "$(mtb verify --deep loose/ply-04.mtb --tables t)" "the next ply is damaged"
+}
+
 @test "verify takes folders, as --tables does, and files beside them" {
     copy_tables && cp t/stones.mtb loose
     same "$(mtb verify --deep t)" "$(mtb verify --deep --tables t)"
