@@ -47,8 +47,16 @@ const shippedFiles = {
     },
 };
 
-async function addTables(folder) {
-    for (const name of tableNames) await cp(join(TABLES, name), join(folder, "tables", name));
+/** The tables that page/tables.ts reads. */
+async function pageTableNames() {
+    const lastPlies = JSON.parse(await readFile("page/last-plies.json", "utf8"));
+    const pliesOf = ([board, last]) =>
+        Array.from({ length: last + 1 }, (_, ply) => `${board}/ply-0${ply}.mtb`);
+    return ["stones.mtb", ...Object.entries(lastPlies).flatMap(pliesOf)];
+}
+
+async function addTables(folder, names) {
+    for (const name of names) await cp(join(TABLES, name), join(folder, "tables", name));
 }
 
 const common = {
@@ -115,7 +123,7 @@ async function buildLibrary() {
     };
     const fields = { name: "mtb-reader", version, description, type, engines, exports };
     await writeFile(join(library, "package.json"), JSON.stringify(fields, null, 4));
-    await addTables(library);
+    await addTables(library, tableNames);
     await writeLicenses(library);
 }
 
@@ -127,7 +135,7 @@ async function buildSite() {
         minify: true,
     });
     await addWorkers(site, ["browser"]);
-    await addTables(site);
+    await addTables(site, await pageTableNames());
     await writeLicenses(site);
     for (const name of ["icon.svg", "index.html"]) await cp(join("page", name), join(site, name));
     // For servers that send a ready-made .gz. Tables get none: their ranges count the stored bytes.

@@ -1,15 +1,17 @@
 // The page's tables lie beside it, so the whole folder can be served from any path.
 
 import { httpFolder } from "../reader/http.js";
+import { formatBoard } from "../reader/notation.js";
 import { type Board } from "../reader/position.js";
 import { createSearch } from "../reader/search/browser.js";
 import { Tables } from "../reader/tables.js";
+import LAST_PLIES from "./last-plies.json" with { type: "json" };
 
 export const MOST_WORKERS = 4;
 
-/** Past ply 4 a search is quicker than a download, and on the smallest boards it always is. */
-function lastPly({ rows, columns }: Board): number {
-    return rows * columns >= 12 || (rows === 3 && columns === 3) ? 4 : -1;
+/** build.js copies the same plies. Past them, a search is quicker than a download. */
+function lastPly(board: Board): number {
+    return (LAST_PLIES as Partial<Record<string, number>>)[formatBoard(board)] ?? -1;
 }
 
 /** A request that hangs holds up every later one for the same address, even after a reload. */

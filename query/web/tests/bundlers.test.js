@@ -20,11 +20,12 @@ import { siteFile } from "./support/server.js";
 const DOCS = readFileSync(join(ROOT, "docs/web.md"), "utf8");
 const [POLICY] = /default-src[^"]*/.exec(siteFile("index.html"));
 const ANSWERS = "-1034 387 40";
+const PLY_5 = "8,9,0,0/5,0,0,0/1,0,2,0/0,0,0,0";
 const MAIN = `
     import { MtbError, parsePosition } from "mtb-reader";
     import { shipped } from "mtb-reader/shipped";
     const show = (text) => (globalThis.document ? (document.title = text) : console.log(text));
-    Promise.all(["4x4", "2x4", "3x3"].map((text) => shipped().margin(parsePosition(text)))).then(
+    Promise.all(["${PLY_5}", "2x4", "3x3"].map((text) => shipped().margin(parsePosition(text)))).then(
         (margins) => show(margins.join(" ")),
         (error) => show(\`\${error instanceof MtbError && error.code}: \${error.message}\`),
     );`;
@@ -78,6 +79,17 @@ function addPage(app) {
 
 test("in Node", () => {
     assert.equal(run(newApp(), process.execPath, "main.js"), ANSWERS);
+});
+
+test("the package's tables reach ply 5 of 4x4, with no search", () => {
+    const app = newApp();
+    const main = `
+        import { Tables, parsePosition } from "mtb-reader";
+        import { diskFolder } from "mtb-reader/disk";
+        const tables = new Tables(diskFolder("node_modules/mtb-reader/tables"));
+        console.log(await tables.margin(parsePosition("${PLY_5}")));`;
+    writeFileSync(join(app, "main.js"), main);
+    assert.equal(run(app, process.execPath, "main.js"), "-1034");
 });
 
 test("in Vite's dev server", async (t) => {
@@ -147,7 +159,7 @@ test("a host's index.html is a missing table", async (t) => {
 
 test("a search that cannot start names the remedy", async (t) => {
     const app = newApp();
-    writeFileSync(join(app, "main.js"), MAIN.replace('"4x4", "2x4", "3x3"', '"2x4"'));
+    writeFileSync(join(app, "main.js"), MAIN.replace(`"${PLY_5}", "2x4", "3x3"`, '"2x4"'));
     const options = {
         absWorkingDir: app,
         entryPoints: ["main.js"],

@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { reader } from "./support/build.js";
+import { SHIPPED, reader } from "./support/build.js";
 import { frame, withBlock, withHeader } from "./support/forge.js";
 import { siteFile } from "./support/server.js";
 
-const ply = (k) => siteFile(`tables/3x3/ply-0${k}.mtb`);
+const ply = (k) => siteFile(`3x3/ply-0${k}.mtb`, SHIPPED);
 const open = (bytes) => reader.Table.open("table", reader.bytesSource(bytes));
 const probe = async (bytes, index = 0) => (await open(await bytes)).value(index);
 const isDamaged = (message) => ({ code: "damaged", message });

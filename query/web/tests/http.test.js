@@ -1,17 +1,20 @@
 // What the reader asks of a web server, and what it makes of a bad one.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { askMtb, reader } from "./support/build.js";
+import { BUILD, askMtb, reader } from "./support/build.js";
 import { answerWith, serve, siteFile } from "./support/server.js";
 
 const FILE = "/tables/3x3/ply-07.mtb";
+const PACKAGE = join(BUILD, "web-reader");
+const BYTES = siteFile(FILE, PACKAGE);
 const ANSWERS = askMtb("score", ["123/456/700", "918/072/630"]);
 const [NEAR, FAR] = ANSWERS.map(({ position }) => reader.parsePosition(position));
 
 async function connect(t, serverOptions, readerOptions) {
-    const server = await serve(t, serverOptions);
+    const server = await serve(t, { folder: PACKAGE, ...serverOptions });
     return {
         server,
         tables: new reader.Tables(reader.httpFolder(`${server.url}tables`, readerOptions)),
@@ -23,7 +26,7 @@ test("with ranges, probes fetch the opening and their own block, once", async (t
     const margins = await Promise.all([tables.margin(FAR), tables.margin(FAR)]);
     assert.deepEqual(margins, [ANSWERS[1].margin, ANSWERS[1].margin]);
     assert.equal(server.requests.length, 2);
-    assert.ok(server.bytesSent() < siteFile(FILE).length / 10);
+    assert.ok(server.bytesSent() < BYTES.length / 10);
     assert.equal(await tables.margin(NEAR), ANSWERS[0].margin);
     assert.equal(server.requests.length, 3);
 });
@@ -38,16 +41,12 @@ test("without ranges, the file comes once", async (t) => {
 });
 
 test("without ranges, a file past the limit is refused", async (t) => {
-    const { tables } = await connect(
-        t,
-        { ranges: false },
-        { maxWholeFile: siteFile(FILE).length - 1 },
-    );
+    const { tables } = await connect(t, { ranges: false }, { maxWholeFile: BYTES.length - 1 });
     await assert.rejects(tables.margin(NEAR), { code: "too_large" });
 });
 
 test("each fault of a server has its code, and is forgotten once mended", async (t) => {
-    const opening = siteFile(FILE).subarray(0, 1024);
+    const opening = BYTES.subarray(0, 1024);
     const faults = [
         ["missing", answerWith(404)],
         ["read_failed", answerWith(500)],
@@ -55,7 +54,7 @@ test("each fault of a server has its code, and is forgotten once mended", async 
         ["read_failed", answerWith(206, opening)],
         [
             "read_failed",
-            answerWith(206, opening, { "Content-Range": `bytes 0-1023/${siteFile(FILE).length}` }),
+            answerWith(206, opening, { "Content-Range": `bytes 0-1023/${BYTES.length}` }),
         ],
         ["missing", answerWith(200, "\n<!doctype html>")],
         ["not_a_table", answerWith(200, "some text")],
@@ -72,7 +71,7 @@ test("each fault of a server has its code, and is forgotten once mended", async 
 });
 
 test("a file that was damaged on its way is fetched afresh", async (t) => {
-    const overrides = { [FILE]: answerWith(200, siteFile(FILE).fill(0, 1024)) };
+    const overrides = { [FILE]: answerWith(200, Buffer.from(BYTES).fill(0, 1024)) };
     const { tables } = await connect(t, { overrides });
     await assert.rejects(tables.margin(FAR), { code: "damaged" });
     delete overrides[FILE];
@@ -88,7 +87,7 @@ test("a request that stalls times out, before its answer or within it", async (t
 });
 
 test("from a host that cuts ranges from the gzipped file, the file comes whole", async (t) => {
-    const zipped = gzipSync(siteFile(FILE));
+    const zipped = gzipSync(BYTES);
     const gzipHost = (request, response) => {
         const [, start, end] = /(\d+)-(\d+)/.exec(request.headers.range) ?? [];
         response.setHeader("Content-Encoding", "gzip");

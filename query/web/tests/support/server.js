@@ -8,8 +8,8 @@ import sirv from "sirv";
 import { SITE } from "./build.js";
 
 /** A path in `overrides` is answered by its handler instead; one that ends in "?" takes any query. The server ends with the test. */
-export async function serve(t, { ranges = true, overrides = {} } = {}) {
-    const files = sirv(SITE, { gzip: true, dev: true });
+export async function serve(t, { folder = SITE, ranges = true, overrides = {} } = {}) {
+    const files = sirv(folder, { gzip: true, dev: true });
     const requests = [];
     const sockets = [];
     const server = createServer((request, response) => {
@@ -38,6 +38,6 @@ export function answerWith(status, body, headers) {
     return (_, response) => response.writeHead(status, headers).end(body);
 }
 
-export function siteFile(path) {
-    return readFileSync(join(SITE, path));
+export function siteFile(path, folder = SITE) {
+    return readFileSync(join(folder, path));
 }
