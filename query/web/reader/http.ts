@@ -1,11 +1,15 @@
 // Tables from a static web server. Every request asks for a range. A server that ignores ranges
 // answers with the whole file, which is then kept, so it is asked only once.
+//
+// No request goes through the browser's cache. Chromium's lets one request for an address run at a
+// time, and on Windows fails the others. If even the opening range were cached, a server that
+// ignores ranges would seem to honour them, and would then send the whole file for each block.
 
 import { MtbError, badInput, damaged, missing, quote, readFailed } from "./errors.js";
 import { type Folder, type Source } from "./source.js";
 
-/** The header and 60 directory entries, which saves most probes a round trip. */
-const OPENING_BYTES = 1024;
+/** The opening request takes in the directory, unless that is larger than a few blocks. */
+const OPENING_BYTES = { least: 1024, most: 65_536 };
 const MAX_WHOLE_FILE = 64 * 2 ** 20;
 /** How long a request may go with nothing arriving. */
 export const STALL_MS = 15_000;
@@ -43,19 +47,24 @@ export function httpFolder(url: string | URL, options: HttpOptions = {}): Folder
     if (!(timeout > 0 && timeout <= MAX_TIMEOUT))
         throw badInput(`A timeout is 1 to ${MAX_TIMEOUT} milliseconds, not ${timeout}.`);
     if (!(maxWholeFile >= 0)) throw badInput(`maxWholeFile is 0 or more, not ${maxWholeFile}.`);
-    const open: Folder = (name, afresh) => httpFile(new URL(name, folder), name, afresh, options);
+    const open: Folder = (name, directoryEnd) =>
+        httpFile(new URL(name, folder), name, directoryEnd, options);
     return Object.assign(open, { needsLastPly: true });
 }
 
-export async function httpFile(url: URL, name: string, afresh = false, options: HttpOptions = {}) {
-    const cache = afresh ? "reload" : "default";
-    const range = (start: number, end: number) =>
-        request(url, name, options, { cache, headers: { Range: `bytes=${start}-${end - 1}` } });
+export async function httpFile(
+    url: URL,
+    name: string,
+    directoryEnd = 0,
+    options: HttpOptions = {},
+) {
+    const get = (headers = {}) => request(url, name, options, { cache: "no-store", headers });
+    const range = (start: number, end: number) => get({ Range: `bytes=${start}-${end - 1}` });
+    const { least, most } = OPENING_BYTES;
+    const open = () => range(0, directoryEnd > most ? least : Math.max(least, directoryEnd));
     // Some hosts cut a range from the gzipped file, and fetch cannot decode the piece. A browser
     // reports that just as it does a dropped connection, so only a second failure counts.
-    const opening = await range(0, OPENING_BYTES)
-        .catch(ifFetchFailed(() => range(0, OPENING_BYTES)))
-        .catch(ifFetchFailed(() => request(url, name, options, { cache: "reload" })));
+    const opening = await open().catch(ifFetchFailed(open)).catch(ifFetchFailed(get));
     return sourceOf(name, opening, range);
 }
 
@@ -71,6 +80,9 @@ export async function download(url: URL, name: string): Promise<Uint8Array> {
     return (await request(url, name, {}, {})).bytes;
 }
 
+/** For each request under way, oldest first: what starts its timer again. */
+const underWay: (() => void)[] = [];
+
 async function request(
     url: URL,
     name: string,
@@ -83,10 +95,13 @@ async function request(
         clearTimeout(timer);
         timer = setTimeout(() => control.abort(), timeout);
     };
+    // A browser has few connections to a host, so later requests may be queued behind this one.
+    const onData = () => underWay.slice(underWay.indexOf(wait)).forEach((restart) => restart());
+    underWay.push(wait);
     try {
         wait();
         const response = await fetch(url, { ...init, signal: control.signal });
-        const piece = await pieceOf(response, name, maxWholeFile, wait);
+        const piece = await pieceOf(response, name, maxWholeFile, onData);
         if (isWebPage(piece)) throw missing(name);
         return piece;
     } catch (error) {
@@ -94,6 +109,7 @@ async function request(
         throw readFailed(name, control.signal.aborted ? "the request timed out" : error);
     } finally {
         clearTimeout(timer);
+        underWay.splice(underWay.indexOf(wait), 1);
     }
 }
 

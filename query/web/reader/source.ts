@@ -8,11 +8,11 @@ export interface Source {
 }
 
 /**
- * Opens a file by its name in a folder of tables, such as `3x3/ply-04.mtb`. `afresh` means that the
- * file seemed damaged, so nothing that was cached of it should be used.
+ * Opens a file by its name in a folder of tables, such as `3x3/ply-04.mtb`. Its header and directory
+ * are likely to end at `directoryEnd`, which a folder with slow reads can fetch at once.
  */
 export interface Folder {
-    (name: string, afresh?: boolean): Promise<Source>;
+    (name: string, directoryEnd?: number): Promise<Source>;
     /** It cannot tell a table that is missing from a mistake, such as a wrong address. */
     readonly needsLastPly?: boolean;
 }

@@ -2,11 +2,11 @@
 
 import { Cache } from "./cache.js";
 import { MtbError, badInput } from "./errors.js";
-import { GRUNDY_VALUES, type Identity, MARGINS } from "./header.js";
+import { GRUNDY_VALUES, type Identity, MARGINS, usualDirectoryEnd } from "./header.js";
 import { range } from "./lists.js";
 import { formatBoard } from "./notation.js";
 import { type Board, type Position, plyOf } from "./position.js";
-import { indexOf } from "./indexing.js";
+import { indexOf, plyCount } from "./indexing.js";
 import { type Search } from "./search/search.js";
 import { type Folder } from "./source.js";
 import { Table } from "./table.js";
@@ -23,8 +23,6 @@ export class Tables {
     readonly #options: TablesOptions;
     readonly #opened = new Cache<string, Table>();
     readonly #stored = new Cache<string, boolean>();
-    /** The files that have seemed damaged. */
-    readonly #doubted = new Set<string>();
 
     constructor(folder: Folder, options: TablesOptions = {}) {
         if (folder.needsLastPly && options.search && !options.lastPly)
@@ -95,9 +93,7 @@ export class Tables {
         } catch (error) {
             // Its source may be holding the bad bytes, so the next probe opens the file afresh.
             this.#opened.forget(name, opening);
-            if (!(error instanceof MtbError) || error.code !== "damaged") throw error;
-            this.#doubted.add(name);
-            if (isLastTry) throw error;
+            if (isLastTry || !(error instanceof MtbError) || error.code !== "damaged") throw error;
             return this.#value(identity, index, true);
         }
     }
@@ -105,7 +101,11 @@ export class Tables {
     #open(expected: Identity): Promise<Table> {
         const name = fileName(expected);
         return this.#opened.get(name, async () => {
-            const table = await Table.open(name, await this.#folder(name, this.#doubted.has(name)));
+            const count = expected.kind === MARGINS ? plyCount(expected, expected.ply) : 0;
+            const table = await Table.open(
+                name,
+                await this.#folder(name, usualDirectoryEnd(count)),
+            );
             const found = describe(table.header);
             if (found !== describe(expected))
                 throw new MtbError("wrong_table", `${name} is the wrong table: it holds ${found}.`);

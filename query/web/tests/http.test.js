@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { BUILD, askMtb, reader } from "./support/build.js";
 import { answerWith, serve, siteFile } from "./support/server.js";
@@ -29,6 +30,41 @@ test("with ranges, probes fetch the opening and their own block, once", async (t
     assert.ok(server.bytesSent() < BYTES.length / 10);
     assert.equal(await tables.margin(NEAR), ANSWERS[0].margin);
     assert.equal(server.requests.length, 3);
+});
+
+test("the opening request holds the directory, so each block takes one more", async (t) => {
+    const { server, tables } = await connect(t);
+    const position = reader.parsePosition("0,0,0,8/0,10,0,0/0,7,0,0/9,0,0,0");
+    const indexes = reader
+        .legalMoves(position)
+        .map((move) => reader.indexOf(reader.play(position, move)));
+    await reader.ratedMoves(tables, position);
+    const { blockLength } = (await tables.plyTable(position, 5)).header;
+    const blocks = new Set(indexes.map((index) => Math.floor(index / blockLength)));
+    assert.equal(server.requests.length, 1 + blocks.size);
+});
+
+test("a request does not time out while an earlier one, which it may be queued behind, gets data", async (t) => {
+    t.mock.timers.enable({ apis: ["setTimeout"] });
+    const streams = [];
+    t.mock.method(globalThis, "fetch", async (_, { signal }) => {
+        const start = (stream) => {
+            streams.push(stream);
+            signal.onabort = () => stream.error(signal.reason);
+        };
+        return new Response(new ReadableStream({ start }));
+    });
+    const folder = reader.httpFolder("http://127.0.0.1/", { timeout: 100 });
+    const [early, late] = [folder("early").catch(String), folder("late")];
+    const drip = async (stream) => {
+        stream.enqueue(new Uint8Array(1));
+        await setImmediate();
+        t.mock.timers.tick(60);
+    };
+    for (const stream of [0, 0, 0, 1, 1]) await drip(streams[stream]);
+    streams[1].close();
+    assert.match(await early, /timed out/);
+    assert.equal((await late).size, 2);
 });
 
 test("without ranges, the file comes once", async (t) => {

@@ -10,15 +10,15 @@ import { FILES } from "./files.js";
 const LOST = "A bundler may have left mtb-reader's tables/ behind: copy it beside the bundle.";
 
 export function shippedTables(
-    open: (url: URL, name: string, afresh?: boolean) => Promise<Source>,
+    open: (url: URL, name: string, directoryEnd?: number) => Promise<Source>,
     search: Search,
 ): Tables {
     const names = Object.keys(FILES);
-    const folder = async (name: string, afresh?: boolean) => {
+    const folder = async (name: string, directoryEnd?: number) => {
         const locate = FILES[name];
         if (!locate) throw missing(name);
         try {
-            return await open(locate(), name, afresh);
+            return await open(locate(), name, directoryEnd);
         } catch (error) {
             if (!(error instanceof MtbError)) throw readFailed(name, error);
             throw error.code === "missing"
