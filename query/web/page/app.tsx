@@ -5,6 +5,7 @@ import { quote } from "../reader/errors.js";
 import { hasFieldsAfterHash, useAddress } from "./address.js";
 import { Button } from "./controls.js";
 import { useListener } from "./focus.js";
+import { useIsLoading } from "./loading.js";
 import { Explore } from "./matrix/explore.js";
 import { NewGame } from "./matrix/new-game.js";
 import { Play } from "./matrix/play.js";
@@ -86,6 +87,17 @@ export function App() {
                 <Screen {...props} />
             )}
             {state.open === "dialog" && <Dialog {...props} />}
+            <Loading />
         </>
+    );
+}
+
+function Loading() {
+    return (
+        useIsLoading() && (
+            <label class="loading">
+                Loading a table… <progress />
+            </label>
+        )
     );
 }

@@ -2,16 +2,22 @@
 
 import { httpFolder } from "../reader/http.js";
 import { formatBoard } from "../reader/notation.js";
-import { type Board } from "../reader/position.js";
+import { type Board, type Position, plyOf } from "../reader/position.js";
 import { createSearch } from "../reader/search/browser.js";
 import { Tables } from "../reader/tables.js";
 import LAST_PLIES from "./last-plies.json" with { type: "json" };
+import { watched } from "./loading.js";
 
 export const MOST_WORKERS = 4;
 
 /** build.js copies the same plies. Past them, a search is quicker than a download. */
 function lastPly(board: Board): number {
     return (LAST_PLIES as Partial<Record<string, number>>)[formatBoard(board)] ?? -1;
+}
+
+/** Whether a table holds the margin of every move. */
+export function hasStoredMoves(position: Position): boolean {
+    return plyOf(position) < lastPly(position);
 }
 
 /** A request that hangs holds up every later one for the same address, even after a reload. */
@@ -22,7 +28,7 @@ function startWorker(): Worker {
     });
 }
 
-export const tables = new Tables(httpFolder(new URL("tables/", document.baseURI)), {
+export const tables = new Tables(watched(httpFolder(new URL("tables/", document.baseURI))), {
     search: createSearch({
         workers: Math.min(navigator.hardwareConcurrency, MOST_WORKERS),
         startWorker,

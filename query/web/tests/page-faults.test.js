@@ -16,7 +16,7 @@ import {
     visit,
 } from "./support/browser.js";
 import { askMtb, generate } from "./support/build.js";
-import { answerWith, siteFile } from "./support/server.js";
+import { answerWith, cacheable, siteFile } from "./support/server.js";
 
 const PLY_2 = "/tables/3x3/ply-02.mtb";
 
@@ -309,21 +309,11 @@ test("typing a handicap while Start waits does not start the game", async (t) =>
 test("cached ranges of a table that was replaced are not damage", async (t) => {
     const path = "/tables/3x3/ply-04.mtb";
     const folder = generate(t, "matrix", "3x3", "--max-ply", "4", "--level", "1");
-    const serveAged = (bytes) => (request, response) => {
-        const [start, last] = request.headers.range.match(/\d+/g).map(Number);
-        response.writeHead(206, {
-            "Content-Range": `bytes ${start}-${last}/${bytes.length}`,
-            "Content-Length": last + 1 - start,
-            "Cache-Control": "max-age=3600",
-            ETag: `"${bytes.length}"`,
-        });
-        response.end(bytes.subarray(start, last + 1));
-    };
-    const overrides = { [path]: serveAged(siteFile(path)) };
+    const overrides = { [path]: cacheable(siteFile(path)) };
     const [near, far] = ["123/400/000", "600/070/089"];
     const { page, server } = await visit(t, `?position=${near}`, { overrides });
     await status(page, "with perfect play");
-    overrides[path] = serveAged(readFileSync(join(folder, "3x3/ply-04.mtb")));
+    overrides[path] = cacheable(readFileSync(join(folder, "3x3/ply-04.mtb")));
     await page.goto(`${server.url}?position=${far}`);
     await status(page, `wins by ${Math.abs(askMtb("score", [far])[0].margin)} with`);
 });

@@ -10,7 +10,7 @@ import { useAnswer } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
 import { showGame } from "../focus.js";
 import { type StateProps, studyOf } from "../state.js";
-import { tables } from "../tables.js";
+import { hasStoredMoves, tables } from "../tables.js";
 import { type Timeline, advance, current } from "../timeline.js";
 import { Board, chosenNumber, spentWords } from "./board.js";
 import { EVEN, HandicapField, type Wish, useHandicap, useMargin } from "./handicap.js";
@@ -41,8 +41,13 @@ export function Explore(props: StateProps) {
     const line = useAnswer(best.value ? later : null, (signal) =>
         bestLine(tables, position, signal),
     );
-    const chosen = chosenNumber(position, state.number ?? best.value?.number);
-    const ratings = useRatings(position, chosen);
+    const ratings = useRatings(
+        position,
+        chosenNumber(position, state.number ?? best.value?.number),
+    );
+    // Stored margins show at once, though the tie-break for the best move may need a search.
+    const suggested = hasStoredMoves(position) ? ratings.value?.[0] : best.value;
+    const chosen = chosenNumber(position, state.number ?? suggested?.number);
     const story = useStory(study, true);
 
     const failure = [margin, ratings, best, line].find((part) => part.failure)?.failure;

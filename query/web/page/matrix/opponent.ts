@@ -2,10 +2,10 @@
 
 import { indexOf } from "../../reader/indexing.js";
 import { item } from "../../reader/lists.js";
-import { bestMove } from "../../reader/matrix.js";
+import { bestMove, ratedMoves } from "../../reader/matrix.js";
 import { type Board, type Move, type Position, legalMoves, play } from "../../reader/position.js";
 import { type Game } from "../state.js";
-import { tables } from "../tables.js";
+import { hasStoredMoves, tables } from "../tables.js";
 import { current, past } from "../timeline.js";
 import { scaled } from "./boards.js";
 import { variedReply } from "./coach.js";
@@ -41,8 +41,12 @@ export async function chooseMove(game: Game, signal: AbortSignal): Promise<Move>
     const slack = slackOf(game.opponent, position);
     const best = slack === 0 ? await bestMove(tables, position, signal) : null;
     if (best) return best;
-    // Drawing until a move is good enough is as fair as rating them all, and searches far less.
-    const margin = await tables.margin(position, signal);
+    // Drawing until a move is good enough is as fair as rating them all, and searches far less. But
+    // a table's blocks are fetched together first, or each draw would wait for its own.
+    const [margin] = await Promise.all([
+        tables.margin(position, signal),
+        hasStoredMoves(position) && ratedMoves(tables, position, signal),
+    ]);
     const moves = distinctMoves(position);
     while (moves.length > 0) {
         const move = item(moves.splice(Math.floor(Math.random() * moves.length), 1), 0);

@@ -1,19 +1,20 @@
-// The margin of every move, a few at a time. So the chosen number's can go first, and other questions
-// never wait behind more than a few.
+// The margin of every move. A table gives them all at once. The search finds a few at a time, so that
+// the chosen number's can go first, and other questions never wait behind more than a few.
 
 import { useRef } from "preact/hooks";
 import { item, range } from "../../reader/lists.js";
-import { type RatedMove, bestFirst } from "../../reader/matrix.js";
+import { type RatedMove, bestFirst, ratedMoves } from "../../reader/matrix.js";
 import { formatPosition } from "../../reader/notation.js";
 import { type Position, legalMoves, play } from "../../reader/position.js";
 import { type Answer, useAnswer } from "../answer.js";
-import { MOST_WORKERS, tables } from "../tables.js";
+import { MOST_WORKERS, hasStoredMoves, tables } from "../tables.js";
 
 /** Those found so far, best first. */
 export function useRatings(position: Position, chosen: number | undefined): Answer<RatedMove[]> {
     const urgent = useRef(chosen);
     urgent.current = chosen;
     return useAnswer(formatPosition(position), async (signal, report) => {
+        if (hasStoredMoves(position)) return ratedMoves(tables, position, signal);
         const [left, found] = [legalMoves(position), [] as RatedMove[]];
         const work = async () => {
             while (left.length > 0) {

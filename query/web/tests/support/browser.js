@@ -1,19 +1,38 @@
 // Real Chromium, and the page as a visitor meets it: by roles and names.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
 import which from "which";
 import { serve } from "./server.js";
 
 const executablePath = which.sync(process.env.CHROMIUM || "chromium-headless-shell");
-const browser = await chromium.launch({
+const options = {
     executablePath,
     args: ["--disable-gpu", "--disable-quic"],
     // That would lift the limit on writes to the history, which visitors have.
     ignoreDefaultArgs: ["--disable-ipc-flooding-protection"],
-});
+};
+const browser = await chromium.launch(options);
 after(() => browser.close());
+
+/** A browser with the cache that Chromium has on Windows, which needs a profile on disk. */
+export async function withWindowsCache(t) {
+    const profile = mkdtempSync(join(tmpdir(), "mtb-web-"));
+    const args = [
+        ...options.args,
+        "--enable-features=DiskCacheBackendExperiment:backend/blockfile",
+    ];
+    const context = await chromium.launchPersistentContext(profile, { ...options, args });
+    t.after(async () => {
+        await context.close();
+        rmSync(profile, { recursive: true, maxRetries: 5 });
+    });
+    return { context, profile };
+}
 
 /** Opens a link with an empty cache. The test fails if the page throws or asks another host. */
 export async function visit(t, link, { device, prepare, url, otherHost, ...serverOptions } = {}) {

@@ -25,7 +25,7 @@ function run(program, args, input) {
 
 /** The lines that `mtb` prints. */
 export function mtb([command, ...args], { tables = SHIPPED, input } = {}) {
-    return run("mtb", [command, "--tables", tables, ...args], input)
+    return run("mtb", [command, ...(tables ? ["--tables", tables] : []), ...args], input)
         .trimEnd()
         .split("\n");
 }

@@ -38,6 +38,20 @@ export function answerWith(status, body, headers) {
     return (_, response) => response.writeHead(status, headers).end(body);
 }
 
+/** Ranges of a file, which a browser may keep for an hour. */
+export function cacheable(bytes) {
+    return (request, response) => {
+        const [start, last] = request.headers.range.match(/\d+/g).map(Number);
+        response.writeHead(206, {
+            "Content-Range": `bytes ${start}-${last}/${bytes.length}`,
+            "Content-Length": last + 1 - start,
+            "Cache-Control": "max-age=3600",
+            ETag: `"${bytes.length}"`,
+        });
+        response.end(bytes.subarray(start, last + 1));
+    };
+}
+
 export function siteFile(path, folder = SITE) {
     return readFileSync(join(folder, path));
 }

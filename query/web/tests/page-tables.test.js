@@ -1,0 +1,84 @@
+// What the page fetches for a heat map from ply 5 of 4x4, its largest table.
+
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { test } from "node:test";
+import { settled, signed, visit, withWindowsCache } from "./support/browser.js";
+import { mtb } from "./support/build.js";
+import { cacheable, serve, siteFile } from "./support/server.js";
+
+const TABLE = "/tables/4x4/ply-05.mtb";
+/** Its moves lie in 54 blocks, the most that we have found. */
+const SCATTERED = "4,0,0,0/0,9,0,0/0,0,11,0/0,15,0,0";
+
+async function assertHeatMap(page, position) {
+    await page.locator(".cell.heat, [role=alert]").first().waitFor();
+    const { moves } = JSON.parse(mtb(["moves", "--json", "--margin-only", position]));
+    const shown = moves
+        .filter(({ number }) => number === moves[0].number)
+        .sort((a, b) => a.row - b.row || a.col - b.col);
+    assert.deepEqual(
+        await page.locator(".cell.heat .figure").allTextContents(),
+        shown.map(({ margin }) => signed(margin)),
+    );
+}
+
+test("every stored margin shows at once, with no search, for less than a megabyte", async (t) => {
+    const never = () => {};
+    const overrides = { "/search.wasm": never, "/browser-worker.js?": never };
+    const { page, server } = await visit(t, `?position=${SCATTERED}`, { overrides });
+    await assertHeatMap(page, SCATTERED);
+    assert.equal(await page.locator(".tray small").count(), 12);
+    assert.ok(server.bytesSent() <= 1e6);
+    assert.equal(server.requests.filter(({ url }) => url === TABLE).length, 1 + 54);
+});
+
+test("the page asks for all the blocks before any has come", async (t) => {
+    const ranges = new Set();
+    let resolve;
+    const allAsked = new Promise((go) => (resolve = go));
+    const prepare = (page) =>
+        page.route(`**${TABLE}`, async (route) => {
+            ranges.add(route.request().headers().range);
+            if (ranges.size === 1 + 54) resolve();
+            if (ranges.size > 1) await allAsked;
+            await route.continue();
+        });
+    const { page } = await visit(t, `?position=${SCATTERED}`, { prepare });
+    await assertHeatMap(page, SCATTERED);
+});
+
+test("heat maps load under the cache that Chromium has on Windows", async (t) => {
+    const { context, profile } = await withWindowsCache(t);
+    const { url } = await serve(t, { overrides: { [TABLE]: cacheable(siteFile(TABLE)) } });
+    const page = await context.newPage();
+    for (const position of mtb(["sample", "4x4", 4, 12, "--seed", 1], { tables: null })) {
+        await page.goto(`${url}?position=${position}`);
+        await assertHeatMap(page, position);
+    }
+    assert.ok(
+        readdirSync(profile, { recursive: true }).some((name) =>
+            name.endsWith("Cache_Data/data_1"),
+        ),
+    );
+});
+
+test("from a host that ignores ranges, the table comes once, and the page says that it is loading", async (t) => {
+    let finish;
+    const slowly = (_, response) => {
+        response.writeHead(200, { "Cache-Control": "max-age=600", ETag: '"1"' });
+        response.write(siteFile(TABLE).subarray(0, 1e6));
+        finish = () => response.end(siteFile(TABLE).subarray(1e6));
+    };
+    const { page, server } = await visit(t, `?position=${SCATTERED}`, {
+        ranges: false,
+        overrides: { [TABLE]: slowly },
+    });
+    await page.getByText("with perfect play.").first().waitFor();
+    await page.getByText("Loading a table").waitFor();
+    finish();
+    await assertHeatMap(page, SCATTERED);
+    await settled(page);
+    await page.getByText("Loading a table").waitFor({ state: "detached" });
+    assert.equal(server.requests.filter(({ url }) => url === TABLE).length, 1);
+});
