@@ -8,6 +8,8 @@ build=$(cd "$1" && pwd)
 export PATH=$build:$PATH MTB_BUILD=$build
 work=$(mktemp -d "$build/bench.XXXXXX")
 trap 'rm -rf "$work"' EXIT
+# A folder for --tables, with which only the search can answer.
+mtb-gen stones -o "$work/bare" --quiet
 
 # ---- Measuring, and printing ----
 
@@ -64,7 +66,7 @@ duration() {
 }
 
 size() {
-    in_units "$1" "GB 1e-9" "MB 1e-6"
+    in_units "$1" "GB 1e-9" "MB 1e-6" "kB 1e-3"
 }
 
 row() {
@@ -130,6 +132,7 @@ HARD_4X4=(
     "0,0,0,8/0,10,0,0/0,7,0,0/9,0,0,0"
     "0,0,0,6/7,11,0,0/0,0,8,0/0,0,0,0"
     "0,0,0,6/7,11,0,0/0,0,8,0/0,0,0,12"
+    "0,0,0,0/5,0,0,10/6,0,9,0/7,0,0,0"
     "0,0,0,8/6,0,9,10/0,7,0,0/0,0,0,0"
 )
 
@@ -167,14 +170,14 @@ longest_wait() {
 }
 
 search_times() {
-    local board plan ply count target rounds score="on_sample mtb score - --threads 1"
+    local board plan ply count target rounds score="on_sample mtb score - --threads 1 --tables $work/bare"
     heading "Longest wait" "\`score\`" "\`best\`" "\`moves --margin-only\`" "\`moves --json\`"
     for board in 2x8 3x5 4x4; do
         positions_to_wait_for $board >"$work/sample"
         row $board "$(longest_wait score)" "$(longest_wait best)" \
             "$(longest_wait moves --margin-only)" "$(longest_wait moves --json)"
     done
-    heading "Mean time on 4x4" "\`score -\`"
+    heading "Mean time on 4x4, with no tables" "\`score -\`"
     for plan in 5:100:10 6:500:3 8:10000:3; do
         IFS=: read -r ply count target <<<"$plan"
         sample 4x4 "$ply" "$count" >"$work/sample"
@@ -196,12 +199,12 @@ search_ratios() {
     if [ -d "$build/web-reader" ]; then
         sample 4x4 5 60 >"$work/sample"
         wasm="node query/web/tests/support/time-search.js $work/sample"
-        compare "WebAssembly against AVX2, 4x4 at ply 5" "$wasm" "$score 1 --memory 64M" 0.25
+        compare "WebAssembly against AVX2, 4x4 at ply 5" "$wasm" "$score 1 --memory 64M --tables $work/bare" 0.25
     fi
     sample 4x4 8 10000 >"$work/sample"
     compare "Two threads against one: \`score -\`, 4x4 at ply 8" "$score 2" "$score 1" 1.7
-    sample 4x4 4 3 >"$work/sample"
-    compare "Two threads against one: \`moves --margin-only\`, 4x4 at ply 4" "$moves 2 --margin-only" "$moves 1 --margin-only" 1.85
+    sample 4x4 5 20 >"$work/sample"
+    compare "Two threads against one: \`moves --margin-only\`, 4x4 at ply 5" "$moves 2 --margin-only" "$moves 1 --margin-only" 1.85
     generate 3x4 >/dev/null
     for ply in {0..11}; do sample 3x4 "$ply" 40; done >"$work/sample"
     compare "\`moves\` on 3x4, whole tables against shipped" "$moves 1 --tables $work" "$moves 1" 0.83
@@ -216,8 +219,19 @@ review_ratios() {
     done
 }
 
+# The last two positions have their moves in the most blocks of a table that we have found.
+heat_map_time() {
+    local worst
+    [ -d "$build/web" ] || return 0
+    worst=$(node query/web/tests/support/time-heat-map.js 4x4 "${HARD_4X4[@]:0:4}" \
+        3,0,0,0/0,5,0,0/0,0,7,0/0,0,0,0 4,0,0,0/0,9,0,0/0,0,11,0/0,15,0,0)
+    heading "On the page" Time Transfer
+    row "a heat map of 4x4, up to ply 4" "$(duration "$worst.seconds")" "$(size "$worst.bytes")"
+}
+
 bench_search() {
     search_times
+    heat_map_time
     search_ratios
     review_ratios
 }
@@ -269,7 +283,6 @@ worst_wait_against_release() {
         "wait_for $ours ${arguments[*]}" "$1" "wait_for $theirs ${arguments[*]}"
 }
 
-# These targets need a table of ply 5 of 4x4. None is shipped, so they are missed.
 waits_against_release() {
     positions_to_wait_for 4x4 >"$work/sample"
     worst_wait_against_release 6 moves --margin-only
