@@ -71,7 +71,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 X86 := $(filter x86_64-%,$(TARGET))
 KERNELS = portable $(if $(X86),avx2)
 
-LIBRARY_FOLDERS = base base/os format $(addprefix query/,rules store search probe verify)
+LIBRARY_FOLDERS = base base/os format $(addprefix query/,rules notation store search probe verify)
 LIBRARY_OBJECTS = $(call objects,$(call sources,$(LIBRARY_FOLDERS)))
 CLI_OBJECTS = $(call objects,$(call sources,query/cli query/cli/* base/cli base/os/program))
 lanes = $(foreach kernel,$(1),$(foreach bits,16 32,$(BUILD)/obj/generator/retrograde/lanes-$(kernel)-$(bits).o))

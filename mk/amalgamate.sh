@@ -34,7 +34,7 @@ awk -f mk/amalgamate.awk query/mtb.h >"$1/mtb.h"
 
 END
     awk -f mk/amalgamate.awk -v known='query/mtb.h base/types.h format/types.h' \
-        base/*.c base/os/*.c format/*.c query/rules/*.c query/store/*.c query/search/*.c \
-        query/probe/*.c query/verify/*.c
+        base/*.c base/os/*.c format/*.c query/rules/*.c query/notation/*.c query/store/*.c \
+        query/search/*.c query/probe/*.c query/verify/*.c
     echo '#endif'
 } >"$1/mtb.c"

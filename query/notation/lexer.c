@@ -1,4 +1,4 @@
-#include "query/rules/lexer.h"
+#include "query/notation/lexer.h"
 
 #include <string.h>
 

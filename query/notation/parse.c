@@ -1,13 +1,13 @@
 /* Reads boards, positions and moves as people write them. Where text could mean two positions, it
  * is refused. */
-#include "query/rules/parse.h"
+#include "query/notation/parse.h"
 
 #include <string.h>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "query/mtb.h"
-#include "query/rules/lexer.h"
+#include "query/notation/lexer.h"
 
 enum {
     TOO_LARGE = 1000

@@ -6,8 +6,8 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "query/mtb.h"
-#include "query/rules/lexer.h"
-#include "query/rules/parse.h"
+#include "query/notation/lexer.h"
+#include "query/notation/parse.h"
 
 static bool is_one_of(char c, const char *characters)
 {
