@@ -89,6 +89,10 @@ bool mtb_is_blank(const char *text, size_t length);
 /* Reads a move from text such as "r3c1=5". Fails with MTB_BAD_INPUT. */
 mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error);
 
+/* A handicap is points for the second player, or MTB_EVEN. That stands for the margin of the game's
+ * start, so that perfect play is a draw. Outside a review, the start is the empty board. */
+#define MTB_EVEN INT32_MIN
+
 /* A game, which need not start from the empty board, and need not be finished. */
 typedef struct mtb_game {
     mtb_position start;
@@ -248,10 +252,13 @@ void mtb_prober_set_threads(mtb_prober *prober, unsigned threads);
  * Lookups and the stone game have none. */
 void mtb_prober_set_time_limit(mtb_prober *prober, double seconds);
 
+#define MTB_NO_BOUND INT32_MAX
+
 typedef struct mtb_progress {
     double seconds;
     uint64_t nodes;
-    /* In a call about one position, its margin is proved to be in this range, ends included. */
+    /* In a call about one position, its margin is proved to be in this range, ends included. If a
+     * call stopped at another position, as in a review, they are -MTB_NO_BOUND and MTB_NO_BOUND. */
     int32_t lower, upper;
     /* The steps of a call that has them, such as moves or positions; else 0. */
     uint64_t done, total;
@@ -338,9 +345,6 @@ mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, in
  * A winner is 1 for the first player, -1 for the second, and 0 for a draw. It counts the handicap,
  * which is points for the second player. Margins and losses do not. */
 
-/* A handicap that is the margin of the game's start, so that perfect play is a draw. */
-#define MTB_EVEN INT32_MIN
-
 typedef struct mtb_reviewed_move {
     mtb_move move;
     mtb_move best;    /* a move that would have lost nothing; all zeros if this one lost nothing */
@@ -426,7 +430,7 @@ mtb_status mtb_sample_play(mtb_prober *prober, mtb_board board, int ply, uint64_
 mtb_status mtb_sample(mtb_prober *prober, mtb_board board, int ply, uint64_t seed, uint64_t first,
                       mtb_position *positions, size_t count);
 
-/* ---- Whole plies: these never search ---- */
+/* ---- Whole plies: these need a table ---- */
 
 /* Succeeds if the ply has a table. Fails with MTB_BAD_INPUT if there is no such ply, and table
  * errors. */
@@ -455,7 +459,7 @@ mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, mtb_ply_stats
 
 /* Counts who wins the canonical positions of a ply if the second player has `handicap` points more,
  * and gives their least and greatest margin. Fails with MTB_BAD_INPUT if there is no such ply,
- * table errors and MTB_CANCELLED. */
+ * table errors and search errors. */
 mtb_status mtb_handicap_stats(mtb_prober *prober, mtb_board board, int ply, int32_t handicap,
                               mtb_ply_stats *stats);
 

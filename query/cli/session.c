@@ -74,8 +74,12 @@ mtb_status session_set_board(struct session *session, mtb_board board)
     if (!needs_even_handicap(session, board))
         return MTB_OK;
     meter_start(&session->meter, NULL);
-    TRY(session_check(session,
-                      mtb_margin(session->prober, &(mtb_position){.board = board}, &empty)));
+    mtb_status status = mtb_margin(session->prober, &(mtb_position){.board = board}, &empty);
+    if (session_check(session, status) != MTB_OK) {
+        mtb_error cause = session->error;
+        return FAIL(&session->error, status, "--handicap even, on the empty board: %s",
+                    cause.message);
+    }
     session->terms.handicap = empty.margin;
     session->even_board = board;
     return MTB_OK;

@@ -90,6 +90,13 @@ enum exit_code session_fail_usage(struct session *session);
 /* As session_fail_usage, with that message. */
 enum exit_code session_misuse(struct session *session, const char *message);
 
+/* That of --handicap, as the library takes it. */
+static inline int32_t session_handicap(const struct session *session)
+{
+    const struct option_value *handicap = option(session, OPT_HANDICAP);
+    return handicap->is_word ? MTB_EVEN : (int32_t)handicap->number;
+}
+
 /* Whether `--handicap even` has yet to be worked out for that board. */
 static inline bool needs_even_handicap(const struct session *session, mtb_board board)
 {
@@ -97,7 +104,7 @@ static inline bool needs_even_handicap(const struct session *session, mtb_board 
            (board.rows != session->even_board.rows || board.cols != session->even_board.cols);
 }
 
-/* Under `--handicap even`, makes the handicap the margin of the empty board. */
+/* Under `--handicap even`, sets the terms to the number that it stands for on that board. */
 mtb_status session_set_board(struct session *session, mtb_board board);
 
 /* Parses a position as the options say: on --board, and with the moves of --after played. */

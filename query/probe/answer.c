@@ -55,10 +55,30 @@ int certain_winner(const struct search *search, int32_t handicap)
     return (bounds.lower > handicap) - (bounds.upper < handicap);
 }
 
-int32_t clamp_handicap(int32_t handicap)
+mtb_status stopped_elsewhere(mtb_prober *prober, mtb_status status, const char *where)
+{
+    mtb_progress *progress = &prober->search.progress;
+    if (status != MTB_TIME_LIMIT && status != MTB_CANCELLED)
+        return status;
+    progress->lower = -MTB_NO_BOUND;
+    progress->upper = MTB_NO_BOUND;
+    return FAIL(&prober->error, status, "the search %s after %.1f s, at %s",
+                status == MTB_TIME_LIMIT ? "reached its time limit" : "was cancelled",
+                progress->seconds, where);
+}
+
+mtb_status resolve_handicap(mtb_prober *prober, mtb_board board, int32_t *handicap)
 {
     const int32_t most = 1 << 30; /* above any score */
-    return handicap > most ? most : handicap < -most ? -most : handicap;
+    if (*handicap == MTB_EVEN && !board_equal(board, prober->even_board)) {
+        mtb_answer empty;
+        TRY(stopped_elsewhere(prober, find_margin(prober, &(mtb_position){.board = board}, &empty),
+                              "the empty board, whose margin is the even handicap"));
+        prober->even_board = board;
+        prober->even_handicap = empty.margin;
+    }
+    *handicap = *handicap == MTB_EVEN ? prober->even_handicap : clamp(*handicap, -most, most);
+    return MTB_OK;
 }
 
 mtb_status answer_root_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
@@ -80,8 +100,9 @@ static inline mtb_status find_winner(mtb_prober *prober, const mtb_position *pos
 {
     const struct table *table;
     TRY(look_up(prober, position, &table, answer));
+    TRY(resolve_handicap(prober, position->board, &handicap));
     if (!table)
-        return answer_root_winner(prober, position, clamp_handicap(handicap), answer);
+        return answer_root_winner(prober, position, handicap, answer);
     answer->margin = (answer->margin > handicap) - (answer->margin < handicap);
     return MTB_OK;
 }

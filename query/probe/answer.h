@@ -33,7 +33,12 @@ mtb_status answer_root_winner(mtb_prober *prober, const mtb_position *position, 
 /* Who wins the root however the board is filled, as search_winner says it; 0 if that is open. */
 int certain_winner(const struct search *search, int32_t handicap);
 
-/* Clamps a handicap so that no window overflows. The winner stays the same. */
-int32_t clamp_handicap(int32_t handicap);
+/* Makes a handicap a number of points, for a game from the empty board. That is clamped, so that no
+ * window overflows, and the winner stays the same. */
+mtb_status resolve_handicap(mtb_prober *prober, mtb_board board, int32_t *handicap);
+
+/* Returns the status of a search of another position than the caller's. If that search was stopped,
+ * the message says `where`, and its bounds are dropped. */
+mtb_status stopped_elsewhere(mtb_prober *prober, mtb_status status, const char *where);
 
 mtb_move public_move(const struct geometry *geometry, const struct node *node, unsigned move);

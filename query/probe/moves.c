@@ -244,8 +244,9 @@ static mtb_status rate_by_winner(mtb_prober *prober, const mtb_position *positio
                                     .position = position,
                                     .answer = answer,
                                     .winners_only = true,
-                                    .handicap = clamp_handicap(handicap)};
+                                    .handicap = handicap};
     *count = 0;
+    TRY(resolve_handicap(prober, position->board, &root_moves.handicap));
     TRY(answer_root_winner(prober, position, root_moves.handicap, answer));
     if (search->root.empties == 0)
         return MTB_OK;

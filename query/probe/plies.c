@@ -1,6 +1,6 @@
 /* Whole plies: walking one, and counting its outcomes. */
 #include "base/error.h"
-#include "query/probe/prober.h"
+#include "query/probe/answer.h"
 #include "query/rules/position.h"
 
 static mtb_status require_table(mtb_prober *prober, mtb_board board, int ply,
@@ -89,6 +89,8 @@ mtb_status mtb_handicap_stats(mtb_prober *prober, mtb_board board, int ply, int3
                               mtb_ply_stats *stats)
 {
     struct tally_of_wins tally = {handicap, {.min = INT32_MAX, .max = INT32_MIN}};
+    TRY(mtb_find_table(prober, board, ply));
+    TRY(resolve_handicap(prober, board, &tally.handicap));
     TRY(each_value(prober, board, ply, count_outcome, &tally));
     *stats = tally.sum;
     return MTB_OK;

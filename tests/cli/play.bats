@@ -41,6 +41,10 @@ load ../support/shell
     same "$(grep -c 'Numbers left: 1 2' <<<"$output")" 2
 }
 
+@test "one point is no plural" {
+    contains "$(mtb play --handicap -1 <<<quit)" "The first player starts with 1 point."
+}
+
 @test "an oblong board offers the even handicap, which makes it a draw" {
     contains "$(mtb play 4x3 </dev/null)" "the second player wins however anyone plays"
     run -0 mtb play 4x3 --handicap even <<<hint

@@ -20,7 +20,7 @@ load ../support/shell
             same "$(json 'del(.winner)' $command 000/000/005 --handicap "${case%:*}")" "$(json 'del(.winner)' $command 000/000/005)"
         done
     done
-    same "$(mtb score 3x3 --handicap 50)" 40
+    same "$(json .margin score 3x3 --handicap 50)" 40
     same "$(mtb best 3x3 --handicap 50)" "r1c1=5: the second player wins with a handicap of 50; the margin is 40, 406 to 366"
     contains "$(mtb line 3x3 --handicap even)" "a draw with a handicap of 40"
     contains "$(mtb moves 3x3 --handicap 39)" "above 39 is the first player's win"
@@ -33,6 +33,19 @@ load ../support/shell
     same "$(json '[.moves[0].winner, .moves[-1].winner]' moves 3x4 2x3 --winner-only --handicap even)" '["draw","second"]'{,}
     run -3 mtb score --no-search --json --handicap even 2x2 3x3
     same "$(jq -r '.code // .winner' <<<"$output")" missing_table draw
+}
+
+@test "a handicap that would change nothing is a usage error" {
+    for usage in score "score --tsv" "best --tsv"; do
+        # shellcheck disable=SC2086 # a command and its option
+        fails 2 "--handicap" mtb $usage 3x3 --handicap 40
+    done
+    same "$(mtb score 3x3 --handicap 40 --tsv --winner-only | cut -f8)" draw
+}
+
+@test "an even handicap that is not found in time gives no bounds" {
+    run -5 --separate-stderr ticking score --json --handicap even --tables . --time-limit 1 1230/0405/6700/0080
+    same "$(jq -c '[.code, .lower_bound]' <<<"$output")" '["time_limit",null]'
 }
 
 @test "stats counts with a handicap" {

@@ -140,7 +140,8 @@ START_TEST(winners_are_the_signs_of_brute_force_margins_less_the_handicap)
         size_t count;
         struct brute_result end = brute_matrix(board.rows, board.cols, position.cells);
         int32_t margin = (int32_t)(end.first - end.second);
-        int32_t handicaps[] = {0, margin - 1, margin, margin + 1, margin / 2, INT32_MIN, INT32_MAX};
+        int32_t handicaps[] = {0,          margin - 1, margin,   margin + 1,
+                               margin / 2, -INT32_MAX, INT32_MAX};
         ASSERT_OK(mtb_moves(prober, &position, MTB_MARGIN_ONLY, &answer, rated, &count));
         for (int h = 0; h < COUNT(handicaps); h++) {
             size_t legal = count;
@@ -155,6 +156,33 @@ START_TEST(winners_are_the_signs_of_brute_force_margins_less_the_handicap)
                                handicaps[h]));
         }
     }
+}
+
+START_TEST(an_even_handicap_is_the_margin_of_the_empty_board)
+{
+    static const char *const EMPTY[] = {"4x4", "2x3", "3x3", "3x4", "2x3"};
+    static const int32_t MARGINS[] = {-1034, 19, 40, 2338, 19};
+    mtb_prober *prober = tables_in("tables");
+    mtb_answer got, wanted, moves[MTB_MAX_MOVES];
+    uint64_t seed = 24;
+    size_t count;
+    mtb_prober_set_search(prober, true);
+    for (int i = 0; i < 20 * COUNT(EMPTY); i++) {
+        mtb_position position = random_position(&seed, position_of(EMPTY[i % 5]).board, i % 4);
+        EXPECT(mtb_winner(prober, &position, MTB_EVEN, &got) == MTB_OK);
+        EXPECT(mtb_move_winners(prober, &position, MTB_EVEN, &wanted, moves, &count) == MTB_OK);
+        EXPECT(got.margin == wanted.margin &&
+               got.margin == sign_of(margin_of(prober, &position) - MARGINS[i % 5]));
+    }
+    mtb_ply_stats stats;
+    ASSERT_OK(mtb_handicap_stats(prober, (mtb_board){4, 4}, 1, MTB_EVEN, &stats));
+    ck_assert(stats.first_wins == 0 && stats.draws == 2);
+
+    mtb_position late = position_of("1,2,3,4/5,6,7,8/9,10,11,12/0,0,0,0");
+    prober = search_alone();
+    mtb_prober_set_time_limit(prober, 1e-9);
+    ck_assert_int_eq(mtb_winner(prober, &late, MTB_EVEN, &got), MTB_TIME_LIMIT);
+    ck_assert_int_eq(mtb_prober_progress(prober)->upper, MTB_NO_BOUND);
 }
 
 /* Two moves of 2x3 reach 15 pairs of cells with 30 pairs of numbers. */
@@ -212,6 +240,7 @@ START_TEST(a_sample_draws_each_position_about_equally_often)
 
 void add_answer_tests(TCase *tests)
 {
+    tcase_add_test(tests, an_even_handicap_is_the_margin_of_the_empty_board);
     tcase_add_loop_test(tests, winners_are_the_signs_of_brute_force_margins_less_the_handicap, 0,
                         5);
     tcase_add_loop_test(tests, random_play_reaches_each_board_about_equally_often, 0, 3);

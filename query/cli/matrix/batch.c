@@ -77,15 +77,13 @@ static void empty_queue(struct batch *batch)
     struct session *session = batch->session;
     if (batch->queued == 0)
         return;
-    int32_t handicap = session->terms.handicap;
+    int32_t handicap = session_handicap(session);
     meter_start(&session->meter, batch->has_games ? "games" : "positions");
-    mtb_status status =
-        batch->has_games
-            ? mtb_review_games(session->prober,
-                               option(session, OPT_HANDICAP)->is_word ? MTB_EVEN : handicap,
-                               batch->games, batch->queued, print_result, batch)
-            : mtb_ask(session->prober, *batch->question, handicap, batch->positions, batch->queued,
-                      print_result, batch);
+    mtb_status status = batch->has_games
+                            ? mtb_review_games(session->prober, handicap, batch->games,
+                                               batch->queued, print_result, batch)
+                            : mtb_ask(session->prober, *batch->question, handicap, batch->positions,
+                                      batch->queued, print_result, batch);
     batch->queued = 0;
     if (!batch->stopped && session_check(session, status) != MTB_OK) {
         batch->worst = worse_exit(batch->worst, session_fail(session, status));

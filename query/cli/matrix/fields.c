@@ -62,9 +62,13 @@ void put_json_failure(uint64_t input_line, const mtb_result *result)
 {
     put_json_start(input_line);
     put_json_error(result->message, mtb_status_name(result->status));
-    if (result->status == MTB_TIME_LIMIT)
+    if (result->status != MTB_TIME_LIMIT)
+        return;
+    if (result->progress && result->progress->upper != MTB_NO_BOUND)
         printf(",\"lower_bound\":%" PRId32 ",\"upper_bound\":%" PRId32, result->progress->lower,
                result->progress->upper);
+    else
+        fputs(",\"lower_bound\":null,\"upper_bound\":null", stdout);
 }
 
 void put_json_moves(const mtb_answer *moves, size_t count, struct terms terms)

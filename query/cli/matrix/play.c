@@ -190,9 +190,9 @@ static void introduce(const struct game *game)
     printf("You are the %s player, and score the sum of the %s products.\n",
            game->human_first ? "first" : "second", game->human_first ? "row" : "column");
     if (game->handicap)
-        printf("The %s player starts with %" PRId64 " points.\n",
-               game->handicap > 0 ? "second" : "first",
-               game->handicap > 0 ? game->handicap : -game->handicap);
+        printf("The %s player starts with %" PRIdMAX " point%s.\n",
+               game->handicap > 0 ? "second" : "first", imaxabs(game->handicap),
+               imaxabs(game->handicap) == 1 ? "" : "s");
     if (board.rows == 1 || board.cols == 1)
         puts("On this board no move changes the result.");
     else if (board.rows != board.cols && !has_option(game->session, OPT_HANDICAP))

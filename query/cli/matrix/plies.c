@@ -50,11 +50,9 @@ enum exit_code command_stats(struct session *session)
         return session_fail(session, MTB_BAD_INPUT);
     mtb_ply_stats plies[MTB_MAX_CELLS + 1];
     int count = 0;
-    mtb_status status = mtb_find_table(session->prober, board, 0); /* so that no search is needed */
-    if (status == MTB_OK && (status = session_set_board(session, board)) != MTB_OK)
-        return session_fail(session, status);
+    mtb_status status = MTB_OK;
     while (count <= board.rows * board.cols &&
-           (status = mtb_handicap_stats(session->prober, board, count, session->terms.handicap,
+           (status = mtb_handicap_stats(session->prober, board, count, session_handicap(session),
                                         &plies[count])) == MTB_OK)
         count++;
     if (check_ply(session, status, board, count) != MTB_OK &&

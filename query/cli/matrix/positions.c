@@ -37,6 +37,10 @@ static void print_score(struct session *session, uint64_t input_line, const mtb_
 
 enum exit_code command_score(struct session *session)
 {
+    if (has_option(session, OPT_HANDICAP) && !has_option(session, OPT_WINNER_ONLY) &&
+        !has_option(session, OPT_JSON))
+        return session_misuse(session, "a handicap changes no margin, so score takes --handicap "
+                                       "only with --winner-only or --json");
     mtb_question question = has_option(session, OPT_WINNER_ONLY) ? MTB_ASK_WINNER : MTB_ASK_MARGIN;
     return answer_each(session, &question, print_score);
 }
@@ -58,6 +62,8 @@ static void print_best(struct session *session, uint64_t input_line, const mtb_r
 
 enum exit_code command_best(struct session *session)
 {
+    if (has_option(session, OPT_HANDICAP) && has_option(session, OPT_TSV))
+        return session_misuse(session, "best --tsv names no winner, so it takes no --handicap");
     mtb_question question = session_flags(session) ? MTB_ASK_BEST_MARGIN : MTB_ASK_BEST;
     return answer_each(session, &question, print_best);
 }
