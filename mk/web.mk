@@ -21,7 +21,7 @@ $(WEB_PACKAGES): $(WEB)/package.json $(WEB)/package-lock.json | new-enough-node
 	@touch $@
 
 WASM_SOURCES = $(WEB)/reader/search/engine.c format/board.c format/index.c query/rules/position.c \
-	$(call sources,query/search)
+	query/notation/format.c $(call sources,query/search)
 $(BUILD)/wasm/search.wasm: $(WASM_SOURCES) $(wildcard format/*.h base/*.h query/search/*.h) | new-enough-node
 	@mkdir -p $(@D)
 	$(call say,WASM,$@) $(WASM_CC) --target=$(WASM_TARGET) -mexec-model=reactor -msimd128 -std=gnu11 -O2 -flto \

@@ -93,23 +93,33 @@ mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error);
  * start, so that perfect play is a draw. Outside a review, the start is the empty board. */
 #define MTB_EVEN INT32_MIN
 
-/* A game, which need not start from the empty board, and need not be finished. */
+/* A game, which need not start from the empty board, and need not be finished. It names a handicap
+ * of its own if either of the last two fields is not zero. */
 typedef struct mtb_game {
     mtb_position start;
     uint8_t count;
     mtb_move moves[MTB_MAX_CELLS];
+    bool has_handicap;
+    int32_t handicap;
 } mtb_game;
 
-/* Reads a game from `length` bytes: its position or size, and then its moves, as in "3x3 r1c1=5
- * r2c2=9". The moves may be numbered, and may have commas, semicolons, tabs or quotes between them.
- * Unless `board` is NULL, the position must fit it, and may be left out. Fails with MTB_BAD_INPUT,
- * also for an illegal move. */
+#define MTB_MAX_HANDICAP 1000000000 /* either way, in a record */
+
+/* Reads a game's record from `length` bytes: its size or position, any handicap, and its moves, as
+ * in "3x3 handicap=40 r1c1=5 r2c2=9". mtb(1) has the other forms. Without its comments it may have
+ * 4,096 characters. Unless `board` is NULL, the position must fit it, and may be left out. Fails
+ * with MTB_BAD_INPUT, also for an illegal move, or if the text shows that a move is missing. */
 mtb_status mtb_parse_game(const char *text, size_t length, const mtb_board *board, mtb_game *game,
                           mtb_error *error);
 
 /* Writes a position as text that parses back, and returns `text`. An illegal position gives "". */
 #define MTB_POSITION_TEXT 48
 char *mtb_format_position(const mtb_position *position, char text[MTB_POSITION_TEXT]);
+
+/* Writes a game's record, with its handicap unless that is 0, and returns `text`. An illegal game
+ * gives "". */
+#define MTB_GAME_TEXT 208
+char *mtb_format_game(const mtb_game *game, char text[MTB_GAME_TEXT]);
 
 /* Returns how many numbers are placed, or -1 if the position is illegal. */
 int mtb_ply(const mtb_position *position);

@@ -1,155 +1,281 @@
-/* Reads a game as people write one down: where it starts, and then its moves. They may be numbered,
- * and may have commas, semicolons, tabs or quotes between them. */
+/* Reads the record of a game: its start, any handicap, and its moves. A move that is left out would
+ * give each later one to the wrong player, so text that shows any sign of that is refused. */
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "query/mtb.h"
-#include "query/notation/lexer.h"
+#include "query/notation/comments.h"
+#include "query/notation/numbering.h"
 #include "query/notation/parse.h"
 
-static bool is_one_of(char c, const char *characters)
+#define PADDING " \r\n" BETWEEN_CELLS
+
+static bool starts_handicap(const char *at)
 {
-    return c && strchr(characters, c);
+    return is_one_of(*at, "hH") && strncasecmp(at, "handicap", strlen("handicap")) == 0;
 }
 
-/* The length of what only lays a game out, if the text starts with that. */
-static size_t padding_length(const char *at, const char *end)
+/* Of a move or the handicap, and not within a word such as "Player 1". */
+static bool starts_piece(const char *text, const char *at, const char *end)
 {
-    return is_one_of(*at, " \t\r\n,;\"'") ? 1 : decoration_length(at, end);
+    return (at == text || !isalpha((unsigned char)at[-1])) &&
+           (starts_move(at, end) || starts_handicap(at));
 }
 
-/* Moves past a move's number, such as "3.", "3)" or "3...", and returns it; or else returns -1. */
-static int take_move_number(const char **at, const char *end)
-{
-    const char *next = *at;
-    int number;
-    if (!take_number(&next, end, &number) || next == end || !is_one_of(*next, ".):"))
-        return -1;
-    *at = next + (end - next >= 3 && memcmp(next, "...", 3) == 0 ? 3 : 1);
-    return number;
-}
+/* ---- The start ---- */
 
-/* Where the text ends without its padding. */
-static const char *trim_end(const char *start, const char *end)
+struct reader {
+    const char *at, *end; /* in the plain text, which ends with a zero */
+    bool in_list, had_list;
+    mtb_game *game;
+    mtb_position position;
+    mtb_error *error;
+};
+
+static const char *trim_end(const char *start, const char *end, const char *characters)
 {
-    for (size_t back = 1; back <= 3 && back <= (size_t)(end - start); back++) {
-        if (padding_length(end - back, end) == back) {
-            end -= back;
-            back = 0;
-        }
-    }
+    while (end > start && is_one_of(end[-1], characters))
+        end--;
     return end;
 }
 
-/* Where the move's number that ends the text begins, or `end` if there is none. */
-static const char *before_move_number(const char *start, const char *end)
+/* The text from `start` to `end` without the padding and the moves' numbers that end it. */
+static const char *before_numbers(const char *start, const char *end)
 {
-    const char *number = end;
-    while (number > start && (isdigit((unsigned char)number[-1]) || is_one_of(number[-1], ".):")))
-        number--;
-    const char *after = number;
-    bool stands_alone = number == start || trim_end(start, number) < number;
-    return stands_alone && take_move_number(&after, end) >= 0 && after == end ? number : end;
-}
-
-static mtb_status read_position_or_board(const char *start, const char *end, const mtb_board *board,
-                                         mtb_position *position, mtb_error *error)
-{
-    end = trim_end(start, end);
-    end -= end > start && end[-1] == ':';
-    if (!mtb_is_blank(start, (size_t)(end - start)))
-        return mtb_parse_position(start, (size_t)(end - start), board, position, error);
-    if (!board)
-        return FAIL(error, MTB_BAD_INPUT, "a game starts with its board or position, such as 3x3");
-    *position = (mtb_position){.board = *board};
-    return board_check(board->rows, board->cols, error);
-}
-
-/* Reads what comes before the first move, and sets `moves` to where they or their numbers begin. A
- * dot is also an empty cell, so "1." may be the end of the position. */
-static mtb_status read_start(const char *start, const char *end, const mtb_board *board,
-                             mtb_position *position, const char **moves, mtb_error *error)
-{
-    const char *first = start;
-    while (first < end && !is_one_of(*first, "rR"))
-        first++;
-    const char *last = trim_end(start, first), *number = before_move_number(start, last);
-    mtb_position whole;
-    bool reads_whole = number < last && trim_end(start, number) > start &&
-                       read_position_or_board(start, last, board, &whole, NULL) == MTB_OK;
-    mtb_status status = read_position_or_board(start, number, board, position, error);
-    if (status == MTB_OK && reads_whole)
-        return FAIL(error, MTB_BAD_INPUT,
-                    "'%.*s' may be a row or a move's number: put / between the rows",
-                    (int)(last - number), number);
-    if (status != MTB_OK && !reads_whole && first < end && last > start && last[-1] == '1' &&
-        read_position_or_board(start, last - 1, board, &whole, NULL) == MTB_OK)
-        return FAIL(error, MTB_BAD_INPUT, "if 1 is a move's number, it needs a dot: 1. r1c1=5");
-    if (reads_whole)
-        *position = whole;
-    *moves = reads_whole ? last : trim_end(start, number);
-    return reads_whole ? MTB_OK : status;
-}
-
-/* Moves past padding, and returns how many of a spreadsheet's cells end in it. */
-static int skip_padding(const char **at, const char *end)
-{
-    int commas = 0, tabs = 0;
-    for (size_t length; *at < end && (length = padding_length(*at, end)); *at += length) {
-        commas += is_one_of(**at, ",;");
-        tabs += **at == '\t';
+    for (;;) {
+        end = trim_end(start, end, PADDING "[");
+        const char *word = trim_end(start, end, "0123456789.):"), *after = word;
+        bool stands_alone = word == start || is_one_of(word[-1], PADDING "[");
+        if (!stands_alone || take_move_number(&after, end).value == NO_NUMBER || after != end)
+            return end;
+        end = word;
     }
-    return commas ? commas : tabs;
 }
 
-static mtb_status read_move(const char **at, const char *end, mtb_position *position,
-                            mtb_move *move, mtb_error *error)
+/* The start is all that comes before the handicap, or before the first move and its number. */
+static mtb_status read_start(struct reader *reader, const mtb_board *board)
 {
-    const char *start = *at, *stop = start;
+    const char *start = reader->at, *next = start;
+    mtb_position *position = &reader->game->start;
+    while (*next && !starts_piece(start, next, reader->end))
+        next++;
+    const char *whole = trim_end(start, next, PADDING "["), *end = before_numbers(start, whole);
+    if (end < whole && /* a dot is also an empty cell */
+        mtb_parse_position(start, (size_t)(whole - start), board, position, NULL) == MTB_OK)
+        return FAIL(reader->error, MTB_BAD_INPUT,
+                    "a move's number may be part of the position: put a colon after the position, "
+                    "and write 0 for an empty cell");
+    if (end > start) {
+        reader->at = end;
+        return mtb_parse_position(start, (size_t)(end - start) - (end[-1] == ':'), board, position,
+                                  reader->error);
+    }
+    if (!board)
+        return FAIL(reader->error, MTB_BAD_INPUT,
+                    "a game starts with its board or position, such as 3x3");
+    *position = (mtb_position){.board = *board};
+    return board_check(board->rows, board->cols, reader->error);
+}
+
+/* A list may hold the start as well as the moves. A position's own brackets close before any move.
+ */
+static void open_whole_list(struct reader *reader)
+{
+    const char *opener = skip_all(reader->at, reader->end, " \r\n");
+    reader->in_list = reader->had_list = *opener == '[' && opener[strcspn(opener, "]=")] == '=';
+    if (reader->in_list)
+        reader->at = opener + 1;
+}
+
+/* ---- What follows it ---- */
+
+/* The padding between two pieces of a record. */
+struct padding {
+    bool has_empty_cell, has_separator, has_line_break;
+};
+
+/* After a piece, the first separator only ends that piece's cell. The start may also have a line of
+ * its own. Tabs beside a comma, or in a list, are only layout. */
+static struct padding take_padding(struct reader *reader, bool follows_piece)
+{
+    struct padding gap = {0};
+    int commas = 0, tabs = 0, allowed = follows_piece;
+    for (; is_one_of(*reader->at, PADDING "[]"); reader->at++) {
+        char c = *reader->at;
+        if ((c == '[' && reader->had_list) || (c == ']' && !reader->in_list))
+            break;
+        bool breaks_line = is_one_of(c, "\r\n") && !reader->in_list;
+        commas += c == ',' || c == ';';
+        tabs += c == '\t' && !reader->in_list;
+        gap.has_line_break |= breaks_line;
+        reader->in_list = c == '[' || (reader->in_list && c != ']');
+        reader->had_list |= c == '[';
+        if (reader->game->count == 0 && (c == '[' || breaks_line))
+            commas = tabs = allowed = 0;
+    }
+    gap.has_separator = commas + tabs > 0;
+    gap.has_empty_cell = (commas ? commas : tabs) > allowed;
+    return gap;
+}
+
+static bool at_end_of_piece(const struct reader *reader)
+{
+    return !*reader->at || is_one_of(*reader->at, PADDING "[]");
+}
+
+/* Reads a whole number, which a data frame may have written as 40.0. */
+static bool take_points(const char **at, int32_t *points)
+{
+    const char *digits = *at + is_one_of(**at, "+-"), *end = digits;
+    int64_t size = 0;
+    for (; isdigit((unsigned char)*end) && size <= MTB_MAX_HANDICAP; end++)
+        size = size * 10 + (*end - '0');
+    if (end == digits || size > MTB_MAX_HANDICAP)
+        return false;
+    *points = (int32_t)(**at == '-' ? -size : size);
+    *at = strncmp(end, ".0", 2) == 0 ? end + 1 + strspn(end + 1, "0") : end;
+    return true;
+}
+
+/* An empty cell after "handicap=" names none. */
+static mtb_status read_handicap(struct reader *reader)
+{
+    mtb_game *game = reader->game;
+    const char *sign = skip_all(reader->at + strlen("handicap"), reader->end, " ");
+    reader->at = skip_all(sign + (*sign == '='), reader->end, " ");
+    if (*sign == '=' && is_one_of(*reader->at, BETWEEN_CELLS))
+        return MTB_OK;
+    game->has_handicap = strncasecmp(reader->at, "even", strlen("even")) == 0;
+    if (game->has_handicap) {
+        game->handicap = MTB_EVEN;
+        reader->at += strlen("even");
+    } else {
+        game->has_handicap = take_points(&reader->at, &game->handicap);
+    }
+    if (*sign == '=' && game->has_handicap && at_end_of_piece(reader))
+        return MTB_OK;
+    return FAIL(reader->error, MTB_BAD_INPUT,
+                "write the handicap as handicap=even, or as a whole number up to %d either way, "
+                "such as handicap=40",
+                MTB_MAX_HANDICAP);
+}
+
+static int next_move(const struct reader *reader)
+{
+    return mtb_ply(&reader->position) + 1;
+}
+
+/* A move may have the marks ! and ? after it. */
+static mtb_status read_move(struct reader *reader)
+{
+    const char *start = reader->at;
+    mtb_move move;
     mtb_error cause;
-    mtb_status status = take_move_text(at, end, move, &cause);
-    if (status == MTB_OK && (*at == end || padding_length(*at, end)))
-        status = mtb_play(position, *move, &cause);
-    else if (status == MTB_OK)
-        status = FAIL(&cause, MTB_BAD_INPUT, "something other than a separator follows it");
-    while (stop < end && stop < start + 24 && (stop < *at || !padding_length(stop, end)))
-        stop++;
-    if (status != MTB_OK)
-        error_set(error, "move %d, '%.*s': %.900s", mtb_ply(position) + 1, (int)(stop - start),
-                  start, cause.message);
-    return status;
+    mtb_status status =
+        starts_handicap(start)
+            ? FAIL(&cause, MTB_BAD_INPUT, "a handicap stands once, before the moves")
+            : take_move_text(&reader->at, reader->end, &move, &cause);
+    const char *marks = skip_all(reader->at, reader->end, " ");
+    if (status == MTB_OK && is_one_of(*marks, "!?"))
+        reader->at = skip_all(marks, reader->end, "!?");
+    if (status == MTB_OK)
+        status = at_end_of_piece(reader)
+                     ? mtb_play(&reader->position, move, &cause)
+                     : FAIL(&cause, MTB_BAD_INPUT, "something other than a separator follows it");
+    if (status == MTB_OK) {
+        reader->game->moves[reader->game->count++] = move;
+        return MTB_OK;
+    }
+    size_t length = (size_t)(reader->at - start) + strcspn(reader->at, PADDING);
+    return FAIL(reader->error, status, "move %d, '%.*s': %.900s", next_move(reader),
+                length < 24 ? (int)length : 24, start, cause.message);
+}
+
+static mtb_status refuse_number(const struct reader *reader, struct move_number number)
+{
+    if (number.value == NO_NUMBER)
+        return FAIL(reader->error, MTB_BAD_INPUT,
+                    "move %d has no number, though the moves before it call for one: a move or a "
+                    "number is missing",
+                    next_move(reader));
+    return FAIL(reader->error, MTB_BAD_INPUT,
+                "the number %d%s does not fit move %d: a move or a number is missing, or out of "
+                "place",
+                number.value, number.has_dots ? "..." : "", next_move(reader));
+}
+
+/* A score sheet's numbers may run on after its last move. */
+static mtb_status read_spare_numbers(struct reader *reader, int last, struct numbering *numbering)
+{
+    for (int first = NO_NUMBER; reader->at < reader->end; (void)take_padding(reader, true)) {
+        struct move_number number = take_move_number(&reader->at, reader->end);
+        if (number.value == NO_NUMBER)
+            return FAIL(reader->error, MTB_BAD_INPUT, "the number %d has no move", first);
+        if (number.value != last + 1 &&
+            !(first == NO_NUMBER &&
+              numbering_admits(numbering, mtb_ply(&reader->position), number)))
+            return refuse_number(reader, number);
+        first = first == NO_NUMBER ? number.value : first;
+        last = number.value;
+    }
+    return MTB_OK;
+}
+
+/* `gap` is the one before the first. */
+static mtb_status read_moves(struct reader *reader, struct padding gap)
+{
+    struct numbering numbering = {mtb_ply(&reader->position), 0};
+    int last = NO_NUMBER, doubtful = 0; /* the move after a separator at the edge of a line */
+    bool has_columns = false;
+    for (; reader->at < reader->end; gap = take_padding(reader, true)) {
+        struct reader before = *reader;
+        struct move_number number = take_move_number(&reader->at, reader->end);
+        if (number.value != NO_NUMBER) {
+            gap.has_empty_cell |= take_padding(reader, true).has_empty_cell;
+            const char *next = reader->at;
+            if (next == reader->end || take_move_number(&next, reader->end).value != NO_NUMBER) {
+                *reader = before;
+                TRY(read_spare_numbers(reader, last, &numbering));
+                break;
+            }
+            last = number.value;
+        }
+        if (reader->game->count > 0 && gap.has_separator) {
+            has_columns |= !gap.has_line_break;
+            doubtful = !doubtful && gap.has_line_break ? next_move(reader) : doubtful;
+        }
+        if (gap.has_empty_cell || (has_columns && doubtful))
+            return FAIL(reader->error, MTB_BAD_INPUT, "move %d is missing: there is an empty cell",
+                        gap.has_empty_cell ? next_move(reader) : doubtful);
+        if (starts_move(reader->at, reader->end) &&
+            !numbering_admits(&numbering, numbering.start_ply + reader->game->count, number))
+            return refuse_number(reader, number);
+        TRY(read_move(reader));
+    }
+    return reader->in_list ? FAIL(reader->error, MTB_BAD_INPUT, "the list has no closing ]")
+                           : MTB_OK;
 }
 
 mtb_status mtb_parse_game(const char *text, size_t length, const mtb_board *board, mtb_game *game,
                           mtb_error *error)
 {
-    const char *at, *end = text;
+    char plain[MAX_RECORD + 1];
     if (is_binary(text, length))
         return FAIL(error, MTB_BAD_INPUT, NOT_UTF8);
-    while (end < text + length && !starts_comment(end, text + length))
-        end++;
-    *game = (mtb_game){0};
-    TRY(read_start(text, end, board, &game->start, &at, error));
-    mtb_position position = game->start;
-    /* A move that is left out would give each later one to the wrong side. */
-    for (int numbered = -1, cells_before = at > text;; cells_before = 1) {
-        if (skip_padding(&at, end) > cells_before && at < end)
-            return FAIL(error, MTB_BAD_INPUT, "move %d is missing: there is an empty cell",
-                        mtb_ply(&position) + 1);
-        if (at == end)
-            return MTB_OK;
-        int number = take_move_number(&at, end);
-        if (number >= 0 && numbered >= 0 && number != numbered && number != numbered + 1)
-            return FAIL(error, MTB_BAD_INPUT, "a move is missing: number %d follows number %d",
-                        number, numbered);
-        mtb_move move;
-        if (number >= 0) {
-            numbered = number;
-            continue;
-        }
-        TRY(read_move(&at, end, &position, &move, error));
-        game->moves[game->count++] = move;
+    TRY(copy_plain(text, text + length, plain, error));
+    memset(game, 0, sizeof *game);
+    struct reader reader = {plain, plain + strlen(plain), .game = game, .error = error};
+    open_whole_list(&reader);
+    const char *start = reader.at;
+    TRY(read_start(&reader, board));
+    reader.position = game->start;
+    struct padding gap = take_padding(&reader, reader.at > start);
+    if (starts_handicap(reader.at)) {
+        TRY(read_handicap(&reader));
+        gap = take_padding(&reader, true);
     }
+    return read_moves(&reader, gap);
 }

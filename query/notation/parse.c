@@ -26,12 +26,10 @@ bool take_number(const char **at, const char *end, int *number)
 /* Takes one of `characters`, and any spaces around it. */
 static bool take_one_of(const char **at, const char *end, const char *characters)
 {
-    while (*at < end && **at == ' ')
-        ++*at;
-    if (*at == end || !**at || !strchr(characters, **at))
+    *at = skip_all(*at, end, " ");
+    if (*at == end || !is_one_of(**at, characters))
         return false;
-    for (++*at; *at < end && **at == ' ';)
-        ++*at;
+    *at = skip_all(*at + 1, end, " ");
     return true;
 }
 
@@ -39,14 +37,12 @@ static bool take_one_of(const char **at, const char *end, const char *characters
 static bool is_board(const char *at, const char *end, int *rows, int *cols)
 {
     *cols = -1;
-    while (at < end && *at == '\t')
-        at++;
+    at = skip_all(at, end, "\t");
     if (!take_number(&at, end, rows) || !take_one_of(&at, end, "xX") ||
         !take_number(&at, end, cols))
         return false;
-    while (at < end && (*at == ' ' || *at == '\t' || *at == '\r' || *at == '\n'))
-        at++;
-    return at == end || *at == '#';
+    at = skip_all(at, end, " \t\r\n");
+    return at == end || (*at == '#' && mtb_is_blank(at, (size_t)(end - at)));
 }
 
 static mtb_status make_board(int rows, int cols, mtb_board *board, mtb_error *error)
@@ -66,6 +62,12 @@ mtb_status mtb_parse_board(const char *text, mtb_board *board, mtb_error *error)
         return FAIL(error, MTB_BAD_INPUT, "'%.40s' is not a board: write rows x columns, as in 3x4",
                     text);
     return make_board(rows, cols, board, error);
+}
+
+bool starts_move(const char *at, const char *end)
+{
+    int row;
+    return at < end && *at != ' ' && take_one_of(&at, end, "rR") && take_number(&at, end, &row);
 }
 
 mtb_status take_move_text(const char **at, const char *end, mtb_move *move, mtb_error *error)

@@ -3,8 +3,27 @@
 
 #include "query/rules/position.h"
 
+#define BETWEEN_CELLS ",;\t" /* of a spreadsheet */
+
+static inline bool is_one_of(char c, const char *characters)
+{
+    while (*characters && *characters != c)
+        characters++;
+    return *characters;
+}
+
+static inline const char *skip_all(const char *at, const char *end, const char *characters)
+{
+    while (at < end && is_one_of(*at, characters))
+        at++;
+    return at;
+}
+
 /* Reads digits, and stops counting at 1000. False if there are none. */
 bool take_number(const char **at, const char *end, int *number);
+
+/* Whether the text starts as a move does, with an r and a number. */
+bool starts_move(const char *at, const char *end);
 
 /* Reads "r3c1=5". A message does not quote the text. */
 mtb_status take_move_text(const char **at, const char *end, mtb_move *move, mtb_error *error);

@@ -10,23 +10,6 @@ static int winner_under(int32_t margin, int32_t handicap)
     return (margin > handicap) - (margin < handicap);
 }
 
-static mtb_status replay(const mtb_game *game, mtb_position positions[MTB_MAX_CELLS + 1],
-                         mtb_error *error)
-{
-    positions[0] = game->start;
-    TRY(position_check(positions, error));
-    if (game->count > MTB_MAX_CELLS)
-        return FAIL(error, MTB_BAD_INPUT, "a game has at most %d moves", MTB_MAX_CELLS);
-    for (int i = 0; i < game->count; i++) {
-        mtb_error cause;
-        positions[i + 1] = positions[i];
-        if (mtb_play(&positions[i + 1], game->moves[i], &cause) != MTB_OK)
-            return FAIL(error, MTB_BAD_INPUT, "move %d: %.900s", mtb_ply(&positions[i]) + 1,
-                        cause.message);
-    }
-    return MTB_OK;
-}
-
 /* Sets `margin` to that of the position before the move, from which the move's loss follows. */
 static mtb_status rate_move(mtb_prober *prober, const mtb_position *before,
                             mtb_reviewed_move *rated, int32_t *margin)
@@ -52,7 +35,7 @@ static mtb_status review_game(mtb_prober *prober, const mtb_game *game, int32_t 
 {
     mtb_position positions[MTB_MAX_CELLS + 1];
     mtb_answer last;
-    TRY(replay(game, positions, &prober->error));
+    TRY(game_replay(game, positions, &prober->error));
     TRY(answer_root(prober, &positions[game->count], MTB_MARGIN_ONLY, &last));
     *review = (mtb_review){.margin = last.margin,
                            .count = game->count,

@@ -1,4 +1,4 @@
-/* Positions without tables: checking, playing, printing and the canonical form. */
+/* Positions without tables: checking, playing and the canonical form. */
 #include "query/rules/position.h"
 
 #include <inttypes.h>
@@ -77,8 +77,26 @@ mtb_status mtb_play(mtb_position *position, mtb_move move, mtb_error *error)
                     (int)(twice - position->cells) / board.cols + 1,
                     (int)(twice - position->cells) % board.cols + 1);
     *cell = move.number;
-    TRY(position_check(&next, error));
+    if (move.number > board_cells(board))
+        return position_check(&next, error);
     *position = next;
+    return MTB_OK;
+}
+
+mtb_status game_replay(const mtb_game *game, mtb_position positions[MTB_MAX_CELLS + 1],
+                       mtb_error *error)
+{
+    positions[0] = game->start;
+    TRY(position_check(positions, error));
+    if (game->count > MTB_MAX_CELLS)
+        return FAIL(error, MTB_BAD_INPUT, "a game has at most %d moves", MTB_MAX_CELLS);
+    for (int i = 0; i < game->count; i++) {
+        mtb_error cause;
+        positions[i + 1] = positions[i];
+        if (mtb_play(&positions[i + 1], game->moves[i], &cause) != MTB_OK)
+            return FAIL(error, MTB_BAD_INPUT, "move %d: %.900s", mtb_ply(&positions[i]) + 1,
+                        cause.message);
+    }
     return MTB_OK;
 }
 
@@ -117,27 +135,6 @@ mtb_move mtb_first_twin(const mtb_position *position, mtb_move move)
     int cols = position->board.cols;
     int twin = first_twin_cell(position, (move.row - 1) * cols + move.col - 1);
     return (mtb_move){(uint8_t)(twin / cols + 1), (uint8_t)(twin % cols + 1), move.number};
-}
-
-char *mtb_format_position(const mtb_position *position, char text[MTB_POSITION_TEXT])
-{
-    char *end = text;
-    mtb_board board = mtb_ply(position) < 0 ? (mtb_board){0, 0} : position->board;
-    const uint8_t *cell = position->cells;
-    for (int row = 0; row < board.rows; row++) {
-        for (int col = 0; col < board.cols; col++, cell++) {
-            if (col > 0 && board_cells(board) > 9)
-                *end++ = ',';
-            if (*cell > 9)
-                *end++ = '1';
-            *end++ = (char)('0' + *cell % 10);
-        }
-        /* Without its '/', one row would read as cells with no row breaks. */
-        if (row + 1 < board.rows || board.rows == 1)
-            *end++ = '/';
-    }
-    *end = '\0';
-    return text;
 }
 
 mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, uint64_t *index,

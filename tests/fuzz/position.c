@@ -1,5 +1,5 @@
-/* The position parser: what it accepts is legal and prints back, and what it refuses has a
- * cause. */
+/* The parsers of positions and games: what they accept is legal and prints back, and what they
+ * refuse has a cause. */
 #include "tests/fuzz/fuzz.h"
 
 static void parse(const char *text, size_t length, const mtb_board *board)
@@ -23,13 +23,19 @@ static void parse(const char *text, size_t length, const mtb_board *board)
 
 static void parse_game(const char *text, size_t length, const mtb_board *board)
 {
-    mtb_game game;
+    mtb_game game, again;
     mtb_error error = {""};
     mtb_status status = mtb_parse_game(text, length, board, &game, &error);
     require(status == MTB_OK ? mtb_ply(&game.start) >= 0
                              : status == MTB_BAD_INPUT && error.message[0]);
-    for (int i = 0; status == MTB_OK && i < game.count; i++)
-        require(mtb_play(&game.start, game.moves[i], NULL) == MTB_OK);
+    if (status != MTB_OK)
+        return;
+    char printed[MTB_GAME_TEXT];
+    mtb_format_game(&game, printed);
+    require(mtb_parse_game(printed, strlen(printed), NULL, &again, NULL) == MTB_OK);
+    require(again.count == game.count && again.handicap == game.handicap &&
+            memcmp(&again.start, &game.start, sizeof game.start) == 0 &&
+            memcmp(again.moves, game.moves, sizeof game.moves) == 0);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

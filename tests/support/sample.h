@@ -52,3 +52,14 @@ static inline mtb_move play_at_random(uint64_t *seed, mtb_position *position)
             return move;
     }
 }
+
+/* From a position of that ply. It may be unfinished. */
+static inline mtb_game random_game(uint64_t *seed, mtb_board board, int ply)
+{
+    mtb_game game = {.start = random_position(seed, board, ply)};
+    mtb_position position = game.start;
+    int count = (int)((*seed = scramble(*seed)) % (uint64_t)(board_cells(board) - ply + 3));
+    while (game.count < count && ply + game.count < board_cells(board))
+        game.moves[game.count++] = play_at_random(seed, &position);
+    return game;
+}

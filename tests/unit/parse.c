@@ -7,7 +7,6 @@ static size_t unescape(char *text)
 {
     char *to = text;
     for (const char *from = text; *from;) {
-
         bool escaped = *from == '%';
         *to++ = (char)(escaped ? strtol((char[]){from[1], from[2], 0}, NULL, 16) : *from);
         from += escaped ? 3 : 1;
@@ -15,34 +14,43 @@ static size_t unescape(char *text)
     return (size_t)(to - text);
 }
 
-static void check_example(char *line)
+/* Reads a position, or a game, and writes it again. */
+static mtb_status rewrite(bool is_game, char *given, const mtb_board *board,
+                          char text[MTB_GAME_TEXT], mtb_error *error)
+{
+    mtb_game game;
+    size_t length = unescape(given);
+    mtb_status status = is_game ? mtb_parse_game(given, length, board, &game, error)
+                                : mtb_parse_position(given, length, board, &game.start, error);
+    if (status == MTB_OK)
+        is_game ? mtb_format_game(&game, text) : mtb_format_position(&game.start, text);
+    return status;
+}
+
+static void check_example(bool is_game, char *line, int number)
 {
     const char *verdict = strsep(&line, "\t"), *given = strsep(&line, "\t"),
                *result = strsep(&line, "\t");
     ck_assert_ptr_nonnull(line);
     mtb_board board;
-    mtb_position position;
     mtb_error error = {""};
-    char text[MTB_POSITION_TEXT];
+    char text[MTB_GAME_TEXT] = "";
     bool has_board = mtb_parse_board(given, &board, NULL) == MTB_OK;
-    mtb_status status =
-        mtb_parse_position(line, unescape(line), has_board ? &board : NULL, &position, &error);
-    if (strcmp(verdict, "is") == 0) {
-        ck_assert_msg(status == MTB_OK, "%s: %s", result, error.message);
-        ck_assert_str_eq(mtb_format_position(&position, text), result);
-    } else {
-        ck_assert_msg(status == MTB_BAD_INPUT, "not refused: %s", result);
-        ASSERT_CONTAINS(error.message, result);
-    }
+    mtb_status status = rewrite(is_game, line, has_board ? &board : NULL, text, &error);
+    bool agrees = strcmp(verdict, "is") == 0
+                      ? status == MTB_OK && strcmp(text, result) == 0
+                      : status == MTB_BAD_INPUT && strstr(error.message, result);
+    ck_assert_msg(agrees, "line %d gives '%s%s'", number, text, error.message);
 }
 
 START_TEST(each_example_is_read_or_has_its_fault_named)
 {
     size_t size, examples = 0;
-    char *file = (char *)read_file("tests/positions.tsv", &size), *rest = file;
-    for (char *line; (line = strsep(&rest, "\n"));) {
+    char *file = (char *)read_file(_i ? "tests/games.tsv" : "tests/positions.tsv", &size),
+         *rest = file, *line;
+    for (int number = 1; (line = strsep(&rest, "\n")); number++) {
         if (*line && *line != '#') {
-            check_example(line);
+            check_example(_i, line, number);
             examples++;
         }
     }
@@ -83,7 +91,7 @@ START_TEST(illegal_moves_leave_the_position_alone)
 
 void add_parse_tests(TCase *tests)
 {
-    tcase_add_test(tests, each_example_is_read_or_has_its_fault_named);
+    tcase_add_loop_test(tests, each_example_is_read_or_has_its_fault_named, 0, 2);
     tcase_add_test(tests, every_printed_position_parses_back);
     tcase_add_test(tests, illegal_moves_leave_the_position_alone);
 }

@@ -1,16 +1,6 @@
-/* Reading and reviewing games. */
+/* Reviewing games. */
 #include "tests/support/brute.h"
 #include "tests/unit/suites.h"
-
-static mtb_game random_game(uint64_t *seed, mtb_board board, int ply)
-{
-    mtb_game game = {.start = random_position(seed, board, ply)};
-    mtb_position position = game.start;
-    int count = (int)((*seed = scramble(*seed)) % (uint64_t)(board_cells(board) - ply + 3));
-    while (game.count < count && ply + game.count < board_cells(board))
-        game.moves[game.count++] = play_at_random(seed, &position);
-    return game;
-}
 
 static int32_t brute_margin(const mtb_position *position)
 {
@@ -118,59 +108,8 @@ START_TEST(many_games_get_the_reviews_of_one_at_a_time_and_a_bad_one_stops_no_ot
     ck_assert_uint_eq(alone.taken, COUNT(games));
 }
 
-/* Each is 500/000/000 and then r2c2=9 and r2c3=4, unless it has part of a message. */
-static const struct {
-    const char *text, *fault;
-    bool has_board;
-} GAMES[] = {
-    {"500/000/000 r2c2=9 r2c3=4", NULL, false},
-    {"\xEF\xBB\xBF\"500/000/000\";\"R2C2=9\";\"R2C3=4\";;;\r\n", NULL, false},
-    {"5,0,0,0,0,0,0,0,0,r2c2=9,r2c3=4", NULL, false},
-    {"500 000 000\tr2c2=9\tr2c3=4\t\t", NULL, false},
-    {"500/000/00. 2. r2c2 = 9, 3) r2 c3 = 4 # so far", NULL, false},
-    {"500/000/00. r2c2=9\xC2\xA0r2c3=4", NULL, false},
-    {"5.. ... ... 1... r2c2=9 2.r2c3=4", NULL, false},
-    {"[[5,0,0],[0,0,0],[0,0,0]]: 2: r2c2=9; 3: r2c3=4", NULL, false},
-    {"500/000/000,2.,r2c2=9,3.,r2c3=4", NULL, true},
-    {"r1c1=5 r2c2=9", "starts with its board", false},
-    {"1. r1c1=5", "starts with its board", false},
-    {"2x2 r1c1=1", "does not fit", true},
-    {",r1c1=5", "move 1 is missing", true},
-    {"3x3;r1c1=5;;r2c2=9", "move 2 is missing", false},
-    {"3x3 1. r1c1=5 3. r2c2=9", "number 3 follows number 1", false},
-    {"1\tr1c1=5\t2\tr2c2=9", "it needs a dot", true},
-    {"10 00 2. r1c2=3", "may be a row or a move's number", false},
-    {"500/000/000 r2c2=9 r2c2=4", "move 3, 'r2c2=4': r2c2 already holds 9", false},
-    {"3x3 r1c1=5 r2c2=5", "move 2, 'r2c2=5': 5 is already at r1c1", false},
-    {"3x3 r1c1=10", "holds 1 to 9", false},
-    {"3x3 r1c1=500", "past 16", false},
-    {"3x3 r1c1=5 2 r2c2=9", "move 2, '2': not a move", false},
-    {"4x4 r1c1=12.r2c2=9", "other than a separator", false},
-    {"3x3 r1c1=5,#N/A", "move 2, '#N/A'", false},
-    {"1x1 r1c1=1 r1c1=1", "move 2", false},
-    {"\xFF\xFE"
-     "3x3",
-     "UTF-8", false},
-};
-
-START_TEST(a_game_is_read_as_people_write_it)
-{
-    mtb_game game, wanted = {position_of("500/000/000"), 2, {{2, 2, 9}, {2, 3, 4}}};
-    mtb_error error = {""};
-    mtb_status status =
-        mtb_parse_game(GAMES[_i].text, strlen(GAMES[_i].text),
-                       GAMES[_i].has_board ? &wanted.start.board : NULL, &game, &error);
-    ck_assert_msg(status == (GAMES[_i].fault ? MTB_BAD_INPUT : MTB_OK), "%s: %s", GAMES[_i].text,
-                  error.message);
-    if (GAMES[_i].fault)
-        ASSERT_CONTAINS(error.message, GAMES[_i].fault);
-    else
-        ck_assert_mem_eq(&game, &wanted, sizeof game);
-}
-
 void add_review_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, reviews_agree_with_brute_force_at_the_very_margins, 0, 7);
     tcase_add_test(tests, many_games_get_the_reviews_of_one_at_a_time_and_a_bad_one_stops_no_other);
-    tcase_add_loop_test(tests, a_game_is_read_as_people_write_it, 0, COUNT(GAMES));
 }

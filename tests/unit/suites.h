@@ -51,6 +51,7 @@ void add_search_tests(TCase *tests);
 void add_stone_tests(TCase *tests);
 void add_pairing_tests(TCase *tests);
 void add_review_tests(TCase *tests);
+void add_record_tests(TCase *tests);
 void add_kernel_tests(TCase *tests);
 void add_library_tests(TCase *tests);
 void add_thread_tests(TCase *tests);

@@ -21,7 +21,9 @@ const WORD = /([\d._]+)/;
 /** The "3x4" of a text that is only that, but for padding and comments. */
 export function boardIn(text: string): string | undefined {
     const before = /^(?:[ "'\r\n\ufeff\u00a0‘’“”]|#(?![A-Z]+[/!?])[^\r\n]*[\r\n])*\t*/;
-    return /^(\d+ *x *\d+)[ \t\r\n]*(#[^]*|[ "'\r\n]*)$/i.exec(text.replace(before, ""))?.[1];
+    const [, board, comments = ""] =
+        /^(\d+ *x *\d+)[ \t\r\n]*(?:(#[^]*)|[ "'\r\n]*)$/i.exec(text.replace(before, "")) ?? [];
+    return /^[ ,;|\t\r\n]*$/.test(plain(comments)) ? board : undefined;
 }
 
 /** The text without its comments, and with spaces for what editors add unasked. */
