@@ -7,6 +7,9 @@
 
 #include "base/cli/numbers.h"
 #include "base/error.h"
+#include "base/os/os.h"
+
+#define OUT_OF_CSV "out of a CSV file first, as `csvcut -c NAME` does"
 
 enum {
     MOST_CELLS_QUICK = 12, /* whose tables take less than a gigabyte */
@@ -141,8 +144,47 @@ void advise_on_text(mtb_error *error, const char *text, size_t length, const mtb
     else if (holds_text(text, length, "\"position\":"))
         error_set(error, "the line is JSON; `jq -r .position` takes the position from it");
     else if (has_other_columns(text, length, board))
-        advise(error, "a line must hold only the position, so take its column out of a CSV file "
-                      "first, as `csvcut -c NAME` does");
+        advise(error, "a line must hold only the position, so take its column " OUT_OF_CSV);
     else if (!board)
         advise_on_boards(error, text, length);
+}
+
+/* On that board. With none given, on any that the text names, or else on one that fits most. */
+static bool is_game(const char *text, const char *end, const mtb_board *board)
+{
+    mtb_game game;
+    size_t length = (size_t)(end - text);
+    return mtb_parse_game(text, length, board, &game, NULL) == MTB_OK ||
+           (!board && mtb_parse_game(text, length, &(mtb_board){4, 4}, &game, NULL) == MTB_OK);
+}
+
+/* Whether a game follows some words that are no part of one, such as a name or an id. */
+static bool has_other_words(const char *text, const char *end, const mtb_board *board)
+{
+    const char *first_sign = memchr(text, '=', (size_t)(end - text));
+    for (const char *at = text + 1; first_sign && at < first_sign; at++) {
+        if (!*at || !strchr(" ,;\t", *at))
+            continue;
+        if (is_game(text, at, board))
+            return false;
+        if (is_game(at + 1, end, board))
+            return true;
+    }
+    return false;
+}
+
+void advise_on_game(mtb_error *error, const char *text, size_t length, const mtb_board *board)
+{
+    if (is_game(text, text + length, board))
+        advise(error, "--board gives it for every game");
+    else if (has_other_words(text, text + length, board))
+        advise(error, "a line must hold only the game, so take its columns " OUT_OF_CSV);
+}
+
+void advise_on_file(mtb_error *error, const char *command, const char *argument)
+{
+    const char *dot = strrchr(argument, '.');
+    bool has_extension = dot && dot[1] && !dot[1 + strspn(dot + 1, "abcdefghijklmnopqrstuvwxyz")];
+    if (has_extension || path_kind(argument) == PATH_FILE)
+        advise(error, "to read a file, write `mtb %s - < %.200s`", command, argument);
 }

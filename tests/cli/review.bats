@@ -38,6 +38,23 @@ GAME=(r1c1=5 r2c2=9 r2c3=4 r1c3=1 r1c2=3)
     fails 3 "2x3/ply-01" mtb review 2x3 r1c1=1 --no-search
 }
 
+@test "a header, a score sheet's later lines and a comment that hides cells are no games" {
+    run -1 mtb review --board 3x3 - <<<$'1,2,3,4,5,6,7,8,9\n1. r1c1=5 r2c2=9\n2. r2c3=4 r1c3=1\n#7,r1c1=5\n# a note, on r1c1=5'
+    same "$(cut -d: -f1 <<<"$output" | xargs)" "error 0 0 NA error error"
+    same "$(json .final_position review 3x3 'r1c1=5 # good' r2c2=9)" '"500/090/000"'
+}
+
+@test "other columns and the name of a file get advice" {
+    for line in Ann,3x3,r1c1=5 '"Roe, Dan";r1c1=5' $'17\tr1c1=5' 'Player 1 r1c1=5'; do
+        fails 1 "csvcut -c NAME" mtb review "$line"
+        fails 1 "csvcut -c NAME" mtb review "$line" --board 3x3
+    done
+    fails 1 "empty cell" mtb review 3x3,,r2c2=9 --board 3x3
+    [[ ${stderr?} != *csvcut* ]]
+    fails 1 "mtb review - < games.csv" mtb review games.csv
+    touch positions && fails 1 "mtb score - < positions" mtb score positions
+}
+
 @test "many games take bounded memory, and give the same lines on any threads" {
     skip_if_sanitized
     same "$(yes "3x3 ${GAME[*]}" | head -n 100000 | limited -v 100000 mtb review - | uniq -c | xargs)" "100000 103 0 r1c2=3"

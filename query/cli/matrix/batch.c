@@ -106,16 +106,27 @@ static mtb_status queue_position(struct batch *batch, struct line text)
     return session_set_board(session, first.board);
 }
 
-static mtb_status queue_game(struct batch *batch, struct line text)
+/* A line of a file needs a move, or a header of numbers would pass for a position. */
+static mtb_status queue_game(struct batch *batch, struct line text, struct origin origin)
 {
     struct session *session = batch->session;
-    mtb_game game;
-    mtb_status status = mtb_parse_game(text.text, text.length, session_board(session),
-                                       &batch->games[batch->queued], &session->error);
-    if (status != MTB_OK && !session_board(session) &&
-        mtb_parse_game(text.text, text.length, &(mtb_board){4, 4}, &game, NULL) == MTB_OK)
-        advise(&session->error, "--board gives it for every game");
+    mtb_game *game = &batch->games[batch->queued];
+    mtb_status status =
+        mtb_parse_game(text.text, text.length, session_board(session), game, &session->error);
+    if (status != MTB_OK)
+        advise_on_game(&session->error, text.text, text.length, session_board(session));
+    else if (game->count == 0 && origin.input_line)
+        return FAIL(&session->error, MTB_BAD_INPUT, "the line has no move, so it is not a game");
     return status;
+}
+
+/* A line that is all comment may still be a game, whose first cell starts with #. */
+static bool holds_nothing(const struct batch *batch, struct line line)
+{
+    mtb_game game;
+    return mtb_is_blank(line.text, line.length) &&
+           (!batch->has_games || !memchr(line.text, '#', line.length) ||
+            mtb_parse_game(line.text, line.length, &(mtb_board){1, 1}, &game, NULL) == MTB_OK);
 }
 
 /* `status` is that of reading the text. */
@@ -123,7 +134,7 @@ static void ask(struct batch *batch, struct line text, mtb_status status, struct
 {
     struct session *session = batch->session;
     if (status == MTB_OK)
-        status = batch->has_games ? queue_game(batch, text) : queue_position(batch, text);
+        status = batch->has_games ? queue_game(batch, text, origin) : queue_position(batch, text);
     const mtb_position *position =
         batch->has_games ? &batch->games[batch->queued].start : &batch->positions[batch->queued];
     batch->origins[batch->queued] = origin;
@@ -132,6 +143,8 @@ static void ask(struct batch *batch, struct line text, mtb_status status, struct
     if (status != MTB_OK) {
         const mtb_position none = {0};
         mtb_error error = session->error;
+        if (status == MTB_BAD_INPUT && !origin.input_line)
+            advise_on_file(&error, session->args.command->name, text.text);
         empty_queue(batch);
         if (!batch->stopped)
             fail(batch, origin,
@@ -172,7 +185,7 @@ static void ask_lines(struct batch *batch)
             status = FAIL(&batch->session->error, MTB_BAD_INPUT, NOT_UTF8);
         }
         if (status != MTB_OK ||
-            !(mtb_is_blank(line.text, line.length) || (utf16 && is_binary(line.text, line.length))))
+            !(holds_nothing(batch, line) || (utf16 && is_binary(line.text, line.length))))
             ask(batch, line, status, (struct origin){lines.number + (status == MTB_IO_ERROR), 0});
         if (lines_ready(&lines))
             continue;

@@ -47,9 +47,11 @@ enum exit_code report_result(struct session *session, const mtb_result *failure)
 bool join_operands(const struct session *session, char *text, size_t size)
 {
     size_t length = 0;
-    for (int i = 0; i < session->args.operand_count && length < size; i++)
-        length += (size_t)snprintf(text + length, size - length, i ? " %s" : "%s",
-                                   session->args.operands[i]);
+    char **operands = session->args.operands;
+    for (int i = 0; i < session->args.operand_count && length < size; i++) {
+        const char *gap = i == 0 ? "" : strchr(operands[i - 1], '#') ? "\n" : " ";
+        length += (size_t)snprintf(text + length, size - length, "%s%s", gap, operands[i]);
+    }
     return length < size;
 }
 
