@@ -42,13 +42,15 @@ static const char *trim_end(const char *start, const char *end, const char *char
     return end;
 }
 
-/* The text from `start` to `end` without the padding and the moves' numbers that end it. */
+/* The text from `start` to `end` without the padding and the moves' numbers that end it. The
+ * "5:" of "0,0/0,5:" is no number, but a cell and the colon that may follow a position. */
 static const char *before_numbers(const char *start, const char *end)
 {
     for (;;) {
         end = trim_end(start, end, PADDING "[");
         const char *word = trim_end(start, end, "0123456789.):"), *after = word;
-        bool stands_alone = word == start || is_one_of(word[-1], PADDING "[");
+        bool stands_alone =
+            word == start || is_one_of(word[-1], end[-1] == ':' ? " \t\r\n[" : PADDING "[");
         if (!stands_alone || take_move_number(&after, end).value == NO_NUMBER || after != end)
             return end;
         end = word;
