@@ -366,19 +366,30 @@ typedef struct mtb_reviewed_move {
 } mtb_reviewed_move;
 
 typedef struct mtb_review {
-    int32_t handicap;
-    int32_t margin; /* of the start */
-    int winner;     /* of the start */
-    int count;
-    int decisive;                    /* the place in `moves` of the last blunder, or -1 */
-    int64_t first_loss, second_loss; /* the sums of each side's losses */
+    /* After the last move: the game's result if it is finished, and else that of perfect play. */
+    int winner;
+    int32_t margin;
+    bool finished;
+    int32_t first_score, second_score; /* MTB_NO_SCORE unless it is finished */
     mtb_position final_position;
+
+    /* Where the game began, and the outcome of perfect play from there. */
+    mtb_position start_position;
+    int start_winner;
+    int32_t start_margin;
+
+    int32_t handicap;                /* the points that were counted */
+    int64_t first_loss, second_loss; /* the sums of each side's losses */
+    int decided_at; /* the number of the last blunder, counted from the empty board; or 0 */
+    int decisive;   /* its place in `moves`; or -1 */
+    int count;
     mtb_reviewed_move moves[MTB_MAX_CELLS];
+    char record[MTB_GAME_TEXT]; /* with those points as its handicap */
 } mtb_review;
 
-/* Gives what each move of a game lost. `handicap` is a number of points, or MTB_EVEN. The time
- * limit is for each position. Fails with MTB_BAD_INPUT if the start or a move is illegal, table
- * errors and search errors. */
+/* Gives a game's result, and what each move lost. `handicap` is for a game that names none. The
+ * time limit is for each position. Fails with MTB_BAD_INPUT if the start or a move is illegal,
+ * table errors and search errors. */
 mtb_status mtb_review_game(mtb_prober *prober, const mtb_game *game, int32_t handicap,
                            mtb_review *review);
 
@@ -419,8 +430,8 @@ mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
                    const mtb_position *positions, size_t count, mtb_result_fn *take, void *context);
 
 /* Reviews each of `count` games, and calls `take` with each result, in order. A result's position
- * is its game's start. A game that fails has its own status, and the rest go on. `handicap` is a
- * number of points, or MTB_EVEN. Fails with MTB_CANCELLED and MTB_NO_MEMORY. */
+ * is its game's start. A game that fails has its own status, and the rest go on. `handicap` is for
+ * the games that name none. Fails with MTB_CANCELLED and MTB_NO_MEMORY. */
 mtb_status mtb_review_games(mtb_prober *prober, int32_t handicap, const mtb_game *games,
                             size_t count, mtb_result_fn *take, void *context);
 

@@ -22,6 +22,8 @@ void meter_draw(struct meter *meter, const mtb_progress *progress)
     if (progress->total > 1)
         fprintf(stderr, "%" PRIu64 " of %" PRIu64 " %s done", progress->done, progress->total,
                 meter->steps);
+    else if (meter->hides_margin)
+        fprintf(stderr, "%s nodes", with_commas(progress->nodes).text);
     else if (progress->lower == progress->upper)
         fprintf(stderr, "%s nodes, margin %" PRId32, with_commas(progress->nodes).text,
                 progress->lower);

@@ -5,6 +5,7 @@
 
 struct meter {
     bool showing;
+    bool hides_margin; /* as the search goes from one position to another */
     double started;
     const char *steps; /* what a call's steps are, such as "moves" */
 };

@@ -43,8 +43,8 @@ static const struct option_spec OPTIONS[OPTION_COUNT + 1] = {
          "score, best, moves, line, review, strategy, pairing, canon, stats, dump, sample, "
          "stones, grundy, info, verify",
          "one JSON object a line"},
-    [OPT_TSV] = {"tsv", NULL, "score, best", "line, status, position, margin, move and two scores",
-                 .excludes = "json"},
+    [OPT_TSV] = {"tsv", NULL, "score, best, review",
+                 "one row of a table a line, with tabs between its columns", .excludes = "json"},
     [OPT_BOARD] = {"board", "RxC", SEARCHING ", pairing, canon",
                    "the board that positions must fit", TEXT},
     [OPT_AFTER] = {"after", "MOVE", "score, best, moves, line, strategy, play, pairing, canon",

@@ -4,10 +4,37 @@ GAME=(r1c1=5 r2c2=9 r2c3=4 r1c3=1 r1c2=3)
 
 @test "the JSON has the promised fields" {
     same "$(json 'del(.moves)' review 3x3 "${GAME[@]}")" \
-        '{"position":"000/000/000","margin":40,"winner":"first","first_loss":103,"second_loss":0,"final_position":"531/094/000"}'
+        '{"winner":"second","margin":-63,"finished":false,"first_score":null,"second_score":null,"start_position":"000/000/000","start_winner":"first","start_margin":40,"final_position":"531/094/000","first_loss":103,"second_loss":0,"handicap":0,"decided_at":5,"record":"3x3 '"${GAME[*]}"'"}'
     same "$(json '.moves[3,4]' review 3x3 "${GAME[@]}")" \
         '{"row":1,"col":3,"number":1,"side":"second","margin":40,"winner":"first","loss":0,"best":null,"blunder":false}' \
         '{"row":1,"col":2,"number":3,"side":"first","margin":-63,"winner":"second","loss":103,"best":{"row":1,"col":2,"number":2},"blunder":true}'
+}
+
+@test "the result is the game's" {
+    finished=("${GAME[@]}" r3c3=2 r3c1=6 r2c1=7 r3c2=8)
+    same "$(json '[.winner, .margin, .finished, .first_score, .second_score]' review 3x3 "${finished[@]}")" '["second",-71,true,363,434]'
+    contains "$(mtb review 3x3 "${finished[@]}")" "The game is over: the second player wins by 71, 434 to 363."
+}
+
+@test "a record's own handicap holds, and --handicap is for the others" {
+    printf '3x3 %s r1c1=4\n' handicap=0 '' handicap=even handicap=39.0 handicap=, >input
+    same "$(json .record review - --handicap 7 <input | cut -d' ' -f2 | xargs -d'\n')" 'r1c1=4" handicap=7 handicap=40 handicap=39 handicap=7'
+}
+
+@test "TSV has ten columns for every game, and for every failure" {
+    run -1 --separate-stderr mtb review --tsv --board 3x3 - <<<"${GAME[*]}"$'\n\nr1c1=5 r1c1=4\n521/794/603 r3c2=8'
+    same "$(tr '\t' ' ' <<<"$output")" "1 ok second -63 unfinished 103 0 5 r1c2=3 r1c2=2" \
+        "3 bad_input NA NA NA NA NA NA NA NA" "4 ok first 40 finished 0 0 NA NA NA"
+    contains "${stderr?}" "line 3: move 2"
+}
+
+@test "a review that cannot go on names its move or its ply, and gives no bounds" {
+    hard=(4x4 r2c1=5 r2c4=10 r3c1=6 r3c3=9 r4c1=7 r1c2=8)
+    run -5 ticking review "${hard[@]}" --time-limit 0.1 --json
+    same "$(jq -c '[.lower_bound, .upper_bound]' <<<"$output")" '[null,null]'
+    contains "$output" "at move 6, r1c2=8;"
+    [[ $output != *margin* ]]
+    fails 3 "ply-07.mtb is missing; \`mtb-gen matrix 4x4 -o DIR --search --max-ply 7\`" mtb review "${hard[@]}" r1c1=1 --no-search
 }
 
 @test "the text ends with where the game was decided" {
@@ -30,7 +57,7 @@ GAME=(r1c1=5 r2c2=9 r2c3=4 r1c3=1 r1c2=3)
 @test "a batch goes on after a bad game, and has no default board" {
     printf '%s\n' '3x3 r1c1=5 r1c1=4' r1c1=5 '' '2x3 r1c1=1' '500/000/000 r2c2=9' >input
     run -1 mtb review - --json --handicap even <input
-    same "$(jq -c '[.input_line, .code // .winner, .first_loss]' <<<"$output")" \
+    same "$(jq -c '[.input_line, .code // .start_winner, .first_loss]' <<<"$output")" \
         '[1,"bad_input",null]' '[2,"bad_input",null]' '[4,"draw",2]' '[5,"draw",0]'
     contains "${lines[0]}" "move 2, 'r1c1=4': r1c1 already holds 5"
     contains "${lines[1]}" "--board gives it"

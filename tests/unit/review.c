@@ -21,8 +21,10 @@ static void expect_review(const mtb_game *game, const int32_t *margins, int32_t 
     mtb_position position = game->start;
     int64_t losses[2] = {0, 0};
     int decisive = -1;
-    EXPECT(review->margin == margins[0] &&
-           review->winner == sign_of((int64_t)margins[0] - handicap));
+    EXPECT(review->start_margin == margins[0] &&
+           review->start_winner == sign_of((int64_t)margins[0] - handicap));
+    EXPECT(review->margin == margins[game->count] &&
+           review->winner == sign_of((int64_t)margins[game->count] - handicap));
     EXPECT(review->count == game->count && review->handicap == handicap);
     for (int i = 0; i < game->count; i++) {
         const mtb_reviewed_move *move = &review->moves[i];
@@ -44,6 +46,16 @@ static void expect_review(const mtb_game *game, const int32_t *margins, int32_t 
     EXPECT(review->first_loss == losses[0] && review->second_loss == losses[1]);
     EXPECT(review->decisive == decisive &&
            memcmp(&review->final_position, &position, sizeof position) == 0);
+    EXPECT(review->decided_at == (decisive < 0 ? 0 : mtb_ply(&game->start) + decisive + 1));
+    EXPECT(review->finished == (mtb_ply(&position) == position.board.rows * position.board.cols));
+    struct brute_result end =
+        brute_matrix(position.board.rows, position.board.cols, position.cells);
+    EXPECT(review->first_score == (review->finished ? end.first : MTB_NO_SCORE) &&
+           review->second_score == (review->finished ? end.second : MTB_NO_SCORE));
+    mtb_game counted = *game;
+    char record[MTB_GAME_TEXT];
+    counted.handicap = handicap;
+    EXPECT(strcmp(review->record, mtb_format_game(&counted, record)) == 0);
 }
 
 START_TEST(reviews_agree_with_brute_force_at_the_very_margins)
@@ -66,6 +78,11 @@ START_TEST(reviews_agree_with_brute_force_at_the_very_margins)
         for (int i = 0; i < 3 * (game.count + 1); i++) {
             int32_t handicap = margins[i / 3] + i % 3 - 1;
             EXPECT(mtb_review_game(prober, &game, handicap, &review) == MTB_OK);
+            expect_review(&game, margins, handicap, &review);
+            mtb_game own = game;
+            own.handicap = handicap;
+            own.has_handicap = handicap == 0;
+            EXPECT(mtb_review_game(prober, &own, MTB_EVEN, &review) == MTB_OK);
             expect_review(&game, margins, handicap, &review);
         }
     }

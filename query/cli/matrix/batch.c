@@ -50,6 +50,8 @@ static void begin_answer(struct batch *batch, struct origin origin)
 static void fail(struct batch *batch, struct origin origin, const mtb_result *failure)
 {
     begin_answer(batch, origin);
+    if (has_option(batch->session, OPT_TSV))
+        batch->print(batch->session, origin.input_line, failure);
     enum exit_code code = report_at(batch->session, origin, failure);
     batch->worst = worse_exit(batch->worst, code);
     batch->stopped = ends_batch(code) || fflush(stdout) != 0;
@@ -79,6 +81,7 @@ static void empty_queue(struct batch *batch)
         return;
     int32_t handicap = session_handicap(session);
     meter_start(&session->meter, batch->has_games ? "games" : "positions");
+    session->meter.hides_margin = batch->has_games;
     mtb_status status = batch->has_games
                             ? mtb_review_games(session->prober, handicap, batch->games,
                                                batch->queued, print_result, batch)

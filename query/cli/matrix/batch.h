@@ -3,7 +3,8 @@
 
 #include "query/cli/session.h"
 
-/* Prints an answer. `input_line` is 0 for an argument. */
+/* Prints an answer, and under --tsv also the row of a failure. `input_line` is 0 for an argument.
+ */
 typedef void print_fn(struct session *session, uint64_t input_line, const mtb_result *result);
 
 /* Each argument is a position, and "-" is one for each line of standard input. If `question` is

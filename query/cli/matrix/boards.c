@@ -11,7 +11,8 @@ bool ends_batch(enum exit_code code)
     return code == EXIT_DAMAGED || code == EXIT_IO;
 }
 
-/* In a batch an error takes the place of an answer, so that lines stay in step. */
+/* In a batch an error takes the place of an answer, so that lines stay in step. A row of TSV has
+ * no room for its message. */
 enum exit_code report_at(struct session *session, struct origin origin, const mtb_result *failure)
 {
     enum exit_code code = exit_code_of(failure->status);
@@ -25,9 +26,7 @@ enum exit_code report_at(struct session *session, struct origin origin, const mt
         puts("}");
         return code;
     }
-    if (has_option(session, OPT_TSV)) {
-        put_tsv(origin.input_line, failure, session->terms);
-    } else if (*place) {
+    if (*place && !has_option(session, OPT_TSV)) {
         printf("error: %s", place);
         put_text(stdout, failure->message);
         putchar('\n');

@@ -85,16 +85,21 @@ void put_json_moves(const mtb_answer *moves, size_t count, struct terms terms)
     putchar(']');
 }
 
+void put_tsv_start(uint64_t input_line, mtb_status status)
+{
+    if (input_line)
+        printf("%" PRIu64 "\t%s\t", input_line, mtb_status_name(status));
+    else
+        printf("NA\t%s\t", mtb_status_name(status));
+}
+
 void put_tsv(uint64_t input_line, const mtb_result *result, struct terms terms)
 {
     const mtb_answer *answer = &result->answer;
     char text[MTB_POSITION_TEXT];
-    if (input_line)
-        printf("%" PRIu64 "\t", input_line);
-    else
-        fputs("NA\t", stdout);
+    put_tsv_start(input_line, result->status);
     mtb_format_position(result->position, text);
-    printf("%s\t%s\t", mtb_status_name(result->status), *text ? text : "NA");
+    printf("%s\t", *text ? text : "NA");
     if (terms.winner_only || result->status != MTB_OK) {
         const char *winner = result->status == MTB_OK ? winner_name(answer->margin, terms) : "NA";
         printf(terms.winner_only ? "NA\tNA\tNA\tNA\t%s\n" : "NA\tNA\tNA\tNA\n", winner);

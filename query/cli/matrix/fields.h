@@ -14,5 +14,8 @@ void put_json_move(mtb_move move);
 /* The field "moves", after a comma. */
 void put_json_moves(const mtb_answer *moves, size_t count, struct terms terms);
 
+/* The first two columns of a row. */
+void put_tsv_start(uint64_t input_line, mtb_status status);
+
 /* A whole row, for an answer or a failure. */
 void put_tsv(uint64_t input_line, const mtb_result *result, struct terms terms);

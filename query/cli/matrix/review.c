@@ -25,7 +25,7 @@ static const char *name_of_winner(int winner)
 /* As a board counts them, so a game that starts after two moves starts with move 3. */
 static int number_of_move(const mtb_review *review, int index)
 {
-    return mtb_ply(&review->final_position) - review->count + index + 1;
+    return mtb_ply(&review->start_position) + index + 1;
 }
 
 /* The widest margin, and the greatest lead under the handicap, which has the longest bar. */
@@ -39,7 +39,7 @@ static struct scale scale_of(const mtb_review *review)
 {
     struct scale scale = {review->handicap, sizeof "margin" - 1, 1};
     for (int i = -1; i < review->count; i++) {
-        int32_t margin = i < 0 ? review->margin : review->moves[i].margin;
+        int32_t margin = i < 0 ? review->start_margin : review->moves[i].margin;
         scale.margin_width = (int)larger(scale.margin_width, digits_of(margin) + 1);
         scale.most = larger(scale.most, llabs((int64_t)margin - review->handicap));
     }
@@ -67,7 +67,7 @@ static const char *outcome_for(const mtb_reviewed_move *move, int winner)
 
 static int winner_before(const mtb_review *review, int index)
 {
-    return index > 0 ? review->moves[index - 1].winner : review->winner;
+    return index > 0 ? review->moves[index - 1].winner : review->start_winner;
 }
 
 static void put_moves(const mtb_review *review)
@@ -75,7 +75,7 @@ static void put_moves(const mtb_review *review)
     struct scale scale = scale_of(review);
     printf("%*s  %*s|first\n%-21s", 21 + scale.margin_width, "margin", BAR_WIDTH, "second",
            "     start");
-    put_margin_and_bar(review->margin, scale);
+    put_margin_and_bar(review->start_margin, scale);
     for (int i = 0; i < review->count; i++) {
         const mtb_reviewed_move *move = &review->moves[i];
         printf("\n%3d. %-7s%-9s", number_of_move(review, i), side_name(move->first_moves),
@@ -116,9 +116,8 @@ static void put_decision(const mtb_review *review)
     }
     const mtb_reviewed_move *move = &review->moves[review->decisive];
     printf("%s at move %d, where the %s player turned a %s into a %s.\n",
-           side_to_move(&review->final_position) ? "So far, the game was decided"
-                                                 : "The game was decided",
-           number_of_move(review, review->decisive), side_name(move->first_moves),
+           review->finished ? "The game was decided" : "So far, the game was decided",
+           review->decided_at, side_name(move->first_moves),
            outcome_for(move, winner_before(review, review->decisive)),
            outcome_for(move, move->winner));
 }
@@ -129,18 +128,24 @@ void put_review(const mtb_review *review)
     if (review->handicap)
         printf("The bars count a handicap of %" PRId32 ", and the margins do not.\n",
                review->handicap);
+    if (review->finished)
+        put_verdict(&review->final_position,
+                    &(mtb_answer){review->margin, review->first_score, review->second_score},
+                    (struct terms){review->handicap});
     put_side(review, true);
     put_side(review, false);
     put_decision(review);
 }
 
-static void put_json_review(uint64_t input_line, const mtb_position *start,
-                            const mtb_review *review)
+/* A field, after a comma. */
+static void put_json_number(const char *name, bool exists, int64_t number)
 {
-    char text[MTB_POSITION_TEXT];
-    put_json_start(input_line);
-    printf("\"position\":\"%s\",\"margin\":%" PRId32 ",\"winner\":\"%s\",\"moves\":[",
-           mtb_format_position(start, text), review->margin, name_of_winner(review->winner));
+    printf(exists ? ",\"%s\":%" PRId64 : ",\"%s\":null", name, number);
+}
+
+static void put_json_reviewed_moves(const mtb_review *review)
+{
+    fputs(",\"moves\":[", stdout);
     for (const mtb_reviewed_move *move = review->moves; move < review->moves + review->count;
          move++) {
         fputs(move > review->moves ? "," : "", stdout);
@@ -153,16 +158,56 @@ static void put_json_review(uint64_t input_line, const mtb_position *start,
             put_json_move(move->best);
         printf("%s,\"blunder\":%s}", move->loss ? "}" : "null", move->blunder ? "true" : "false");
     }
-    printf("],\"first_loss\":%" PRId64 ",\"second_loss\":%" PRId64 ",\"final_position\":\"%s\"}\n",
-           review->first_loss, review->second_loss,
-           mtb_format_position(&review->final_position, text));
+    putchar(']');
+}
+
+static void put_json_review(uint64_t input_line, const mtb_review *review)
+{
+    char start[MTB_POSITION_TEXT], end[MTB_POSITION_TEXT];
+    put_json_start(input_line);
+    printf("\"winner\":\"%s\",\"margin\":%" PRId32 ",\"finished\":%s",
+           name_of_winner(review->winner), review->margin, review->finished ? "true" : "false");
+    put_json_number("first_score", review->finished, review->first_score);
+    put_json_number("second_score", review->finished, review->second_score);
+    printf(",\"start_position\":\"%s\",\"start_winner\":\"%s\",\"start_margin\":%" PRId32
+           ",\"final_position\":\"%s\"",
+           mtb_format_position(&review->start_position, start),
+           name_of_winner(review->start_winner), review->start_margin,
+           mtb_format_position(&review->final_position, end));
+    put_json_reviewed_moves(review);
+    put_json_number("first_loss", true, review->first_loss);
+    put_json_number("second_loss", true, review->second_loss);
+    put_json_number("handicap", true, review->handicap);
+    put_json_number("decided_at", review->decided_at, review->decided_at);
+    printf(",\"record\":\"%s\"}\n", review->record);
+}
+
+static void put_tsv_review(uint64_t input_line, const mtb_result *result)
+{
+    const mtb_review *review = result->review;
+    put_tsv_start(input_line, result->status);
+    if (result->status != MTB_OK) {
+        puts("NA\tNA\tNA\tNA\tNA\tNA\tNA\tNA");
+        return;
+    }
+    printf("%s\t%" PRId32 "\t%s\t%" PRId64 "\t%" PRId64 "\t", name_of_winner(review->winner),
+           review->margin, review->finished ? "finished" : "unfinished", review->first_loss,
+           review->second_loss);
+    if (review->decisive < 0)
+        puts("NA\tNA\tNA");
+    else
+        printf("%d\t%s\t%s\n", review->decided_at,
+               move_text(review->moves[review->decisive].move).text,
+               move_text(review->moves[review->decisive].best).text);
 }
 
 static void print_review(struct session *session, uint64_t input_line, const mtb_result *result)
 {
     const mtb_review *review = result->review;
     if (has_option(session, OPT_JSON))
-        put_json_review(input_line, result->position, review);
+        put_json_review(input_line, review);
+    else if (has_option(session, OPT_TSV))
+        put_tsv_review(input_line, result);
     else if (!input_line)
         put_review(review);
     else
