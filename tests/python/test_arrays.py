@@ -110,7 +110,7 @@ class Arrays(Case):
         for boards in "3x3", 5, np.zeros((3, 3), int), np.zeros((2, 500, 500), int):
             self.assertRaises(mtb.BadInputError, mtb.margins, boards)
             self.assertRaises(mtb.BadInputError, mtb.move_margins, boards)
-        for handicap in 0.5, 2**40, "even", None:
+        for handicap in 0.5, 2**40, -2**31, "fair", "40.5", "nan", [40]:
             self.assertRaises(mtb.BadInputError, mtb.winners, ["3x3"], handicap)
         for arguments in ("3x3", 10, 1), ("3x3", 1, -1), ("9x9", 1, 1):
             self.assertRaises(mtb.BadInputError, mtb.sample, *arguments)

@@ -1,6 +1,7 @@
 """Playing and reviewing games, and playing from a book."""
 
 import itertools
+import json
 import random
 import runpy
 import sys
@@ -35,18 +36,55 @@ class Games(Case):
         for moves in (
             iter(GAME), np.array(GAME), pd.Series([*GAME, np.nan, None, ""]), " ".join(GAME),
             "1. R1C1=5 R2C2=9 2. R2C3=4 R1C3=1 3. R1C2=3",
-            [mtb.Move(1, 1, 5), *GAME[1:]],
+            [mtb.Move(1, 1, 5), *GAME[1:]], pd.Series([*GAME, pd.NA], dtype="string"),
+            "# club night\n" + "\n".join(GAME), ["r1c1=5 # good", *GAME[1:]], json.dumps(GAME),
         ):
             review = mtb.review("3x3", moves)
             self.assertEqual((review.first_loss, review.second_loss), (103, 0))
             self.assertEqual(review.moves[-1].best, mtb.Move(1, 2, 2))
         self.assertEqual(mtb.review("3x3", []).final_position, "000/000/000")
 
+    def test_a_whole_record_and_its_result(self):
+        record = " ".join(["3x3 handicap=-71", *GAME, "r3c3=2 r3c1=6 r2c1=7 r3c2=8"])
+        review = mtb.review(record, handicap=40)
+        self.assertEqual((review.winner, review.margin, review.first_score, review.record),
+                         ("draw", -71, 363, record))
+        self.assertEqual(asdict(review), ask_mtb("review", record))
+        self.assertEqual(mtb.review([[5, 0], [0, 0], [0, 0]]).record, "50/00/00")
+
+    def test_a_handicap_as_a_data_frame_holds_it(self):
+        for points, cells in [
+            (40, ["40", " 40.0 ", 40.0, np.float32(40), "even", "Even"]),
+            (0, ["", None, np.nan, np.float32("nan"), pd.NA, pd.NaT]),
+        ]:
+            for cell in cells:
+                self.assertEqual(mtb.review("3x3", GAME, cell).handicap, points, cell)
+
+    def test_an_even_handicap_is_that_of_the_empty_board(self):
+        boards = ["4x4", "500/000/000", "900/000/000", "2x3"]
+        self.assertEqual(mtb.winners(boards, "even").tolist(), [0, 0, -1, 0])
+        self.assertEqual([mtb.best(board, handicap="even").winner for board in boards],
+                         ["draw", "draw", "second", "draw"])
+        self.assertEqual(mtb.move_winners(["4x4"], "even").max(), 0)
+
+    def test_a_review_that_runs_out_of_time_names_its_move_and_has_no_bounds(self):
+        with self.assertRaisesRegex(mtb.TimeLimitError, "move 6, r1c2=8") as caught:
+            mtb.Tables(time_limit=1e-9).review("0,0,0,0/5,0,0,10/6,0,9,0/7,0,0,0 r1c2=8")
+        self.assertEqual((caught.exception.lower_bound, caught.exception.upper_bound), (None, None))
+
+    def test_cells_are_an_array(self):
+        cells = mtb.cells(mtb.play("2x3", "r2c1=6"))
+        self.assertEqual((cells.dtype, cells.tolist()), (np.int32, [[0, 0, 0], [6, 0, 0]]))
+        self.assertRaisesRegex(mtb.BadInputError, "repeated", mtb.cells, [[1, 1]])
+
     def test_a_bad_game_names_its_move(self):
         for moves, message in [
             (["r1c1=5", "r1c1=4"], "move 2, 'r1c1=4': r1c1 already holds 5"),
             (["r1c1=5", None, "r2c2=9"], "move 2 is missing"),
             ([None, "r2c2=9"], "move 1 is missing"),
+            (["r1c1=5", pd.NA, "r2c2=9"], "move 2 is missing"),
+            (",r2c2=9", "move 1 is missing"),
+            ("\tr2c2=9", "move 1 is missing"),
             (["r4c1=5"], "off the 3x3 board"),
             ([(1, 1, 5)], "each a Move or text"),
             (5, "each a Move or text"),

@@ -21,14 +21,14 @@ from mtb._errors import (
     TimeLimitError,
 )
 from mtb._native import VERSION, canonical
-from mtb._rules import Cell, Pairing, canonical_order, pairing, play
+from mtb._rules import Cell, Pairing, canonical_order, cells, pairing, play
 from mtb._tables import SHIPPED, Position, Tables
 from mtb._tables import USUAL as _shipped
 
 __all__ = [
     "margin", "best", "moves", "line", "canonical", "pairing", "ply", "stones", "cancel",
     "sample", "margins", "winners", "move_margins", "move_winners", "Tables", "SHIPPED",
-    "review", "play", "canonical_order", "Review", "ReviewedMove",
+    "review", "play", "cells", "canonical_order", "Review", "ReviewedMove",
     "Position", "Move", "RatedMove", "Best", "Stones", "Pairing", "Cell",
     "Error", "BadInputError", "MissingTableError", "DamagedTableError", "OutOfMemoryError",
     "TimeLimitError", "CancelledError", "ReadError",

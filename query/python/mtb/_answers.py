@@ -76,15 +76,27 @@ class ReviewedMove(Move):
 
 @dataclass(frozen=True)
 class Review:
-    """A game's start, its outcome with perfect play, and what each side's moves lost."""
+    """A game's result, and what each side's moves lost.
 
-    position: str
-    margin: int
+    If the game is not finished, `winner` and `margin` are those of perfect play from its last move.
+    `decided_at` is the number of the last blunder, counted from the empty board.
+    """
+
     winner: Literal["first", "second", "draw"]
+    margin: int
+    finished: bool
+    first_score: int | None
+    second_score: int | None
+    start_position: str
+    start_winner: Literal["first", "second", "draw"]
+    start_margin: int
+    final_position: str
     moves: list[ReviewedMove]
     first_loss: int
     second_loss: int
-    final_position: str
+    handicap: int
+    decided_at: int | None
+    record: str
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,11 @@ from mtb import _native
 from mtb._boards import Packed, as_sequence, pack, placed, shape_of
 from mtb._errors import CancelledError
 from mtb._limits import room_for, whole_number
+from mtb._records import Handicap, points_of
 
 Integers = NDArray[numpy.int32]
 Masked = numpy.ma.MaskedArray[Any, numpy.dtype[numpy.int32]]
 Progress = Optional[Callable[[int, int], object]]
-
-MAX_HANDICAP = 10**9
 
 
 class ArrayTables(_native.Tables):
@@ -72,13 +71,13 @@ class ArrayTables(_native.Tables):
         return self._label(boards, False, None, progress)
 
     def winners(
-        self, boards: Iterable[Any], handicap: int = 0, *, progress: Progress = None
+        self, boards: Iterable[Any], handicap: Handicap = 0, *, progress: Progress = None
     ) -> Integers:
-        """Who wins each board, if the second player is given `handicap` points.
+        """Who wins each board, if the second player is given `handicap` points, or "even".
 
         That is 1 for the first player, -1 for the second, and 0 for a draw.
         """
-        return self._label(boards, False, check_handicap(handicap), progress)
+        return self._label(boards, False, points_of(handicap), progress)
 
     def move_margins(self, boards: Iterable[Any], *, progress: Progress = None) -> Masked:
         """The margin after each move, by board, row, column and number - 1.
@@ -89,10 +88,10 @@ class ArrayTables(_native.Tables):
         return _mask_illegal(self._label(boards, True, None, progress))
 
     def move_winners(
-        self, boards: Iterable[Any], handicap: int = 0, *, progress: Progress = None
+        self, boards: Iterable[Any], handicap: Handicap = 0, *, progress: Progress = None
     ) -> Masked:
         """Who wins after each move, as in `winners`, with the shape and mask of `move_margins`."""
-        return _mask_illegal(self._label(boards, True, check_handicap(handicap), progress))
+        return _mask_illegal(self._label(boards, True, points_of(handicap), progress))
 
     def _label(
         self, given: Iterable[Any], of_moves: bool, handicap: int | None, progress: Progress
@@ -115,10 +114,6 @@ class ArrayTables(_native.Tables):
         if progress:
             progress(len(boards), len(boards))
         return labels
-
-
-def check_handicap(handicap: object) -> int:
-    return whole_number("handicap", handicap, -MAX_HANDICAP, MAX_HANDICAP)
 
 
 def _new_labels(boards: Any, packed: Packed, of_moves: bool) -> Integers:

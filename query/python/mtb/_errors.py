@@ -42,12 +42,13 @@ class OutOfMemoryError(Error, MemoryError):
 class TimeLimitError(Error, TimeoutError):
     """A search ran out of time. The margin is proved to be within the bounds, ends included.
 
+    The bounds are None if the search was of another position, as in a review.
     From the function `moves`, the field `moves` has those that were found in time, best first.
     """
 
     code = "time_limit"
-    lower_bound: int
-    upper_bound: int
+    lower_bound: int | None
+    upper_bound: int | None
     moves: list[RatedMove]
 
 
@@ -63,7 +64,9 @@ class ReadError(Error, OSError):
     code = "io_error"
 
 
-def error_for(code: str, message: str, lower_bound: int, upper_bound: int) -> Error:
+def error_for(
+    code: str, message: str, lower_bound: int | None = None, upper_bound: int | None = None
+) -> Error:
     """What the native module raises for a status of the library."""
     kinds = {kind.code: kind for kind in _KINDS}
     error = kinds.get(code, DamagedTableError if code.endswith("_table") else Error)(message)

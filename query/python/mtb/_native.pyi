@@ -10,6 +10,7 @@ DEFAULT_SECONDS: int
 MAX_THREADS: int
 POSITION_BYTES: int
 ILLEGAL: int
+MAX_HANDICAP: int
 EVEN: int
 
 # Row, column, number, margin and the two scores.
@@ -17,6 +18,9 @@ _Rated = tuple[int, int, int, int, int | None, int | None]
 
 # The move, whether the first player made it, the margin, winner and loss, a best move, and blunder.
 _Reviewed = tuple[tuple[int, int, int], int, int, int, int, tuple[int, int, int], int]
+
+# The winner, the margin and the position.
+_Outcome = tuple[int, int, str]
 
 
 def canonical(position: Position, /) -> str: ...
@@ -56,8 +60,10 @@ class Tables:
     ) -> tuple[list[_Rated], BaseException | None]: ...
 
     def _review(
-        self, position: Position, moves: str, handicap: int, /
-    ) -> tuple[str, int, int, list[_Reviewed], int, int, str]: ...
+        self, start: Position | None, rest: str, handicap: int, /
+    ) -> tuple[
+        _Outcome, _Outcome, int, tuple[int, int], list[_Reviewed], tuple[int, int], int, int, str
+    ]: ...
     def _line(self, position: Position, margin_only: bool, /) -> list[_Rated]: ...
     def _ply_shape(self, board: str, ply: int, /) -> tuple[int, int, int]: ...
     def _require_ply(self, board: str, ply: int, /) -> None: ...

@@ -1,12 +1,15 @@
-"""What needs no tables: playing a move, the order of the canonical form, and pairings."""
+"""What needs no tables: playing a move, cells, the order of the canonical form, and pairings."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy
+
 from mtb import _native
 from mtb._answers import Move
+from mtb._arrays import Integers
 from mtb._tables import Position
 
 
@@ -37,6 +40,12 @@ def play(position: Position, move: str | Move) -> str:
     return _native.play(position, str(move))
 
 
+def cells(position: Position) -> Integers:
+    """The position as an array in the shape (rows, columns), with 0 for an empty cell."""
+    rows, cols, *numbers = _native.pack_position(position)
+    return numpy.array(numbers[:rows * cols], numpy.int32).reshape(rows, cols)
+
+
 def canonical_order(position: Position) -> tuple[list[int], list[int]]:
     """Where the rows and the columns of the canonical form are in this position, counting from 1.
 
@@ -49,12 +58,12 @@ def canonical_order(position: Position) -> tuple[list[int], list[int]]:
 def pairing(position: Position) -> Pairing:
     """The best pairing for whoever makes the game's last move. At most nine cells may be empty."""
     text, first_owns, move, places, numbers, margin = _native.pairing(position)
-    cells = list(map(Cell, places[::2], places[1::2]))
+    paired = list(map(Cell, places[::2], places[1::2]))
     return Pairing(
         position=text,
         side="first" if first_owns else "second",
         move=Move(*move) if any(move) else None,
-        cells=list(zip(cells[::2], cells[1::2])),
+        cells=list(zip(paired[::2], paired[1::2])),
         numbers=list(zip(numbers[::2], numbers[1::2])),
         margin=margin,
     )

@@ -6,18 +6,17 @@ import os
 from array import array
 from itertools import islice
 from pathlib import Path
-from typing import Any, Iterable, Literal, SupportsFloat, Union
+from typing import Any, Iterable, SupportsFloat, Union
 
 from mtb import _native
 from mtb._answers import Best, Move, RatedMove, Review, ReviewedMove, Stones, winner_of
-from mtb._arrays import ArrayTables, check_handicap
+from mtb._arrays import ArrayTables
 from mtb._errors import BadInputError, TimeLimitError
 from mtb._limits import whole_number
+from mtb._records import Handicap, points_of, text_of
 
 _Cell = Union[SupportsFloat, None]
 Position = Union[str, Iterable[_Cell], Iterable[Iterable[_Cell]]]
-
-MAX_CELLS_OF_A_ROW = 1000  # of a game's moves, with any empty ones after them
 
 SHIPPED = Path(__file__).with_name("tables")
 
@@ -58,20 +57,24 @@ class Tables(ArrayTables):
         """A copy opens the same folders. The package's own is sent by name, and keeps its cache."""
         return "USUAL" if self is USUAL else (_reopen, (type(self), vars(self)))
 
-    def best(self, position: Position, *, margin_only: bool = False, handicap: int = 0) -> Best:
+    def best(
+        self, position: Position, *, margin_only: bool = False, handicap: Handicap = 0
+    ) -> Best:
         """The best move and the final scores. `margin_only` skips the scores, and saves time.
 
-        `handicap` is points for the second player. It changes only who is named the winner.
+        `handicap` is points for the second player, or "even". It changes only who is named the
+        winner.
         """
-        handicap = check_handicap(handicap)
+        points = points_of(handicap)
         text, ply, searched, after, rated = self._best(position, margin_only)
+        winner = self.winners([text], "even")[0] if points == _native.EVEN else None
         row, col, number, margin, first_score, second_score = rated
         return Best(
             position=text,
             ply=ply,
             to_move=None if not after else "second" if ply % 2 else "first",
             margin=margin,
-            winner=winner_of(margin, handicap),
+            winner=winner_of(margin, points) if winner is None else winner_of(winner, 0),
             source="search" if searched else "table",
             move=Move(row, col, number) if after else None,
             next_position=after,
@@ -94,16 +97,22 @@ class Tables(ArrayTables):
         return [Move(*rated[:3]) for rated in self._line(position, margin_only)]
 
     def review(
-        self, position: Position, moves: Iterable[str | Move], handicap: int | Literal["even"] = 0
+        self,
+        position: Position,
+        moves: Iterable[str | Move] | None = None,
+        handicap: Handicap = 0,
     ) -> Review:
-        """What each move lost, in a game that starts from the position and need not be finished.
+        """The result of a game, which need not be finished, and what each move lost.
 
-        `moves` is a list, or one text as `mtb review` reads it. `handicap` is points for the second
-        player, and "even" is the margin of the position. It changes only who is named the winner.
+        Give a whole record, such as "3x3 handicap=40 r1c1=5", or else the start and then its moves,
+        as a list or one text. `handicap` is for a game that names none: points for the second
+        player, or "even". It changes only who is named the winner.
         """
-        points = _native.EVEN if handicap == "even" else check_handicap(handicap)
-        found = self._review(position, _text_of(moves), points)
-        start, margin, winner, played, first_loss, second_loss, final_position = found
+        if moves is None and isinstance(position, str):
+            found = self._review(None, position, points_of(handicap))
+        else:
+            found = self._review(position, text_of(moves), points_of(handicap))
+        end, start, finished, scores, played, losses, points, decided_at, record = found
         reviewed = [
             ReviewedMove(
                 *move,
@@ -117,7 +126,21 @@ class Tables(ArrayTables):
             for move, first_moves, after, leader, loss, best, blunder in played
         ]
         return Review(
-            start, margin, winner_of(winner, 0), reviewed, first_loss, second_loss, final_position
+            winner=winner_of(end[0], 0),
+            margin=end[1],
+            finished=bool(finished),
+            first_score=scores[0] if finished else None,
+            second_score=scores[1] if finished else None,
+            start_position=start[2],
+            start_winner=winner_of(start[0], 0),
+            start_margin=start[1],
+            final_position=end[2],
+            moves=reviewed,
+            first_loss=losses[0],
+            second_loss=losses[1],
+            handicap=points,
+            decided_at=decided_at or None,
+            record=record,
         )
 
     def stones(self, sizes: Iterable[int]) -> Stones:
@@ -141,17 +164,6 @@ class Tables(ArrayTables):
             winning_move_count=count,
             pile_grundy=by_distance[::-1].tolist(),
         )
-
-
-def _text_of(moves: Any) -> str:
-    """A list is written as a spreadsheet's row, in which None and NaN are empty cells."""
-    if isinstance(moves, str):
-        return f" {moves}"
-    cells = list(islice(moves, MAX_CELLS_OF_A_ROW + 1)) if isinstance(moves, Iterable) else [moves]
-    cells = ["" if cell is None or cell != cell else cell for cell in cells]
-    if len(cells) > MAX_CELLS_OF_A_ROW or not all(isinstance(cell, (str, Move)) for cell in cells):
-        raise BadInputError('moves are a list of up to 16, each a Move or text such as "r1c1=5"')
-    return "".join(f",{cell}" for cell in cells)
 
 
 def _amount(name: str, value: Any) -> float:

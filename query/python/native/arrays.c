@@ -4,14 +4,9 @@
 
 PyObject *pack_position(PyObject *Py_UNUSED(module), PyObject *argument)
 {
-    mtb_position position, canonical;
-    mtb_error error;
-    uint64_t index;
-    if (!to_position(argument, &position))
+    mtb_position position;
+    if (!to_legal_position(argument, &position))
         return NULL;
-    if (mtb_ply(&position) < 0)
-        return raise_status(mtb_canonical(&position, &canonical, &index, &error), error.message,
-                            NULL);
     return PyBytes_FromStringAndSize((const char *)&position, sizeof position);
 }
 

@@ -6,9 +6,11 @@ PyObject *raise_status(mtb_status status, const char *message, const mtb_progres
     if (!errors)
         return NULL;
     /* A message may quote a file name that is not UTF-8, which this way of decoding allows. */
-    PyObject *error = PyObject_CallMethod(errors, "error_for", "sNii", mtb_status_name(status),
-                                          PyUnicode_FromFormat("%s", message),
-                                          proved ? proved->lower : 0, proved ? proved->upper : 0);
+    PyObject *words = PyUnicode_FromFormat("%s", message);
+    bool has_bounds = proved && proved->upper != MTB_NO_BOUND;
+    PyObject *error = PyObject_CallMethod(
+        errors, "error_for", has_bounds ? "sNii" : "sN", mtb_status_name(status), words,
+        has_bounds ? proved->lower : 0, has_bounds ? proved->upper : 0);
     if (error)
         PyErr_SetObject((PyObject *)Py_TYPE(error), error);
     Py_XDECREF(error);
@@ -170,6 +172,16 @@ int to_position(PyObject *object, void *position)
     return fits;
 }
 
+int to_legal_position(PyObject *object, void *position)
+{
+    mtb_position canonical;
+    mtb_error error;
+    uint64_t index;
+    return to_position(object, position) &&
+           (mtb_ply(position) >= 0 ||
+            mtb_canonical(position, &canonical, &index, &error) == MTB_OK || refuse(error.message));
+}
+
 int to_board(PyObject *object, void *board)
 {
     mtb_error error;
@@ -181,7 +193,7 @@ int to_board(PyObject *object, void *board)
 
 int to_text(PyObject *object, void *text)
 {
-    return PyArg_Parse(object, "s", text) || refuse_instead("a move is not valid text");
+    return PyArg_Parse(object, "s", text) || refuse_instead("a move or a game is not valid text");
 }
 
 int to_ply(PyObject *object, void *ply)

@@ -17,7 +17,10 @@ int to_position(PyObject *object, void *position);
 int to_board(PyObject *object, void *board);
 int to_ply(PyObject *object, void *ply);
 
-/* The same to a const char *, which lasts as long as the object. */
+/* As to_position, but it also refuses a position that breaks the rules. */
+int to_legal_position(PyObject *object, void *position);
+
+/* A converter to a const char *, which lasts as long as the object. */
 int to_text(PyObject *object, void *text);
 
 PyObject *from_position(const mtb_position *position);

@@ -16,19 +16,21 @@ PyObject *play_move(PyObject *Py_UNUSED(module), PyObject *arguments)
     return from_position(&position);
 }
 
-static bool read_game(const mtb_position *start, const char *moves, mtb_game *game)
+/* Unless `start` is None, it is the position that the text leaves out. */
+static bool read_game(PyObject *start, const char *rest, mtb_game *game)
 {
     char first[MTB_POSITION_TEXT];
-    mtb_position canonical;
+    mtb_position position;
     mtb_error error;
-    uint64_t index;
-    mtb_status status = mtb_canonical(start, &canonical, &index, &error); /* which checks it */
-    PyObject *text = PyBytes_FromFormat("%s%s", mtb_format_position(start, first), moves);
+    bool has_start = start != Py_None;
+    if (has_start && !to_legal_position(start, &position))
+        return false;
+    PyObject *text =
+        PyBytes_FromFormat("%s\n%s", has_start ? mtb_format_position(&position, first) : "", rest);
     if (!text)
         return false;
-    if (status == MTB_OK)
-        status = mtb_parse_game(PyBytes_AS_STRING(text), (size_t)PyBytes_GET_SIZE(text),
-                                &start->board, game, &error);
+    mtb_status status = mtb_parse_game(PyBytes_AS_STRING(text), (size_t)PyBytes_GET_SIZE(text),
+                                       has_start ? &position.board : NULL, game, &error);
     Py_DECREF(text);
     if (status != MTB_OK)
         raise_status(status, error.message, NULL);
@@ -45,13 +47,13 @@ static PyObject *from_reviewed(const mtb_reviewed_move *played)
 
 PyObject *review_game(PyObject *self, PyObject *arguments)
 {
-    mtb_position start;
+    PyObject *start;
     mtb_game game;
     mtb_review review;
     const char *text;
     int handicap;
-    if (!PyArg_ParseTuple(arguments, "O&O&i", to_position, &start, to_text, &text, &handicap) ||
-        !read_game(&start, text, &game))
+    if (!PyArg_ParseTuple(arguments, "OO&i", &start, to_text, &text, &handicap) ||
+        !read_game(start, text, &game))
         return NULL;
     struct lease *lease = lease_begin(self);
     if (!lease || !lease_end(lease, mtb_review_game(lease->prober, &game, handicap, &review)))
@@ -64,7 +66,10 @@ PyObject *review_game(PyObject *self, PyObject *arguments)
         else
             Py_CLEAR(moves);
     }
-    return Py_BuildValue("NiiNLLN", from_position(&game.start), review.margin, review.winner, moves,
+    return Py_BuildValue("(iiN)(iiN)i(ii)N(LL)iis", review.winner, review.margin,
+                         from_position(&review.final_position), review.start_winner,
+                         review.start_margin, from_position(&review.start_position),
+                         review.finished, review.first_score, review.second_score, moves,
                          (long long)review.first_loss, (long long)review.second_loss,
-                         from_position(&review.final_position));
+                         review.handicap, review.decided_at, review.record);
 }

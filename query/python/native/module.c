@@ -271,6 +271,7 @@ PyMODINIT_FUNC PyInit__native(void)
         PyModule_AddIntConstant(module, "DEFAULT_SECONDS", MTB_DEFAULT_SECONDS) ||
         PyModule_AddIntConstant(module, "MAX_THREADS", MTB_MAX_THREADS) ||
         PyModule_AddIntConstant(module, "POSITION_BYTES", sizeof(mtb_position)) ||
+        PyModule_AddIntConstant(module, "MAX_HANDICAP", MTB_MAX_HANDICAP) ||
         PyModule_AddIntConstant(module, "EVEN", MTB_EVEN) ||
         PyModule_AddIntConstant(module, "ILLEGAL", ILLEGAL))
         Py_CLEAR(module);
