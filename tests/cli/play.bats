@@ -4,8 +4,12 @@ load ../support/shell
     run -0 mtb play --handicap 40 <<<$'r1c1=5\n2 3 4\nR1C2=2\n3,1,6\nr3c2=8'
     contains "$output" "mtb plays r2c2=9."
     contains "$output" "Rows 406, columns 366 and a handicap of 40: a draw."
-    same "$(tail -n 16 <<<"$output")" \
-        "$(mtb review 3x3 --handicap 40 r1c1=5 r2c2=9 r2c3=4 r1c3=1 r1c2=2 r3c3=3 r3c1=6 r2c1=7 r3c2=8)"
+    same "${lines[-1]}" "3x3 handicap=40 r1c1=5 r2c2=9 r2c3=4 r1c3=1 r1c2=2 r3c3=3 r3c1=6 r2c1=7 r3c2=8"
+    contains "$output" "$(mtb review "${lines[-1]}")"
+}
+
+@test "a game that is given up still ends with its record" {
+    same "$(mtb play 500/000/000 --side first --handicap even <<<$'r2c3=4\nundo' | tail -n 1)" "500/000/000 handicap=40 r2c2=9"
 }
 
 @test "the review shows which moves lost how much" {

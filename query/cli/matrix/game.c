@@ -37,14 +37,22 @@ static mtb_status conclude(struct game *game, int ply, handler_fn *usual, mtb_st
                     scored);
 }
 
-mtb_status game_review(struct game *game, mtb_review *review)
+mtb_game game_record(const struct game *game)
 {
     mtb_game record = {game->positions[game->first_ply],
-                       .count = (uint8_t)(game->ply - game->first_ply)};
+                       .count = (uint8_t)(game->ply - game->first_ply),
+                       .handicap = (int32_t)game->handicap};
     memcpy(record.moves, game->moves + game->first_ply, record.count * sizeof *record.moves);
+    return record;
+}
+
+mtb_status game_review(struct game *game, mtb_review *review)
+{
+    mtb_game record = game_record(game);
     handler_fn *usual = begin(game, game->first_ply);
-    return conclude(game, game->first_ply, usual,
-                    mtb_review_game(searching, &record, (int32_t)game->handicap, review), false);
+    game->session->meter.hides_margin = true;
+    return conclude(game, game->first_ply, usual, mtb_review_game(searching, &record, 0, review),
+                    false);
 }
 
 mtb_status game_margin(struct game *game, int ply, mtb_answer *answer)

@@ -20,6 +20,9 @@ static inline bool human_moves(const struct game *game, int ply)
     return (ply % 2 == 0) == game->human_first;
 }
 
+/* The game so far. */
+mtb_game game_record(const struct game *game);
+
 /* Each of these may search, and Ctrl-C then stops it with MTB_CANCELLED. A failure leaves its
  * message in the session. */
 

@@ -202,6 +202,24 @@ static void introduce(const struct game *game)
     put_instructions();
 }
 
+static mtb_status play_to_end(struct game *game)
+{
+    while (game->ply < game->cells && !game->quit && !ferror(stdout))
+        TRY(human_moves(game, game->ply) ? converse(game) : engine_turn(game));
+    mtb_status status = game->ply == game->cells ? finish(game) : MTB_OK;
+    return status == MTB_CANCELLED ? MTB_OK : status;
+}
+
+/* However the game ended. The record has the last line to itself. */
+static void put_record(const struct game *game)
+{
+    char text[MTB_GAME_TEXT];
+    mtb_game record = game_record(game);
+    if (record.count > 0)
+        printf("\nTo keep the game, copy this record. `mtb review` reads it.\n%s\n",
+               mtb_format_game(&record, text));
+}
+
 static mtb_status play(struct game *game)
 {
     struct session *session = game->session;
@@ -223,10 +241,9 @@ static mtb_status play(struct game *game)
         game->handicap = answer.margin;
     }
     introduce(game);
-    while (game->ply < game->cells && !game->quit && !ferror(stdout))
-        TRY(human_moves(game, game->ply) ? converse(game) : engine_turn(game));
-    mtb_status status = game->ply == game->cells ? finish(game) : MTB_OK;
-    return status == MTB_CANCELLED ? MTB_OK : status;
+    mtb_status status = play_to_end(game);
+    put_record(game);
+    return status;
 }
 
 enum exit_code command_play(struct session *session)
