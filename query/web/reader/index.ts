@@ -1,6 +1,8 @@
 // The reader's public face, for browsers and Node alike. docs/web.md is its manual.
 
+export { canonical, canonicalOrder } from "./canonical.js";
 export { type ErrorCode, MtbError } from "./errors.js";
+export { type Game, formatGame, parseGame } from "./game.js";
 export { type Header } from "./header.js";
 export { type HttpOptions, httpFolder } from "./http.js";
 export {
@@ -13,8 +15,9 @@ export {
 } from "./matrix.js";
 export { formatMove, formatPosition, parseBoard, parseMove, parsePosition } from "./notation.js";
 export { type Board, type Move, type Player, type Position, type Scores } from "./position.js";
-export { legalMoves, play, plyOf, toMove } from "./position.js";
+export { type Winner, legalMoves, play, plyOf, toMove } from "./position.js";
 export { indexOf, plyCount } from "./indexing.js";
+export { type Review, type ReviewedMove, review } from "./review.js";
 export { type Folder, type Source, bytesSource } from "./source.js";
 export { type Piles, type StoneAnswer, type StoneMove, playStones, solveStones } from "./stones.js";
 export { Table } from "./table.js";

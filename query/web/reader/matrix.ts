@@ -56,6 +56,15 @@ export async function bestMove(
     return toMove(position) ? new Walk(tables, signal).move(position) : null;
 }
 
+/** The first move that keeps the margin, which needs no final scores. The board must not be full. */
+export async function firstPerfectMove(
+    tables: Tables,
+    position: Position,
+    signal?: AbortSignal,
+): Promise<Move> {
+    return new Walk(tables, signal).firstMove(position);
+}
+
 /** Best moves to the end of the game, and the scores there. */
 export async function bestLine(
     tables: Tables,
@@ -93,6 +102,14 @@ class Walk {
         if (moves.length === 1) return item(moves, 0);
         const endings = await this.#endings(position, moves);
         return item(moves, endings.indexOf(highestScores(endings)));
+    }
+
+    async firstMove(position: Position): Promise<Move> {
+        const search = await this.tables.searchFor(position, plyOf(position) + 1);
+        return (
+            search?.firstPerfectMove(position, await this.#marginFrom(position), this.signal) ??
+            item(await this.#perfectMoves(position), 0)
+        );
     }
 
     scores(position: Position): Promise<Scores> {

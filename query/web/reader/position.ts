@@ -21,6 +21,7 @@ export interface Move {
 }
 
 export type Player = "first" | "second";
+export type Winner = Player | "draw";
 export type Scores = Readonly<Record<Player, number>>;
 
 export const MAX_SIDE = 8;
@@ -78,6 +79,10 @@ export function toMove(position: Position): Player | null {
 /** A margin as one player sees it: more is better. */
 export function marginFor(player: Player, margin: number): number {
     return player === "first" ? margin : 0 - margin;
+}
+
+export function winnerOf(margin: number): Winner {
+    return margin > 0 ? "first" : margin < 0 ? "second" : "draw";
 }
 
 export function moveAt({ columns }: Board, cell: number, number: number): Move {

@@ -14,7 +14,7 @@ export const BLANK_CELL = "A cell is blank. Write an empty cell as 0, a dot or a
 
 const MAX_WORDS = 16;
 const COMMENT = /#(?![A-Z]+[/!?])[^\r\n]*/g; // but not a spreadsheet's #N/A
-const DECORATION = /[\ufeff\u00a0‘’“”"']/g;
+export const DECORATION = /[\ufeff\u00a0‘’“”"']/g;
 const FULL_WIDTH = /[\u3000\uff01-\uff5e]/; // as Chinese and Japanese keyboards type ASCII
 const WORD = /([\d._]+)/;
 

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { reader } from "./support/build.js";
+import { BUILD, reader } from "./support/build.js";
+import { examplesIn, seeded, withSlip } from "./support/sample.js";
 
 const read = (text, board) =>
     reader.formatPosition(reader.parsePosition(text, board && reader.parseBoard(board)));
@@ -17,16 +17,7 @@ function outcome(text, board) {
     }
 }
 
-const examples = readFileSync(new URL("../../../tests/positions.tsv", import.meta.url), "utf8")
-    .split("\n")
-    .filter((line) => /^[^#]/.test(line))
-    .map((line) => line.split("\t"))
-    .map(([verdict, board, result, text]) => ({
-        verdict,
-        board: board === "any" ? undefined : board,
-        result,
-        text: Buffer.from(unescape(text), "latin1").toString(),
-    }));
+const examples = examplesIn("positions.tsv");
 
 test("each example is read, or refused, as the C library does", () => {
     assert.ok(examples.length > 80);
@@ -38,20 +29,14 @@ test("each example is read, or refused, as the C library does", () => {
 });
 
 test("mtb and the reader agree on seeded slips in the examples", () => {
-    const characters = '0015._ ,;\t|/\n[]"#x';
-    let seed = 1;
-    const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
-    const slip = (text) => {
-        const at = below(text.length + 1);
-        const added = below(4) ? characters[below(characters.length)] : "";
-        return text.slice(0, at) + added + text.slice(at + below(2));
-    };
+    const below = seeded(1);
+    const slip = (text) => withSlip(text, '0015._ ,;\t|/\n[]"#x', below);
     const texts = examples.flatMap(({ text }) =>
         Array.from({ length: 60 }, () => slip(slip(text))),
     );
     for (const board of [undefined, "2x2"]) {
         const options = ["canon", "--json", ...(board ? ["--board", board] : []), "--"];
-        const { stdout } = spawnSync(`${process.env.MTB_BUILD}/mtb`, [...options, ...texts]);
+        const { stdout } = spawnSync(`${BUILD}/mtb`, [...options, ...texts]);
         const answers = stdout
             .toString()
             .trimEnd()

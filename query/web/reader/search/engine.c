@@ -40,7 +40,7 @@ static void begin(void)
 }
 
 struct exchange *engine_start(void);
-mtb_status engine_margin(void), engine_best(void);
+mtb_status engine_margin(void), engine_best(void), engine_perfect(void);
 
 EXPORT("start") struct exchange *engine_start(void)
 {
@@ -55,13 +55,23 @@ EXPORT("margin") mtb_status engine_margin(void)
 }
 
 /* For a position that is not full, given its margin. */
-EXPORT("best") mtb_status engine_best(void)
+static mtb_status find_move(int32_t *first_score)
 {
     unsigned move;
     begin();
-    search.wants_scores = true;
-    TRY(pv_move(&search, &search.root, exchange.margin, &move, &exchange.first_score));
+    search.wants_scores = first_score != NULL;
+    TRY(pv_move(&search, &search.root, exchange.margin, &move, first_score));
     exchange.best_cell = move_cell(move);
     exchange.best_number = search.root.unused[move_pick(move)];
     return MTB_OK;
+}
+
+EXPORT("best") mtb_status engine_best(void)
+{
+    return find_move(&exchange.first_score);
+}
+
+EXPORT("perfect") mtb_status engine_perfect(void)
+{
+    return find_move(NULL);
 }

@@ -3,8 +3,9 @@
 import { item } from "../lists.js";
 import { type Position } from "../position.js";
 
-/** With its margin, the question is a position's best move. Without, it is the margin. */
+/** A position's margin; or, given that, its best move or its first perfect one. */
 export interface Question {
+    readonly kind: "margin" | "best" | "perfect";
     readonly position: Position;
     readonly margin?: number;
 }
@@ -23,6 +24,7 @@ interface Exports {
     start(): number;
     margin(): number;
     best(): number;
+    perfect(): number;
 }
 
 /** Where things are in engine.c's exchange. */
@@ -34,13 +36,13 @@ function startEngine(module: WebAssembly.Module): (question: Question) => Findin
     // A view lapses whenever the memory grows.
     const exchange = () => new Int32Array(engine.memory.buffer, address);
 
-    return ({ position, margin }) => {
+    return ({ kind, position, margin }) => {
         exchange()
             .fill(0, CELLS, MARGIN)
             .set([position.rows, position.columns, ...position.cells]);
         exchange()[MARGIN] = margin ?? 0;
         return {
-            status: margin === undefined ? engine.margin() : engine.best(),
+            status: engine[kind](),
             margin: item(exchange(), MARGIN),
             firstScore: item(exchange(), FIRST_SCORE),
             bestCell: item(exchange(), BEST_CELL),

@@ -29,7 +29,7 @@ export class Search {
 
     async margin(position: Position, signal?: AbortSignal): Promise<number> {
         const key = `${formatBoard(position)} ${plyOf(position)} ${indexOf(position)}`;
-        return (await this.#find(key, { position }, signal)).margin;
+        return (await this.#find(key, { kind: "margin", position }, signal)).margin;
     }
 
     /** For a position that is not full, and has that margin. */
@@ -39,11 +39,22 @@ export class Search {
         signal?: AbortSignal,
     ): Promise<{ move: Move; scores: Scores }> {
         const key = `${formatPosition(position)} ${margin}`;
-        const found = await this.#find(key, { position, margin }, signal);
+        const found = await this.#find(key, { kind: "best", position, margin }, signal);
         return {
             move: moveAt(position, found.bestCell, found.bestNumber),
             scores: { first: found.firstScore, second: found.firstScore - margin },
         };
+    }
+
+    /** As `best`, but with no final scores, and so with no tie-break. */
+    async firstPerfectMove(
+        position: Position,
+        margin: number,
+        signal?: AbortSignal,
+    ): Promise<Move> {
+        const key = `${formatPosition(position)} ${margin} first`;
+        const found = await this.#find(key, { kind: "perfect", position, margin }, signal);
+        return moveAt(position, found.bestCell, found.bestNumber);
     }
 
     async #find(key: string, question: Question, signal?: AbortSignal): Promise<Finding> {

@@ -1,6 +1,8 @@
-// Seeded samples, so that a failure can be repeated.
+// Examples, and samples that are seeded so that a failure can be repeated.
 
-import { reader } from "./build.js";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, reader } from "./build.js";
 
 export const BOARDS = [1, 2, 3, 4, 5, 6, 7, 8].flatMap((rows, _, sides) =>
     sides.filter((columns) => rows * columns <= 16).map((columns) => `${rows}x${columns}`),
@@ -22,4 +24,25 @@ export function samplePositions(board, count, seed) {
         }
         return reader.formatPosition(position);
     });
+}
+
+/** The rows of a table of cases that the C tests read too. */
+export function examplesIn(name) {
+    return readFileSync(join(ROOT, "tests", name), "utf8")
+        .split("\n")
+        .filter((line) => /^[^#]/.test(line))
+        .map((line) => line.split("\t"))
+        .map(([verdict, board, result, text]) => ({
+            verdict,
+            board: board === "any" ? undefined : board,
+            result,
+            text: Buffer.from(unescape(text), "latin1").toString(),
+        }));
+}
+
+/** The text with a character added, replaced or left out. */
+export function withSlip(text, characters, below) {
+    const at = below(text.length + 1);
+    const added = below(4) ? characters[below(characters.length)] : "";
+    return text.slice(0, at) + added + text.slice(at + below(2));
 }

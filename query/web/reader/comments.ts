@@ -1,0 +1,28 @@
+// Takes the comments out of a game's record.
+
+import { badInput } from "./errors.js";
+import { DECORATION } from "./words.js";
+
+const MAX_RECORD = 4096;
+/** Not a spreadsheet's #N/A. In a list, a comment also ends at its item's closing quote. */
+const COMMENT = /#(?![A-Z]+[/!?])[^\r\n]*/y;
+const COMMENT_IN_LIST = /#(?![A-Z]+[/!?])(?:(?!" *[,\]])[^\r\n])*/y;
+const CELL_WITH_MOVE = /[,;\t](?: *["'])?(?:\d+(?:\.\.\.|[.):]) *)?r *\d/i;
+
+/** The text without its comments, and with spaces for quotes and what editors add. */
+export function plainRecord(text: string): string {
+    let [plain, depth] = ["", 0];
+    for (let at = 0; at < text.length;) {
+        const pattern = depth > 0 ? COMMENT_IN_LIST : COMMENT;
+        pattern.lastIndex = at;
+        const [comment] = pattern.exec(text) ?? [];
+        if (comment && CELL_WITH_MOVE.test(comment))
+            throw badInput("A comment runs to the end of its line, and this one may hide moves.");
+        if (!comment) plain += text.charAt(at);
+        if (plain.length > MAX_RECORD)
+            throw badInput(`A game has at most ${MAX_RECORD} characters.`);
+        depth += Number(text[at] === "[") - Number(text[at] === "]");
+        at += comment?.length ?? 1;
+    }
+    return plain.replace(DECORATION, " ");
+}

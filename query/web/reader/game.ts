@@ -1,0 +1,242 @@
+// The record of a game: its start, any handicap, and its moves. docs/querying.md has the grammar. A
+// move that is left out would give each later one to the wrong player, so any sign of that is refused.
+
+import { plainRecord } from "./comments.js";
+import { MtbError, badInput, quote } from "./errors.js";
+import { item } from "./lists.js";
+import { formatBoard, formatMove, formatPosition, parsePosition } from "./notation.js";
+import { type MoveNumber, type Way, waysToNumber } from "./numbering.js";
+import { type Board, type Move, type Position } from "./position.js";
+import { checkPosition, emptyPosition, play, plyOf } from "./position.js";
+
+export interface Game {
+    readonly start: Position;
+    /** Points for the second player. "even" is the margin of the start. */
+    readonly handicap: number | "even";
+    readonly moves: readonly Move[];
+}
+
+const MAX_HANDICAP = 1_000_000_000;
+const FIRST_PIECE = /(?<![a-z])(?:r *\d|handicap)|$/i;
+const NUMBER = /^(\d+)(\.\.\.|[.):])/;
+/** The "5:" of "0,0/0,5:" is no number, but a cell and the colon that may follow a position. */
+const LAST_NUMBER = /(?:(?<![^ ,;\t\r\n[])\d+(?:\.\.\.|[.)])|(?<![^ \t\r\n[])\d+:)$/;
+const HANDICAP = /^handicap *= *(?:(?=[,;\t])|(?:(even)|([-+]?\d+)(?:\.0+)?)(?![^ ,;\t\r\n[\]]))/i;
+const MOVE = /^r *(\d+) *c *(\d+) *= *(\d+)(?: *[!?]+)?(?![^ ,;\t\r\n[\]])/i;
+
+/** `board` lets the start be left out, and any start must fit it. */
+export function parseGame(text: string, board?: Board): Game {
+    return new RecordReader(plainRecord(text)).read(board);
+}
+
+export function formatGame(game: Game): string {
+    const { start, handicap, moves } = game;
+    positionsOf(game);
+    return [
+        plyOf(start) === 0 ? formatBoard(start) : formatPosition(start),
+        ...(handicap ? [`handicap=${handicap}`] : []),
+        ...moves.map(formatMove),
+    ].join(" ");
+}
+
+/** The start, and the position after each move. It refuses a game that breaks the rules. */
+export function positionsOf({ start, handicap, moves }: Game): Position[] {
+    checkPosition(start);
+    checkHandicap(handicap);
+    const positions = [start];
+    for (const [i, move] of moves.entries()) positions.push(playNumbered(item(positions, i), move));
+    return positions;
+}
+
+function checkHandicap(handicap: Game["handicap"]): void {
+    if (handicap !== "even" && !(Number.isInteger(handicap) && Math.abs(handicap) <= MAX_HANDICAP))
+        throw badInput(
+            `A handicap is "even", or a whole number up to ${MAX_HANDICAP.toLocaleString("en")} either way.`,
+        );
+}
+
+function playNumbered(position: Position, move: Move): Position {
+    try {
+        return play(position, move);
+    } catch (error) {
+        if (!(error instanceof MtbError)) throw error;
+        throw badInput(`Move ${plyOf(position) + 1}, ${formatMove(move)}: ${error.message}`);
+    }
+}
+
+function trimEnd(text: string): string {
+    return text.replace(/(?<![ ,;\t\r\n[])[ ,;\t\r\n[]+$/, "");
+}
+
+function isPosition(text: string, board?: Board): boolean {
+    try {
+        return !!parsePosition(text, board);
+    } catch {
+        return false;
+    }
+}
+
+/** What lies between two pieces of a record. */
+interface Padding {
+    readonly hasEmptyCell: boolean;
+    readonly hasSeparator: boolean;
+    readonly hasLineBreak: boolean;
+}
+
+class RecordReader {
+    #list: "none" | "open" | "closed" = "none";
+    readonly #moves: Move[] = [];
+    #ways: Way[] = [];
+    #ply = 0;
+
+    /** `rest` is the text that is still to be read. */
+    constructor(private rest: string) {}
+
+    read(board?: Board): Game {
+        // A list may hold the start as well. A position's own brackets close before any move.
+        if (this.#take(/^[ \r\n]*\[(?=[^\]=]*=)/)) this.#list = "open";
+        const written = this.#takeStart(board);
+        if (!written && !board)
+            throw badInput("A game starts with its board or position, such as 3x3.");
+        const start =
+            board && !written
+                ? emptyPosition(board)
+                : parsePosition(written.replace(/:$/, ""), board);
+        let padding = this.#takePadding(written !== "");
+        let handicap: Game["handicap"] = 0;
+        if (/^handicap/i.test(this.rest)) {
+            handicap = this.#takeHandicap();
+            padding = this.#takePadding();
+        }
+        this.#takeMoves(start, padding);
+        if (this.#list === "open") throw badInput("The list has no closing ].");
+        return { start, handicap, moves: this.#moves };
+    }
+
+    #take(pattern: RegExp): RegExpExecArray | null {
+        const match = pattern.exec(this.rest);
+        this.rest = this.rest.slice(match?.[0].length);
+        return match;
+    }
+
+    /** The start is all that comes before the handicap, or before the first move and its number. */
+    #takeStart(board?: Board): string {
+        const whole = trimEnd(this.rest.slice(0, this.rest.search(FIRST_PIECE)));
+        let start = whole;
+        while (LAST_NUMBER.test(start)) start = trimEnd(start.replace(LAST_NUMBER, ""));
+        // A dot is also an empty cell.
+        if (start !== whole && isPosition(whole, board))
+            throw badInput(
+                "A move’s number may be part of the position. Put a colon after the position, and write 0 for an empty cell.",
+            );
+        this.rest = this.rest.slice(start.length);
+        return start;
+    }
+
+    /**
+     * After a piece, the first separator only ends that piece's cell. The start may also have a line
+     * of its own. Tabs beside a comma, or in a list, are only layout.
+     */
+    #takePadding(followsPiece = true): Padding {
+        let [commas, tabs, allowed, hasLineBreak] = [0, 0, Number(followsPiece), false];
+        for (;;) {
+            const patterns = {
+                none: /^[ ,;\t\r\n[]/,
+                open: /^[ ,;\t\r\n\]]/,
+                closed: /^[ ,;\t\r\n]/,
+            };
+            const [taken] = this.#take(patterns[this.#list]) ?? [];
+            if (!taken) break;
+            const breaksLine = "\r\n".includes(taken) && this.#list !== "open";
+            commas += Number(",;".includes(taken));
+            tabs += Number(taken === "\t" && this.#list !== "open");
+            hasLineBreak ||= breaksLine;
+            if ("[]".includes(taken)) this.#list = taken === "[" ? "open" : "closed";
+            if (this.#moves.length === 0 && (taken === "[" || breaksLine))
+                commas = tabs = allowed = 0;
+        }
+        return {
+            hasEmptyCell: (commas || tabs) > allowed,
+            hasSeparator: commas + tabs > 0,
+            hasLineBreak,
+        };
+    }
+
+    /** An empty cell after "handicap=" names none. */
+    #takeHandicap(): Game["handicap"] {
+        const match = this.#take(HANDICAP);
+        if (!match) throw badInput("Write the handicap as handicap=40, or as handicap=even.");
+        const handicap = match[1] ? "even" : Number(match[2] ?? 0) || 0;
+        checkHandicap(handicap);
+        return handicap;
+    }
+
+    /** The numbers that stand in a row. There are several only after the last move. */
+    #takeNumbers(): { numbers: MoveNumber[]; hasEmptyCell: boolean } {
+        const numbers: MoveNumber[] = [];
+        let hasEmptyCell = false;
+        for (let match; (match = this.#take(NUMBER));) {
+            numbers.push({ value: Number(match[1]), hasDots: match[2] === "..." });
+            hasEmptyCell = this.#takePadding().hasEmptyCell;
+        }
+        return { numbers, hasEmptyCell };
+    }
+
+    #admit(number?: MoveNumber): void {
+        this.#ways = this.#ways.filter((way) => way(this.#ply, number));
+        if (this.#ways.length === 0) throw this.#misfit(number);
+    }
+
+    #misfit(number?: MoveNumber): MtbError {
+        const move = this.#ply + 1;
+        const fault = number
+            ? `The number ${number.value} does not fit move ${move}`
+            : `Move ${move} has no number`;
+        return badInput(`${fault}. A move or a number is missing, or out of place.`);
+    }
+
+    /** A score sheet's numbers may run on after its last move. */
+    #checkSpare(numbers: MoveNumber[], last: number): void {
+        if (this.rest) throw badInput(`The number ${item(numbers, 0).value} has no move.`);
+        for (const [i, number] of numbers.entries()) {
+            if (number.value === (numbers[i - 1]?.value ?? last) + 1) continue;
+            if (i > 0) throw this.#misfit(number);
+            this.#admit(number);
+        }
+    }
+
+    #takeMoves(start: Position, first: Padding): void {
+        let [position, last, hasColumns] = [start, -1, false];
+        /** The move after a separator at the edge of a line. */
+        let doubtful: number | undefined;
+        this.#ways = waysToNumber((this.#ply = plyOf(start)));
+        for (let padding = first; this.rest; padding = this.#takePadding()) {
+            const { numbers, hasEmptyCell } = this.#takeNumbers();
+            if (numbers.length > 1 || !this.rest) {
+                this.#checkSpare(numbers, last);
+                return;
+            }
+            last = numbers[0]?.value ?? last;
+            if (this.#moves.length > 0 && padding.hasSeparator) {
+                hasColumns ||= !padding.hasLineBreak;
+                if (padding.hasLineBreak) doubtful ??= this.#ply + 1;
+            }
+            const missing =
+                padding.hasEmptyCell || hasEmptyCell ? this.#ply + 1 : hasColumns && doubtful;
+            if (missing) throw badInput(`Move ${missing} is missing: there is an empty cell.`);
+            const move = this.#takeMove();
+            this.#admit(numbers[0]);
+            position = playNumbered(position, move);
+            this.#moves.push(move);
+            this.#ply++;
+        }
+    }
+
+    #takeMove(): Move {
+        const match = this.#take(MOVE);
+        if (match)
+            return { row: Number(match[1]), col: Number(match[2]), number: Number(match[3]) };
+        const word = item(this.rest.split(/[ ,;\t\r\n]/), 0);
+        throw badInput(`Move ${this.#ply + 1}, ${quote(word)}, is not a move such as r3c1=5.`);
+    }
+}

@@ -1,0 +1,83 @@
+// Records, reviews and canonical forms, against the C library's.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { test } from "node:test";
+import { BUILD, SHIPPED, createSearch, diskFolder, mtb, reader } from "./support/build.js";
+import { BOARDS, examplesIn, samplePositions, seeded, withSlip } from "./support/sample.js";
+
+const { canonical, canonicalOrder, formatGame, formatPosition, parseGame, parsePosition } = reader;
+const examples = examplesIn("games.tsv");
+const read = (text, board) => formatGame(parseGame(text, board && reader.parseBoard(board)));
+
+test("each example is read, or refused, as the C library does", () => {
+    assert.ok(examples.length > 80);
+    for (const { verdict, board, result, text } of examples) {
+        if (verdict === "is") assert.equal(read(text, board), result, text);
+        else assert.throws(() => read(text, board), { code: "bad_input" }, text);
+    }
+    assert.throws(() => read(`3x3${" ".repeat(4094)}`), /at most 4096 characters/);
+});
+
+test("mtb and the reader agree on seeded slips in the examples", () => {
+    const below = seeded(2);
+    const slipped = examples
+        .filter(({ text }) => !/even|4x4/i.test(text))
+        .flatMap((example) => Array.from({ length: 8 }, () => example))
+        .map(({ text, board }) => ({
+            text: withSlip(text, '0123.):  ,;\t\n[]"#?r=', below),
+            board,
+        }));
+    for (const { text, board } of slipped) {
+        const options = ["review", "--json", ...(board ? ["--board", board] : []), "--", text];
+        const answer = JSON.parse(spawnSync(join(BUILD, "mtb"), options).stdout);
+        if (answer.record) assert.equal(read(text, board), answer.record, JSON.stringify(text));
+        else assert.throws(() => read(text, board), { code: answer.code }, JSON.stringify(text));
+    }
+});
+
+test("a game that breaks the rules is not written", () => {
+    const game = parseGame("3x3 r1c1=5");
+    assert.throws(() => formatGame({ ...game, moves: [...game.moves, ...game.moves] }), /Move 2/);
+    assert.throws(() => formatGame({ ...game, handicap: 0.5 }), { code: "bad_input" });
+});
+
+test("reviews of random games have every field of mtb's", async () => {
+    const tables = new reader.Tables(diskFolder(SHIPPED), { search: createSearch({ workers: 2 }) });
+    const below = seeded(3);
+    for (const board of ["3x3", "2x3", "3x4", "8x2", "4x4"]) {
+        for (const text of samplePositions(board, 6, 4)) {
+            const game = {
+                start: parsePosition(text),
+                handicap: [0, "even", -7][below(3)],
+                moves: [],
+            };
+            for (let position = game.start; reader.toMove(position) && below(20);) {
+                const legal = reader.legalMoves(position);
+                game.moves.push(legal[below(legal.length)]);
+                position = reader.play(position, game.moves.at(-1));
+            }
+            const fields = Object.entries(await reader.review(tables, game)).map(
+                ([name, value]) => [
+                    name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+                    name.endsWith("Position") ? formatPosition(value) : value,
+                ],
+            );
+            assert.deepEqual(
+                Object.fromEntries(fields),
+                JSON.parse(mtb(["review", "--json", formatGame(game)])),
+            );
+        }
+    }
+});
+
+test("canonical forms and their orders are mtb's", () => {
+    const input = BOARDS.flatMap((board) => samplePositions(board, 20, 5)).join("\n");
+    for (const line of mtb(["canon", "--json", "-"], { tables: null, input })) {
+        const answer = JSON.parse(line);
+        const position = parsePosition(answer.position);
+        assert.equal(formatPosition(canonical(position)), answer.canonical);
+        assert.deepEqual(canonicalOrder(position), [answer.rows, answer.cols]);
+    }
+});
