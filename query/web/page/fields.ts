@@ -1,10 +1,9 @@
 // Settings as text. A form and a link accept the same text, and refuse it in the same words.
 
 import { MtbError, badInput, quote } from "../reader/errors.js";
+import { MAX_HANDICAP } from "../reader/game.js";
 import { type Piles } from "../reader/stones.js";
 
-/** Above any margin of any board. */
-const MAX_HANDICAP = 999_999_999;
 const MAX_PILES = 23;
 const MAX_STONES = 1_000_000;
 const THOUSANDS = /^[1-9]\d{0,2}(,\d{3})+$/;

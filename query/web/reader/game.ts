@@ -16,7 +16,8 @@ export interface Game {
     readonly moves: readonly Move[];
 }
 
-const MAX_HANDICAP = 1_000_000_000;
+/** Above any margin of any board. */
+export const MAX_HANDICAP = 1_000_000_000;
 const FIRST_PIECE = /(?<![a-z])(?:r *\d|handicap)|$/i;
 const NUMBER = /^(\d+)(\.\.\.|[.):])/;
 /** The "5:" of "0,0/0,5:" is no number, but a cell and the colon that may follow a position. */

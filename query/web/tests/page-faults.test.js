@@ -46,7 +46,7 @@ test("a malformed link gets a message and no game", async (t) => {
         "position=000000005&played=55": "not each on the board once",
         "position=000000005&played=0": "not each on the board once",
         "position=000000005&after=r3c3=1": "is taken",
-        "handicap=1000000000": "A handicap is",
+        "handicap=1000000001": "A handicap is",
         "opponent=constructor": "is one of perfect",
         "stones=1+-2": "A pile has",
         "stones=1000001": "A pile has",

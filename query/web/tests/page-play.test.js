@@ -225,7 +225,9 @@ test("the page's review is that of mtb review", async (t) => {
         await page.goto(
             `${server.url}?position=${board}&handicap=${handicap}&after=${texts.join("&after=")}`,
         );
-        const margins = [review, ...review.moves].map(({ margin }) => signed(margin - handicap));
+        const margins = [{ margin: review.start_margin }, ...review.moves].map(({ margin }) =>
+            signed(margin - handicap),
+        );
         await page.getByRole("img", { name: `move by move: ${margins.join(", ")}.` }).waitFor();
         const decisive = review.moves.findLast((move) => move.blunder);
         assert.deepEqual(

@@ -89,3 +89,33 @@ test("leaving with nothing changed keeps Undo, Redo and the handicap", async (t)
         assert.equal(page.url(), server.url + link);
     }
 });
+
+test("a game that is copied from Play opens in Explore when it is pasted into Set up", async (t) => {
+    const device = { permissions: ["clipboard-read", "clipboard-write"] };
+    const link = "?position=531/094/000&played=59413&handicap=7&opponent=human&view=play";
+    const { page, server } = await visit(t, link, { device });
+    const copied = async () => {
+        await button(page, "Copy game").click();
+        await page.getByText("Copied.").waitFor();
+        return page.evaluate(() => navigator.clipboard.readText());
+    };
+    const record = "3x3 handicap=7 r1c1=5 r2c2=9 r2c3=4 r1c3=1 r1c2=3";
+    assert.equal(await copied(), record);
+    await page.goto(`${server.url}?position=2x2`);
+    await button(page, "Set up").click();
+    await asText(page).press("Control+V");
+    await page.getByText("Rows fell behind with 3 in row 1, column 2: from +33 to −70.").waitFor();
+    assert.equal(await page.locator("svg.chart").count(), 1);
+    assert.equal(await copied(), record);
+});
+
+test("a typed record may have an even handicap, and one that lacks a move is refused", async (t) => {
+    const { page } = await visit(t, "?position=3x4");
+    await setUp(page, async () => {
+        await asText(page).fill("3x3 1. r1c1=5 r2c2=9 2. r2c3=4 3. r1c2=3");
+        await assertAlert(page, "The number 3 does not fit move 4");
+        await asText(page).fill("3x4 handicap=even r1c1=4");
+    });
+    await status(page, "A draw with perfect play");
+    assert.deepEqual([linkField(page, "handicap"), linkField(page, "played")], ["2338", "4"]);
+});

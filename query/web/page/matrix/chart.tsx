@@ -19,7 +19,7 @@ export function Chart({ steps, at, span }: { steps: readonly Step[]; at: number;
     const turn = turningPoint(steps);
     // A label goes on the side away from the slope that led to it, if there is room.
     const labels: { x: number; y: number; text: string }[] = [];
-    const mistakes = steps.flatMap((step, i) => (step.cost ? [i + 1] : []));
+    const mistakes = steps.flatMap((step, i) => (step.loss ? [i + 1] : []));
     for (const i of [at, turn ? steps.indexOf(turn) + 1 : 0, 0, ...mistakes]) {
         const [margin, text] = [item(margins, i), brief(item(margins, i), 6)];
         const offset = margin < (margins[i - 1] ?? margin) ? 20 : -12;
@@ -52,7 +52,7 @@ export function Chart({ steps, at, span }: { steps: readonly Step[]; at: number;
                 <g key={i} transform={`translate(${x(i)})`}>
                     {turn && steps[i - 1] === turn && <circle class="turn" cy={y(margin)} r={8} />}
                     <circle cy={y(margin)} r={3} />
-                    <text class={steps[i - 1]?.player} y={HEIGHT - 6}>
+                    <text class={steps[i - 1]?.side} y={HEIGHT - 6}>
                         {steps[i - 1]?.number}
                     </text>
                 </g>

@@ -15,6 +15,7 @@ import { type Timeline, advance, current } from "../timeline.js";
 import { Board, chosenNumber, spentWords } from "./board.js";
 import { EVEN, HandicapField, type Wish, useHandicap, useMargin } from "./handicap.js";
 import { useRatings } from "./ratings.js";
+import { Record } from "./record.js";
 import { Story, useStory } from "./story.js";
 import { NAMES, WAITING, grouped, handicapWords, outcome, result, scoreWords } from "./words.js";
 
@@ -93,6 +94,7 @@ export function Explore(props: StateProps) {
                 {!failure && <BestLine position={position} line={line.value} onPlay={playMoves} />}
                 <Settings {...props} />
                 {story.hasStory && !failure && <Story {...story} line={study} update={update} />}
+                <Record line={study} />
             </div>
         </main>
     );

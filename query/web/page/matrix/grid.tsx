@@ -4,14 +4,14 @@
 import { Fragment } from "preact";
 import { product, sum } from "../../reader/lists.js";
 import { type Move, type Player } from "../../reader/position.js";
-import { cellOf, columnsOf, rowsOf } from "../../reader/position.js";
+import { cellOf, columnsOf, rowsOf, winnerOf } from "../../reader/position.js";
 import { Button } from "../controls.js";
 import { type Line } from "../state.js";
 import { current, past } from "../timeline.js";
 import { scaled } from "./boards.js";
 import { type Plan, SHAPES, SHAPE_NAMES, pairOf } from "./coach.js";
 import { movesOf } from "./review.js";
-import { NAMES, brief, leader, signed } from "./words.js";
+import { NAMES, brief, signed } from "./words.js";
 
 /** Margins this large on 3x3, either way, get the full colour. */
 const HOTTEST = 250;
@@ -101,7 +101,7 @@ function Cell(props: GridProps & Move) {
     const heat = Math.min(1, Math.abs(hint.margin) / (1 + scaled(HOTTEST, position)));
     return (
         <Button
-            class={`cell heat ${leader(hint.margin)}`}
+            class={`cell heat ${winnerOf(hint.margin)}`}
             style={{ "--heat": Math.sqrt(heat) }}
             title={signed(hint.margin)}
             aria-label={`${place}: empty, margin ${signed(hint.margin)}${hint.isPerfect ? ", perfect" : ""}`}

@@ -15,6 +15,7 @@ import { Card } from "./card.js";
 import { advise } from "./coach.js";
 import { useMargin, whyHandicap } from "./handicap.js";
 import { chooseMove, describeOpponent } from "./opponent.js";
+import { Record } from "./record.js";
 import { movesOf } from "./review.js";
 import { Story, useStory } from "./story.js";
 import { NAMES, describeMove, handicapWords, result, scoreWords } from "./words.js";
@@ -100,6 +101,7 @@ export function Play(props: StateProps) {
                 )}
                 <Card {...props} />
                 {mover && <Terms game={game} terms={terms} />}
+                <Record line={game} />
             </div>
         </main>
     );

@@ -1,19 +1,21 @@
-// A perfect move keeps the margin, so every change in it is a mistake by the player who moved.
+// A line of play as a game, and its review in the page's words.
 
+import { type Game, positionsOf } from "../../reader/game.js";
 import { highest, item } from "../../reader/lists.js";
-import { type Move, type Player, type Position } from "../../reader/position.js";
-import { marginFor, moveAt, toMove } from "../../reader/position.js";
-import { NAMES, describeMove, grouped, groupedMargin, leader } from "./words.js";
+import { type Move, type Player, type Position, moveAt, toMove } from "../../reader/position.js";
+import { type Review, type ReviewedMove } from "../../reader/review.js";
+import { type Line } from "../state.js";
+import { toEnd } from "../timeline.js";
+import { NAMES, describeMove, grouped, groupedMargin } from "./words.js";
 
 export interface PlayedMove extends Move {
     readonly player: Player;
 }
 
-export interface Step extends PlayedMove {
+/** A move, with the margins on either side of it. Like all that the page shows, they count the handicap. */
+export interface Step extends ReviewedMove {
     readonly before: number;
     readonly after: number;
-    /** The points that the move gave away. */
-    readonly cost: number;
 }
 
 export function movesOf(positions: readonly Position[]): PlayedMove[] {
@@ -24,22 +26,32 @@ export function movesOf(positions: readonly Position[]): PlayedMove[] {
     });
 }
 
-export function stepsOf(positions: readonly Position[], margins: readonly number[]): Step[] {
-    return movesOf(positions).map((move, step) => {
-        const [before, after] = [item(margins, step), item(margins, step + 1)];
-        return { ...move, before, after, cost: marginFor(move.player, before - after) };
-    });
+export function gameOf(positions: readonly Position[], handicap: number): Game {
+    return { start: item(positions, 0), handicap, moves: movesOf(positions) };
+}
+
+/** After its last move. `handicap` is the number that the game's own stands for. */
+export function lineOf(game: Game, handicap: number): Line {
+    return { matrix: toEnd({ positions: positionsOf(game), at: 0 }), handicap };
+}
+
+export function stepsOf({ startMargin, moves, handicap }: Review): Step[] {
+    return moves.map((move, i) => ({
+        ...move,
+        before: (moves[i - 1]?.margin ?? startMargin) - handicap,
+        after: move.margin - handicap,
+    }));
 }
 
 /** The last move that changed the outcome, if any did. */
 export function turningPoint(steps: readonly Step[]): Step | undefined {
-    return steps.findLast(({ before, after }) => leader(before) !== leader(after));
+    return steps.findLast((step) => step.blunder);
 }
 
 /** The turning point, unless it led only to a draw. */
 export function losingMove(steps: readonly Step[]): Step | undefined {
     const turn = turningPoint(steps);
-    return turn?.after === 0 ? undefined : turn;
+    return turn?.winner === "draw" ? undefined : turn;
 }
 
 export function verdict(steps: readonly Step[], isOver: boolean): string {
@@ -47,14 +59,14 @@ export function verdict(steps: readonly Step[], isOver: boolean): string {
     if (turn) {
         const what =
             turn.after === 0 ? "let the win slip" : isOver ? "lost the game" : "fell behind";
-        return `${NAMES[turn.player]} ${what} with ${describeMove(turn)}: from ${groupedMargin(turn.before)} to ${groupedMargin(turn.after)}.`;
+        return `${NAMES[turn.side]} ${what} with ${describeMove(turn)}: from ${groupedMargin(turn.before)} to ${groupedMargin(turn.after)}.`;
     }
-    const worst = highest(steps, (step) => step.cost);
+    const worst = highest(steps, (step) => step.loss);
     const start = item(steps, 0).before;
     const fate =
         start === 0
             ? ""
             : `${NAMES[start > 0 ? "second" : "first"]} was lost from the start, by ${grouped(Math.abs(start))}. `;
-    if (worst.cost === 0) return `${fate}Every move was perfect.`;
-    return `${fate}No move changed the outcome. The costliest was ${describeMove(worst)}, where ${NAMES[worst.player]} gave away ${grouped(worst.cost)}.`;
+    if (worst.loss === 0) return `${fate}Every move was perfect.`;
+    return `${fate}No move changed the outcome. The costliest was ${describeMove(worst)}, where ${NAMES[worst.side]} gave away ${grouped(worst.loss)}.`;
 }

@@ -1,7 +1,9 @@
 // How a game went: the chart, the move that decided it, and a way back to each mistake.
 
-import { formatMove, formatPosition } from "../../reader/notation.js";
+import { formatGame } from "../../reader/game.js";
+import { formatMove } from "../../reader/notation.js";
 import { toMove } from "../../reader/position.js";
+import { review } from "../../reader/review.js";
 import { type Failure, useAnswer } from "../answer.js";
 import { Button, TryAgain } from "../controls.js";
 import { showGame } from "../focus.js";
@@ -9,20 +11,24 @@ import { type Line, type StateProps } from "../state.js";
 import { tables } from "../tables.js";
 import { current, toEnd } from "../timeline.js";
 import { Chart } from "./chart.js";
-import { type Step, losingMove, stepsOf, turningPoint, verdict } from "./review.js";
+import { type Step, gameOf, losingMove, stepsOf, turningPoint, verdict } from "./review.js";
 import { NAMES, WAITING, grouped } from "./words.js";
 
 const BY_THE_CARD =
     "You followed the card, which always wins. The chart falls where perfect play would have won by more.";
 
-export function useStory({ matrix: { positions }, handicap }: Line, isWanted: boolean) {
+/** It is fetched only once `isDue`, so that it does not hold up what matters more. */
+export function useStory(
+    { matrix: { positions }, handicap }: Line,
+    isWanted: boolean,
+    isDue = true,
+) {
     const hasStory = isWanted && positions.length > 1;
-    const { value: margins, failure } = useAnswer(
-        hasStory ? positions.map(formatPosition).join() : null,
-        (signal) => Promise.all(positions.map((position) => tables.margin(position, signal))),
+    const game = gameOf(positions, handicap);
+    const { value: steps, failure } = useAnswer(
+        hasStory && isDue ? formatGame(game) : null,
+        async (signal) => stepsOf(await review(tables, game, signal)),
     );
-    const shown = margins?.map((margin) => margin - handicap);
-    const steps = shown && stepsOf(positions, shown);
     return { hasStory, steps, losing: steps && losingMove(steps), failure };
 }
 
@@ -37,7 +43,7 @@ export function Story(props: {
     onRematch?: (more: number) => void;
 }) {
     const [{ matrix, handicap }, byCard] = [props.line, props.byCard ?? 0];
-    const steps = props.steps?.map((step, at) => (at < byCard ? { ...step, cost: 0 } : step));
+    const steps = props.steps?.map((step, at) => (at < byCard ? { ...step, loss: 0 } : step));
     const [turn, losing] = steps ? [turningPoint(steps), losingMove(steps)] : [];
     const lead = turn ? 0 : (steps?.[0]?.before ?? 0);
     const jump = (at: number) => {
@@ -72,16 +78,16 @@ export function Story(props: {
             <div class="chips">
                 {steps?.map(
                     (step, at) =>
-                        step.cost > 0 && (
+                        step.loss > 0 && (
                             <Button
                                 key={at}
                                 class={step === losing ? "fault" : ""}
                                 title="Explore the position before this move"
                                 action={() => jump(at)}
                             >
-                                <code class={step.player}>{formatMove(step)}</code>{" "}
+                                <code class={step.side}>{formatMove(step)}</code>{" "}
                                 <small>
-                                    cost {NAMES[step.player]} {grouped(step.cost)}
+                                    cost {NAMES[step.side]} {grouped(step.loss)}
                                     {step === turn && ", and turned the game"}
                                 </small>
                             </Button>

@@ -6,6 +6,7 @@ import {
     type Position,
     type Scores,
     scoresOf,
+    winnerOf,
 } from "../../reader/position.js";
 
 export const NAMES = { first: "Rows", second: "Columns" };
@@ -32,12 +33,8 @@ export function brief(margin: number, room: number): string {
     return margin.toLocaleString("en", style).replace("-", "−");
 }
 
-export function leader(margin: number): Player | "draw" {
-    return margin > 0 ? "first" : margin < 0 ? "second" : "draw";
-}
-
 export function outcome(margin: number): string {
-    const winner = leader(margin);
+    const winner = winnerOf(margin);
     return winner === "draw" ? "A draw" : `${NAMES[winner]} wins by ${grouped(Math.abs(margin))}`;
 }
 
@@ -46,7 +43,7 @@ export function result(position: Position, handicap: number, you?: Player): stri
     const { first, second } = scoresOf(position);
     const margin = first - second - handicap;
     if (!you || margin === 0) return outcome(margin);
-    return `You ${leader(margin) === you ? "win" : "lose"} by ${grouped(Math.abs(margin))}`;
+    return `You ${winnerOf(margin) === you ? "win" : "lose"} by ${grouped(Math.abs(margin))}`;
 }
 
 export function scoreWords({ first, second }: Scores): string {
