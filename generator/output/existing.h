@@ -3,7 +3,7 @@
 
 #include "generator/parallel/partition.h"
 #include "generator/run.h"
-#include "query/store/mapping.h"
+#include "query/store/files.h"
 
 /* The count of values in a table whose header is sound; 0 if there is none. */
 uint64_t existing_count(const struct run *run, struct table_id id);

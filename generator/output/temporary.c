@@ -9,7 +9,7 @@
 #include "base/error.h"
 #include "base/os/program/program.h"
 #include "generator/parallel/partition.h"
-#include "query/store/mapping.h"
+#include "query/store/files.h"
 
 static mtb_status failed(const struct temporary *temporary, const char *action)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/os/os.h"
-#include "query/store/mapping.h"
+#include "query/store/files.h"
 
 /* Files are opened by `path`, which is resolved. Messages and reports use `name`, which is what the
  * caller gave. Freeing `path` frees both. */

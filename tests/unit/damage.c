@@ -6,7 +6,7 @@
 
 #include "base/bytes.h"
 #include "format/table.h"
-#include "query/store/mapping.h"
+#include "query/store/files.h"
 #include "tests/support/forge.h"
 #include "tests/unit/suites.h"
 

@@ -1,4 +1,4 @@
-#include "query/store/mapping.h"
+#include "query/store/files.h"
 
 #include <stdlib.h>
 
