@@ -5,45 +5,54 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/os/os.h"
 
-enum {
-    PAGE_ENTRIES = 256
-};
-
-static uint64_t count_pages(const struct header *header)
+static void storage_release(struct storage storage)
 {
-    return divide_up(header_blocks(header), PAGE_ENTRIES);
+    if (storage.kind == STORED_IN_FILE)
+        (void)file_close(storage.file); /* it was only read, and each read was checked */
+    else if (storage.kind == STORED_IN_MAPPING)
+        file_unmap(storage.bytes, storage.file.size);
 }
 
-static mtb_status copy_out(const char *path, bool mapped, void *to, const uint8_t *from,
-                           size_t size, mtb_error *error)
+/* Gives some bytes that lie within the table. `buffer` has room for them, if they are in a file. */
+static mtb_status storage_read(const struct storage *storage, const char *path, uint64_t offset,
+                               size_t size, uint8_t *buffer, const uint8_t **bytes, mtb_error *error)
 {
-    if (!mapped)
-        memcpy(to, from, size);
-    else if (!mapped_copy(to, from, size))
-        return FAIL(error, MTB_CORRUPT, "%s: it was cut short, or could not be read, while in use",
-                    path);
+    *bytes = storage->kind == STORED_IN_FILE ? buffer : storage->bytes + offset;
+    for (size_t done = 0; storage->kind == STORED_IN_FILE && done < size;) {
+        int64_t count = file_read(storage->file, offset + done, buffer + done, size - done);
+        if (count < 0)
+            return FAIL_IO(error, path, "read");
+        if (count == 0)
+            return FAIL(error, MTB_CORRUPT, "%s: it was cut short while in use", path);
+        done += (size_t)count;
+    }
     return MTB_OK;
 }
 
-mtb_status table_from_memory(const char *path, const void *bytes, size_t size, bool mapped,
-                             struct table **table, mtb_error *error)
+static mtb_status read_header(const struct storage *storage, const char *path, struct header *header,
+                              mtb_error *error)
+{
+    uint8_t buffer[HEADER_BYTES];
+    const uint8_t *bytes;
+    TRY(storage_read(storage, path, 0, smaller(storage->file.size, HEADER_BYTES), buffer, &bytes,
+                     error));
+    return header_decode(path, bytes, storage->file.size, header, error);
+}
+
+mtb_status table_new(const char *path, struct storage storage, struct table **table,
+                     mtb_error *error)
 {
     struct header header;
-    uint8_t start[HEADER_BYTES];
-    if (size > 0)
-        TRY(copy_out(path, mapped, start, bytes, smaller(size, sizeof start), error));
-    TRY(header_decode(path, start, size, &header, error));
     size_t path_size = strlen(path) + 1;
-    struct table *opened = calloc(1, sizeof *opened + path_size);
-    if (!opened || !(opened->pages = calloc(count_pages(&header), sizeof *opened->pages))) {
-        free(opened);
-        return FAIL_MEMORY(error);
+    mtb_status status = read_header(&storage, path, &header, error);
+    struct table *opened = status == MTB_OK ? calloc(1, sizeof *opened + path_size) : NULL;
+    if (!opened) {
+        storage_release(storage);
+        return status == MTB_OK ? FAIL_MEMORY(error) : status;
     }
     opened->header = header;
-    opened->bytes = bytes;
-    opened->mapped = mapped;
+    opened->storage = storage;
     opened->block_shift = __builtin_ctz(header.block_length);
     memcpy(opened->path, path, path_size);
     if (header.id.kind == KIND_MARGINS) {
@@ -57,39 +66,18 @@ mtb_status table_from_memory(const char *path, const void *bytes, size_t size, b
     return MTB_OK;
 }
 
-void table_free(struct table *table)
+void table_close(struct table *table)
 {
-    if (!table)
-        return;
-    for (uint64_t page = 0; page < count_pages(&table->header); page++)
-        free(table->pages[page]);
-    free((void *)table->pages);
+    if (table)
+        storage_release(table->storage);
     free(table);
 }
 
-/* Finds a copy of the block's entry, which follows the entry before it or the header's end. */
-static mtb_status find_entry(const struct table *table, uint64_t block, const uint8_t **entry,
-                             mtb_error *error)
+/* For a file that is read by position, the system sees that by itself. */
+void table_read_ahead(const struct table *table, bool wanted)
 {
-    _Atomic(uint8_t *) *slot = &table->pages[block / PAGE_ENTRIES];
-    uint64_t first = block - block % PAGE_ENTRIES;
-    uint8_t *page = atomic_load(slot);
-    if (!page) {
-        size_t size =
-            (1 + smaller(header_blocks(&table->header) - first, PAGE_ENTRIES)) * ENTRY_BYTES;
-        uint8_t *mine = malloc(size);
-        mtb_status status =
-            mine ? copy_out(table->path, table->mapped, mine,
-                            table->bytes + entry_offset(first) - ENTRY_BYTES, size, error)
-                 : FAIL_MEMORY(error);
-        if (status == MTB_OK && atomic_compare_exchange_strong(slot, &page, mine))
-            page = mine;
-        else /* it failed, or another thread was first */
-            free(mine);
-        TRY(status);
-    }
-    *entry = page + (1 + block - first) * ENTRY_BYTES;
-    return MTB_OK;
+    if (table->storage.kind == STORED_IN_MAPPING)
+        file_read_ahead(table->storage.bytes, table->storage.file.size, wanted);
 }
 
 static mtb_status block_fault(const struct table *table, uint64_t block, const char *fault,
@@ -98,39 +86,56 @@ static mtb_status block_fault(const struct table *table, uint64_t block, const c
     return FAIL(error, MTB_CORRUPT, "%s: damaged: block %" PRIu64 " %s", table->path, block, fault);
 }
 
-mtb_status table_copy_block(const struct table *table, uint64_t block, uint8_t **bytes,
-                            size_t *size, mtb_error *error)
+/* A block as it is stored. */
+struct stored_block {
+    const uint8_t *bytes;
+    size_t size;
+    uint8_t *copy; /* for the caller to free, even after a failure */
+};
+
+static mtb_status fetch_block(const struct table *table, uint64_t block, struct stored_block *stored,
+                              mtb_error *error)
 {
     const struct header *header = &table->header;
-    const uint8_t *stored;
-    *bytes = NULL;
-    TRY(find_entry(table, block, &stored, error));
+    const struct storage *storage = &table->storage;
+    uint8_t buffer[2 * ENTRY_BYTES];
+    const uint8_t *entries; /* the one before the block's, or the header's end, and its own */
+    TRY(storage_read(storage, table->path, entry_offset(block) - ENTRY_BYTES, sizeof buffer, buffer,
+                     &entries, error));
     uint64_t first = header_first_block_offset(header);
-    uint64_t start = block ? entry_decode(stored - ENTRY_BYTES).end : first;
-    struct entry entry = entry_decode(stored);
+    uint64_t start = block ? entry_decode(entries).end : first;
+    struct entry entry = entry_decode(entries + ENTRY_BYTES);
     bool is_last = block + 1 == header_blocks(header);
     if (start < first || start >= entry.end || entry.end > header->file_length ||
         is_last != (entry.end == header->file_length) ||
         entry.end - start > 2 * (uint64_t)header->block_length * (uint64_t)header->width)
         return block_fault(table, block, "has an impossible place in the directory", error);
-    *size = entry.end - start;
-    if (!(*bytes = malloc(*size)))
+    stored->size = entry.end - start;
+    if (storage->kind == STORED_IN_FILE && !(stored->copy = malloc(stored->size)))
         return FAIL_MEMORY(error);
-    TRY(copy_out(table->path, table->mapped, *bytes, table->bytes + start, *size, error));
-    if (block_checksum(header, block, *bytes, *size) != entry.checksum)
+    TRY(storage_read(storage, table->path, start, stored->size, stored->copy, &stored->bytes, error));
+    if (block_checksum(header, block, stored->bytes, stored->size) != entry.checksum)
         return block_fault(table, block, "does not match its checksum", error);
     return MTB_OK;
+}
+
+mtb_status table_check_stored(const struct table *table, uint64_t block, mtb_error *error)
+{
+    struct stored_block stored = {0};
+    mtb_status status = fetch_block(table, block, &stored, error);
+    free(stored.copy);
+    return status;
 }
 
 mtb_status table_read_block(const struct table *table, ZSTD_DCtx *zstd, uint64_t block,
                             uint8_t *planes, mtb_error *error)
 {
-    uint8_t *bytes;
-    size_t size;
-    mtb_status status = table_copy_block(table, block, &bytes, &size, error);
-    if (status == MTB_OK && !block_decompress(zstd, &table->header, block, bytes, size, planes))
+    struct stored_block stored = {0};
+    mtb_status status = fetch_block(table, block, &stored, error);
+    if (status == MTB_OK &&
+        !block_decompress(zstd, &table->header, block, stored.bytes, stored.size, planes))
         status = block_fault(table, block, "does not decode to the right size", error);
-    free(bytes);
+    free(stored.copy);
     return status;
 }
 

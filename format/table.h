@@ -1,39 +1,43 @@
-/* A table file in memory, and its blocks. Opening reads the header alone; each block is checked
- * when it is decoded. Threads can share a table with no locks.
- *
- * Another process may change a mapped file, or cut it short. So bytes are never used in place: they
- * are copied out once, and the copy is checked and decoded. */
+/* A table file, and its blocks. Opening reads the header alone; each block is checked when it is
+ * decoded. Threads can share a table with no locks. */
 #pragma once
 
-#include <stdatomic.h>
-
+#include "base/os/os.h"
 #include "format/block.h"
 #include "format/index.h"
 
+/* Where a table's bytes are. */
+struct storage {
+    enum {
+        STORED_IN_FILE,    /* which is read by position */
+        STORED_IN_MAPPING, /* of a file that is closed */
+        STORED_BY_CALLER
+    } kind;
+    struct file file; /* its size holds for all three */
+    const uint8_t *bytes;
+};
+
 struct table {
     struct header header;
-    const uint8_t *bytes;
-    bool mapped;            /* or else the bytes are the caller's */
+    struct storage storage;
     int block_shift;        /* log2 of the block length */
     int32_t least, most;    /* the values that the game allows */
     struct ply_index index; /* of a table of margins */
-    /* Copies of the directory, a page at a time, each made when it is first needed. They spare a
-     * lookup one of its two calls to the system, and take 16 bytes a block at most. */
-    _Atomic(uint8_t *) *pages;
     char path[];
 };
 
-/* Makes a table for table_free. The bytes must outlive it. `path` is only for messages. */
-mtb_status table_from_memory(const char *path, const void *bytes, size_t size, bool mapped,
-                             struct table **table, mtb_error *error);
+/* Makes a table, which takes the storage over even if that fails. `path` is only for messages. */
+mtb_status table_new(const char *path, struct storage storage, struct table **table,
+                     mtb_error *error);
 
-/* Leaves the bytes alone. NULL is allowed. */
-void table_free(struct table *table);
+/* NULL is allowed. */
+void table_close(struct table *table);
 
-/* Copies a block's stored bytes, and checks them against the directory. The caller frees the copy,
- * even after a failure. */
-mtb_status table_copy_block(const struct table *table, uint64_t block, uint8_t **bytes,
-                            size_t *size, mtb_error *error);
+/* Tells the system whether a pass through the whole table is about to begin. */
+void table_read_ahead(const struct table *table, bool wanted);
+
+/* Checks one block's stored bytes against the directory. */
+mtb_status table_check_stored(const struct table *table, uint64_t block, mtb_error *error);
 
 /* Checks and decodes one block. `planes` has room for its values. */
 mtb_status table_read_block(const struct table *table, ZSTD_DCtx *zstd, uint64_t block,

@@ -24,7 +24,7 @@ static mtb_status producer_open(struct producer *producer, struct run *run,
 {
     struct table_id id = partition->header.id;
     if (producer->source == LOAD)
-        return table_map(folder_table(&run->folder, id).text, id, &producer->table, &run->error);
+        return existing_open(run, id, &producer->table, &run->error);
     if (producer->source == SEARCH) {
         TRY(forward_solve(run, &producer->margins));
         return run->options.shuffle ? existing_compare(run, id, producer->margins) : MTB_OK;

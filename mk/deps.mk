@@ -7,7 +7,7 @@ TEST_PACKAGES = check bats cmake csvkit jq g++ git python3 sqlite3 time xxd
 
 # `make deps run` should take seconds, so it leaves out what only the tests need.
 PACKAGES_deps = $(BUILD_PACKAGES) $(if $(filter-out deps run,$(MAKECMDGOALS))$(if $(filter run,$(MAKECMDGOALS)),,alone),$(TEST_PACKAGES))
-PACKAGES_deps-lint = clang clang-format clang-tidy libclang-rt-dev libomp-dev python3-dev shellcheck wasi-libc xxd \
+PACKAGES_deps-lint = clang clang-format clang-tidy libclang-rt-dev libomp-dev python3-dev shellcheck valgrind wasi-libc xxd \
 	$(PACKAGES_deps-mpi)
 PACKAGES_deps-mpi = libopenmpi-dev openmpi-bin
 PACKAGES_deps-web = clang lld wasi-libc libclang-rt-dev-wasm32 chromium-headless-shell firefox-esr python3 \

@@ -38,7 +38,7 @@ $(ARM_LIBRARIES)/libzstd.a:
 test-aarch64: $(ARM_LIBRARIES)/libzstd.a $(TESTS)/tables
 	$(MAKE) BUILD=$(ARM) CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' \
 		LDFLAGS='-static -L$(ARM_LIBRARIES)' $(ARM)/tests/check
-	MTB_EMULATED=1 MTB_LIGHT_TESTS=1 MTB_TEST_TABLES=$(TESTS)/tables qemu-aarch64 $(ARM)/tests/check
+	MTB_LIGHT_TESTS=1 MTB_TEST_TABLES=$(TESTS)/tables qemu-aarch64 $(ARM)/tests/check
 
 # musl-gcc sees none of the system's headers, so the two that mtb.c needs come after musl's own.
 test-musl: $(TWO_FILES)/mtb.c

@@ -23,7 +23,7 @@ $(TESTS)/check: $(CHECK_OBJECTS) $(KERNEL_OBJECTS) $(call objects,generator/forw
 
 # Copies of the programs in which a chosen call fails.
 FAULTS = $(call objects,tests/support/faults.c)
-WRAPPED = malloc calloc realloc aligned_alloc ZSTD_createCCtx ZSTD_createDCtx mmap64 pwritev64 \
+WRAPPED = malloc calloc realloc aligned_alloc ZSTD_createCCtx ZSTD_createDCtx mmap64 pread64 pwritev64 \
 	fsync aio_return64 rename close madvise clock_gettime
 WRAP = $(foreach name,$(WRAPPED),-Wl,--wrap=$(name))
 

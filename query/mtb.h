@@ -40,10 +40,10 @@
  *   mtb_prober_cancel is the exception to both.
  * - Callbacks run on the thread that made the call. A prober's other threads end before the call
  *   returns, so a program may fork between calls.
- * - A file is mapped when it is first needed, and no descriptor stays open. To replace one, rename
- *   another over it, as mtb-gen does: open handles keep the old contents. If a file is overwritten
- *   in place, a block that has changed or gone fails with MTB_CORRUPT. Only where a sandbox forbids
- *   Linux's process_vm_writev does a file that was cut short raise SIGBUS.
+ * - A file is opened when it is first needed, and holds a descriptor until the tables are closed.
+ *   No child program inherits that. To replace a file, rename another over it, as mtb-gen does:
+ *   open handles keep the old contents. If a file is overwritten in place, a block that has changed
+ *   or gone fails with MTB_CORRUPT.
  * - A ply that was looked for and not found stays missing until the tables are opened again.
  * - Checksums catch damage, not forgery. A forged file cannot make the library read or write out
  *   of bounds, but only mtb_verify's deeper checks show that its values are true.
@@ -192,6 +192,11 @@ mtb_status mtb_tables_open(const char *folders, mtb_tables **tables, mtb_error *
 /* Gives a handle with no tables yet, to add some to or for search alone. Fails with
  * MTB_NO_MEMORY. */
 mtb_status mtb_tables_new(mtb_tables **tables);
+
+/* Sets whether the files that are opened from now on are mapped into memory. By default they are
+ * read by position. A mapping is a little quicker, and holds no descriptor. But if its file is cut
+ * short or its disk fails, a read raises SIGBUS, so it suits a program that owns its process. */
+void mtb_tables_set_mapping(mtb_tables *tables, bool maps);
 
 /* Adds one folder, after those already added. It may be empty, and its name may contain ':'. Fails
  * with MTB_MISSING if it does not exist or is a board's own RxC folder, MTB_IO_ERROR and

@@ -3,24 +3,11 @@
 
 #ifdef SYSTEM_LINUX
 
-#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
 #include <unistd.h>
-
-/* The kernel reads the process's own memory for it. A sandbox may forbid that. */
-bool mapped_copy(void *to, const void *from, size_t size)
-{
-    struct iovec target = {to, size}, source = {(void *)from, size};
-    long copied = syscall(SYS_process_vm_writev, getpid(), &source, 1L, &target, 1L, 0L);
-    if (copied >= 0 || errno == EFAULT)
-        return copied == (long)size;
-    memcpy(to, from, size);
-    return true;
-}
 
 static const uint64_t NO_LIMIT = UINT64_MAX;
 

@@ -2,16 +2,7 @@
 
 #ifdef SYSTEM_MACOS
 
-#include <mach/mach.h>
 #include <unistd.h>
-
-bool mapped_copy(void *to, const void *from, size_t size)
-{
-    vm_size_t copied = 0;
-    return vm_read_overwrite(mach_task_self(), (vm_address_t)from, size, (vm_address_t)to,
-                             &copied) == KERN_SUCCESS &&
-           copied == size;
-}
 
 uint64_t machine_memory(void)
 {

@@ -36,29 +36,29 @@ typedef bool name_fn(void *context, const char *name);
 /* Visits a folder's entries in order of name. A folder that cannot be listed has none. */
 void folder_list(const char *folder, name_fn *visit, void *context);
 
-struct mapped_file {
-    const void *bytes;
-    size_t size;
+/* A file that is open for reading. No child program inherits it. */
+struct file {
+    intptr_t handle;
+    uint64_t size;
 };
 
-/* Maps a whole file for reading at random, and keeps no descriptor. An empty file has no mapping to
- * undo. MTB_MISSING, with no message, if there is no such file. Messages call it `name`. */
-mtb_status file_map(const char *path, const char *name, struct mapped_file *mapped,
-                    mtb_error *error);
-void file_unmap(struct mapped_file mapped);
+/* MTB_MISSING, with no message, if there is no such file. Messages call it `name`. */
+mtb_status file_open(const char *path, const char *name, struct file *file, mtb_error *error);
 
-/* Copies part of a mapped file. False if the file has been cut short or its disk fails, where a
- * plain read would raise SIGBUS. */
-bool mapped_copy(void *to, const void *from, size_t size);
+/* False, with errno set, on failure. */
+bool file_close(struct file file);
 
-enum file_use {
-    READ_AT_RANDOM,
-    READ_IN_ORDER,
-    READ_NO_MORE /* so the pages need not count as memory held */
-};
+/* Reads by position, so threads may share the file. Returns how many bytes it read, which is 0 at
+ * the file's end, or -1 with errno set. */
+int64_t file_read(struct file file, uint64_t offset, void *to, size_t size);
 
-/* Only advice, which a system may ignore. */
-void file_advise(struct mapped_file mapped, enum file_use use);
+/* Maps all of a file that is not empty, for reading at random. The mapping outlasts file_close.
+ * NULL, with errno set, on failure. */
+const void *file_map(struct file file);
+void file_unmap(const void *bytes, size_t size);
+
+/* Advice, which a system may ignore: whether a mapping is about to be read in order. */
+void file_read_ahead(const void *bytes, size_t size, bool wanted);
 
 /* ---- What the machine allows the process ---- */
 

@@ -63,53 +63,55 @@ void folder_list(const char *folder, name_fn *visit, void *context)
     free(entries);
 }
 
-static mtb_status map_descriptor(const char *path, int file, struct mapped_file *mapped,
-                                 mtb_error *error)
+mtb_status file_open(const char *path, const char *name, struct file *file, mtb_error *error)
 {
-    struct stat about;
-    if (fstat(file, &about) != 0)
-        return FAIL_IO(error, path, "read");
-    if (!S_ISREG(about.st_mode))
-        return FAIL(error, MTB_NOT_A_TABLE, "%s: not a regular file", path);
-    if (about.st_size == 0)
-        return MTB_OK;
-    void *bytes = mmap(NULL, (size_t)about.st_size, PROT_READ, MAP_SHARED, file, 0);
-    if (bytes == MAP_FAILED) {
-        mtb_status status = errno == ENOMEM ? MTB_NO_MEMORY : MTB_IO_ERROR;
-        error_set_system(error, path, "map");
-        return status;
-    }
-    *mapped = (struct mapped_file){bytes, (size_t)about.st_size};
-    file_advise(*mapped, READ_AT_RANDOM);
-    return MTB_OK;
-}
-
-mtb_status file_map(const char *path, const char *name, struct mapped_file *mapped,
-                    mtb_error *error)
-{
-    *mapped = (struct mapped_file){"", 0};
     /* O_NONBLOCK, so that a named pipe is refused and not waited for. */
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0)
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
         return errno == ENOENT || errno == ENOTDIR ? MTB_MISSING : FAIL_IO(error, name, "open");
-    mtb_status status = map_descriptor(name, file, mapped, error);
-    if (close(file) != 0 && status == MTB_OK) {
-        status = FAIL_IO(error, name, "close");
-        file_unmap(*mapped);
-    }
+    struct stat about;
+    mtb_status status = fstat(descriptor, &about) != 0 ? FAIL_IO(error, name, "read")
+                        : !S_ISREG(about.st_mode)
+                            ? FAIL(error, MTB_NOT_A_TABLE, "%s: not a regular file", name)
+                            : MTB_OK;
+    if (status == MTB_OK)
+        *file = (struct file){descriptor, (uint64_t)about.st_size};
+    else
+        (void)close(descriptor); /* the first failure is the one to report */
     return status;
 }
 
-void file_unmap(struct mapped_file mapped)
+bool file_close(struct file file)
 {
-    if (mapped.size > 0)
-        (void)munmap((void *)mapped.bytes, mapped.size);
+    return close((int)file.handle) == 0;
 }
 
-void file_advise(struct mapped_file mapped, enum file_use use)
+int64_t file_read(struct file file, uint64_t offset, void *to, size_t size)
 {
-    static const int ADVICE[] = {MADV_RANDOM, MADV_NORMAL, MADV_DONTNEED};
-    (void)madvise((void *)mapped.bytes, mapped.size, ADVICE[use]);
+    ssize_t count;
+    do
+        count = pread((int)file.handle, to, size, (off_t)offset);
+    while (count < 0 && errno == EINTR);
+    return count;
+}
+
+const void *file_map(struct file file)
+{
+    void *bytes = mmap(NULL, file.size, PROT_READ, MAP_SHARED, (int)file.handle, 0);
+    if (bytes == MAP_FAILED)
+        return NULL;
+    file_read_ahead(bytes, file.size, false);
+    return bytes;
+}
+
+void file_unmap(const void *bytes, size_t size)
+{
+    (void)munmap((void *)bytes, size);
+}
+
+void file_read_ahead(const void *bytes, size_t size, bool wanted)
+{
+    (void)madvise((void *)bytes, size, wanted ? MADV_NORMAL : MADV_RANDOM);
 }
 
 /* ---- Threads ---- */

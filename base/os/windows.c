@@ -88,62 +88,64 @@ void folder_list(const char *folder, name_fn *visit, void *context)
 
 static mtb_status refuse_file(mtb_error *error, const char *path, const char *action)
 {
-    mtb_status status = errno_of_last_error() == ENOMEM ? MTB_NO_MEMORY : MTB_IO_ERROR;
-    error_set_system(error, path, action);
-    return status;
+    (void)errno_of_last_error();
+    return FAIL_IO(error, path, action);
 }
 
-static mtb_status map_handle(const char *path, HANDLE file, struct mapped_file *mapped,
-                             mtb_error *error)
+/* FILE_SHARE_DELETE lets the file be renamed, or replaced, while it is open. */
+mtb_status file_open(const char *path, const char *name, struct file *file, mtb_error *error)
 {
     LARGE_INTEGER size;
-    if (!GetFileSizeEx(file, &size))
-        return refuse_file(error, path, "read");
-    if (size.QuadPart == 0)
-        return MTB_OK;
-    HANDLE section = CreateFileMappingA(file, NULL, PAGE_READONLY, 0, 0, NULL);
-    const void *bytes = section ? MapViewOfFile(section, FILE_MAP_READ, 0, 0, 0) : NULL;
-    mtb_status status = bytes ? MTB_OK : refuse_file(error, path, "map");
-    if (bytes)
-        *mapped = (struct mapped_file){bytes, (size_t)size.QuadPart};
-    if (section && !CloseHandle(section) && status == MTB_OK)
-        status = refuse_file(error, path, "close");
-    return status;
-}
-
-mtb_status file_map(const char *path, const char *name, struct mapped_file *mapped,
-                    mtb_error *error)
-{
-    *mapped = (struct mapped_file){"", 0};
     if (path_kind(path) == PATH_FOLDER)
         return FAIL(error, MTB_NOT_A_TABLE, "%s: not a regular file", name);
-    HANDLE file = CreateFileA(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
-                              OPEN_EXISTING, FILE_FLAG_RANDOM_ACCESS, NULL);
-    if (file == INVALID_HANDLE_VALUE)
+    HANDLE handle = CreateFileA(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
+                                OPEN_EXISTING, 0, NULL);
+    if (handle == INVALID_HANDLE_VALUE)
         return errno_of_last_error() == ENOENT ? MTB_MISSING : refuse_file(error, name, "open");
-    mtb_status status = map_handle(name, file, mapped, error);
-    if (!CloseHandle(file) && status == MTB_OK)
-        status = refuse_file(error, name, "close");
-    if (status != MTB_OK)
-        file_unmap(*mapped);
-    return status;
+    if (!GetFileSizeEx(handle, &size)) {
+        mtb_status status = refuse_file(error, name, "read");
+        (void)CloseHandle(handle); /* the first failure is the one to report */
+        return status;
+    }
+    *file = (struct file){(intptr_t)handle, (uint64_t)size.QuadPart};
+    return MTB_OK;
 }
 
-void file_unmap(struct mapped_file mapped)
+bool file_close(struct file file)
 {
-    if (mapped.size > 0)
-        (void)UnmapViewOfFile(mapped.bytes);
+    return CloseHandle((HANDLE)file.handle) || !errno_of_last_error();
 }
 
-/* Windows does not let a mapped file be cut short, but a disk or a network can fail. */
-bool mapped_copy(void *to, const void *from, size_t size)
+int64_t file_read(struct file file, uint64_t offset, void *to, size_t size)
 {
-    return ReadProcessMemory(GetCurrentProcess(), from, to, size, NULL);
+    OVERLAPPED place = {.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
+    DWORD count = 0;
+    if (ReadFile((HANDLE)file.handle, to, (DWORD)size, &count, &place) ||
+        GetLastError() == ERROR_HANDLE_EOF)
+        return count;
+    (void)errno_of_last_error();
+    return -1;
 }
 
-void file_advise(struct mapped_file mapped, enum file_use use)
+const void *file_map(struct file file)
 {
-    (void)mapped, (void)use;
+    HANDLE section = CreateFileMappingA((HANDLE)file.handle, NULL, PAGE_READONLY, 0, 0, NULL);
+    const void *bytes = section ? MapViewOfFile(section, FILE_MAP_READ, 0, 0, 0) : NULL;
+    if (!bytes)
+        (void)errno_of_last_error();
+    if (section)
+        (void)CloseHandle(section); /* the view holds it open, and nothing was written */
+    return bytes;
+}
+
+void file_unmap(const void *bytes, size_t size)
+{
+    (void)size, (void)UnmapViewOfFile(bytes);
+}
+
+void file_read_ahead(const void *bytes, size_t size, bool wanted)
+{
+    (void)bytes, (void)size, (void)wanted;
 }
 
 /* ---- The machine ---- */

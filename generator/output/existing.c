@@ -10,10 +10,17 @@ enum {
     TASK_BLOCKS = 16
 };
 
+mtb_status existing_open(const struct run *run, struct table_id id, struct table **table,
+                         mtb_error *error)
+{
+    struct path path = folder_table(&run->folder, id);
+    return table_open(path.text, path.text, &id, false, table, error);
+}
+
 uint64_t existing_count(const struct run *run, struct table_id id)
 {
     struct table *table = NULL;
-    bool opens = table_map(folder_table(&run->folder, id).text, id, &table, NULL) == MTB_OK;
+    bool opens = existing_open(run, id, &table, NULL) == MTB_OK;
     uint64_t count = opens ? table->header.count : 0;
     table_close(table);
     return comm_max(count);
@@ -26,7 +33,6 @@ static mtb_status read_blocks(const struct table *table, uint64_t first, uint64_
     size_t block_bytes = (size_t)table->header.block_length * (size_t)table->header.width;
     mtb_status status = MTB_OK;
     uint64_t sum = 0;
-    table_read_ahead(table, true);
 #pragma omp parallel for schedule(dynamic) reduction(+ : sum)
     for (uint64_t at = 0; at < count; at += TASK_BLOCKS) {
         mtb_error fault;
@@ -39,7 +45,6 @@ static mtb_status read_blocks(const struct table *table, uint64_t first, uint64_
             *error = fault;
         }
     }
-    table_release_pages(table);
     *hash += sum;
     return status;
 }
@@ -66,7 +71,7 @@ mtb_status existing_check(struct run *run, struct table_id id, bool *sound)
 {
     struct table *table = NULL;
     mtb_status status =
-        run_agree(run, table_map(folder_table(&run->folder, id).text, id, &table, &run->error));
+        run_agree(run, existing_open(run, id, &table, &run->error));
     if (status == MTB_OK)
         status = check_together(run, table);
     table_close(table);
@@ -99,7 +104,7 @@ mtb_status existing_compare(struct run *run, struct table_id id, const int32_t *
     struct table *table = NULL;
     void *stored = NULL;
     uint64_t hash = 0;
-    mtb_status status = table_map(folder_table(&run->folder, id).text, id, &table, &run->error);
+    mtb_status status = existing_open(run, id, &table, &run->error);
     if (status == MTB_OK) {
         stored = malloc(table->header.count * (size_t)table->header.width);
         status = stored ? read_blocks(table, 0, header_blocks(&table->header), stored, &hash,

@@ -5,6 +5,10 @@
 #include "generator/run.h"
 #include "query/store/files.h"
 
+/* Opens a table of the run's folder, for the caller to close. */
+mtb_status existing_open(const struct run *run, struct table_id id, struct table **table,
+                         mtb_error *error);
+
 /* The count of values in a table whose header is sound; 0 if there is none. */
 uint64_t existing_count(const struct run *run, struct table_id id);
 

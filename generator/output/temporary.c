@@ -82,17 +82,10 @@ mtb_status temporary_start_sync(struct temporary *temporary)
 static mtb_status check_blocks(const struct run *run, const struct table *table, mtb_error *error)
 {
     struct partition partition = partition_of(table->header, run->comm.size, run->options.threads);
-    table_read_ahead(table, true);
     for (uint64_t round = 0; round < partition.rounds; round++) {
         struct span span = partition_span(&partition, round, (run->comm.rank + 1) % run->comm.size);
-        for (uint64_t block = span.first_block; block < span.first_block + span.blocks; block++) {
-            uint8_t *bytes;
-            size_t size;
-            mtb_status status = table_copy_block(table, block, &bytes, &size, error);
-            free(bytes);
-            TRY(status);
-        }
-        table_release_pages(table);
+        for (uint64_t block = span.first_block; block < span.first_block + span.blocks; block++)
+            TRY(table_check_stored(table, block, error));
     }
     return MTB_OK;
 }
@@ -102,7 +95,7 @@ static mtb_status read_back(const struct temporary *temporary)
 {
     struct table *table = NULL;
     mtb_error cause;
-    mtb_status status = table_map(temporary->path.text, temporary->id, &table, &cause);
+    mtb_status status = table_open(temporary->path.text, temporary->path.text, &temporary->id, false, &table, &cause);
     if (status == MTB_OK)
         status = check_blocks(temporary->run, table, &cause);
     table_close(table);

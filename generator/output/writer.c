@@ -97,7 +97,7 @@ static uint8_t *chunk_bytes(const struct writer *writer, const struct packed_spa
     return packed->memory.bytes + chunk * CHUNK_BLOCKS * block_bound(&writer->header);
 }
 
-static mtb_status write_parcel(struct writer *writer, const struct packed_span *packed)
+static mtb_status write_packed_span(struct writer *writer, const struct packed_span *packed)
 {
     uint8_t directory[MAX_CHUNKS * CHUNK_BLOCKS][ENTRY_BYTES];
     struct iovec chunks[MAX_CHUNKS], entries = {directory, packed->span.blocks * ENTRY_BYTES};
@@ -157,7 +157,7 @@ mtb_status writer_add(struct writer *writer, struct span span, const void *value
         if (task > 0)
             compressed = compress_chunk(writer, task - 1, values, &hash) && compressed;
         else if (writer->filled->span.blocks > 0 &&
-                 (status = write_parcel(writer, writer->filled)) == MTB_OK)
+                 (status = write_packed_span(writer, writer->filled)) == MTB_OK)
             status = temporary_start_sync(&writer->temporary);
     }
     run->figures.compressing += clock_seconds() - started;
@@ -221,7 +221,7 @@ static mtb_status complete(struct writer *writer)
     writer->header.content_hash = comm_sum(writer->header.content_hash);
     writer->run->figures.bytes_written += writer->header.file_length;
     header_encode(&writer->header, header);
-    TRY(write_parcel(writer, writer->filled));
+    TRY(write_packed_span(writer, writer->filled));
     if (!comm_is_root(&writer->run->comm))
         return MTB_OK;
     return temporary_write(&writer->temporary, &(struct iovec){header, sizeof header}, 1, 0);

@@ -31,7 +31,7 @@ static uint64_t step_memory(const struct options *options, const struct plan *pl
     if (step.write)
         memory += writer_memory(&partition, options->threads);
     if (step.source == LOAD)
-        memory += 2 * partition.buffer_bytes; /* the blocks read, and the file's pages */
+        memory += partition.buffer_bytes; /* the blocks read */
     if (step.source == SEARCH)
         memory += forward_memory(options);
     if (backs_up(options, plan, ply)) {

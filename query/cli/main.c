@@ -28,6 +28,8 @@ int main(int argc, char **argv)
     static char output[OUTPUT_BYTES];
     static struct session session;
     program_start();
+    program_catch_lost_mapping("mtb: a table was cut short, or could not be read, while in use\n",
+                               EXIT_DAMAGED);
     if (!is_terminal(stdout))
         (void)setvbuf(stdout, output, _IOFBF, sizeof output);
     enum exit_code code = run_command(&session, argc, argv);

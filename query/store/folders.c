@@ -78,16 +78,16 @@ mtb_status folder_check(const struct table_folder *folder, mtb_board board, mtb_
     return FAIL(error, MTB_MISSING, "%s: no such folder", name);
 }
 
-mtb_status folder_map(const struct table_folder *folder, struct table_id id, char name[PATH_BYTES],
+mtb_status folder_open_table(const struct table_folder *folder, struct table_id id, bool maps, char name[PATH_BYTES],
                       struct table **table, mtb_error *error)
 {
     char path[PATH_BYTES];
     (void)join_path(folder->path, table_name(id).text, path); /* folder_admit left room */
     (void)join_path(folder->name, table_name(id).text, name);
-    return table_map_as(path, name, &id, table, error);
+    return table_open(path, name, &id, maps, table, error);
 }
 
-mtb_status folder_map_beside(const char *file, struct table_id id, struct table **table,
+mtb_status folder_open_beside(const char *file, struct table_id id, bool maps, struct table **table,
                              mtb_error *error)
 {
     char path[PATH_BYTES + sizeof(struct table_name)];
@@ -96,5 +96,5 @@ mtb_status folder_map_beside(const char *file, struct table_id id, struct table 
         length--;
     (void)snprintf(path, sizeof path, "%.*s%s", (int)length, file,
                    strchr(table_name(id).text, '/') + 1);
-    return table_map(path, id, table, error);
+    return table_open(path, path, &id, maps, table, error);
 }

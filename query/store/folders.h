@@ -18,12 +18,12 @@ mtb_status folder_admit(const char *name, size_t length, struct table_folder *fo
 /* Whether a board's folder in it can be entered; for 0x0, the folder itself. */
 mtb_status folder_check(const struct table_folder *folder, mtb_board board, mtb_error *error);
 
-/* Maps table `id` from one folder, for the caller to close. `name` is set even on failure. */
-mtb_status folder_map(const struct table_folder *folder, struct table_id id, char name[PATH_BYTES],
+/* Opens table `id` from one folder, for the caller to close. `name` is set even on failure. */
+mtb_status folder_open_table(const struct table_folder *folder, struct table_id id, bool maps, char name[PATH_BYTES],
                       struct table **table, mtb_error *error);
 
-/* Maps ply `id` from the folder of that file, for the caller to close. */
-mtb_status folder_map_beside(const char *file, struct table_id id, struct table **table,
+/* Opens ply `id` from the folder of that file, for the caller to close. */
+mtb_status folder_open_beside(const char *file, struct table_id id, bool maps, struct table **table,
                              mtb_error *error);
 
 /* Whether it holds the plies of one board, as 3x4/ does. */

@@ -11,6 +11,11 @@ mtb_status mtb_tables_new(mtb_tables **tables)
     return *tables ? MTB_OK : MTB_NO_MEMORY;
 }
 
+void mtb_tables_set_mapping(mtb_tables *tables, bool maps)
+{
+    tables->maps = maps;
+}
+
 void mtb_tables_close(mtb_tables *tables)
 {
     if (!tables)
@@ -78,7 +83,7 @@ mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const voi
                                  size_t size, mtb_error *error)
 {
     struct table *table, *none = NULL;
-    TRY(table_from_memory(name, bytes, size, false, &table, error));
+    TRY(table_new(name, (struct storage){STORED_BY_CALLER, {.size = size}, bytes}, &table, error));
     struct table_id id = table->header.id;
     if (atomic_compare_exchange_strong(&tables_lazy(tables, id)->table, &none, table))
         return MTB_OK;
@@ -89,13 +94,13 @@ mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const voi
 
 /* The first ply, or the longest stone table. A damaged file is never passed over, and nor is a
  * folder that has gone. */
-static mtb_status map_from_folders(const mtb_tables *tables, struct table_id id,
+static mtb_status open_from_folders(const mtb_tables *tables, struct table_id id,
                                    struct table **best, mtb_error *error)
 {
     for (size_t i = 0; i < tables->folder_count && !(*best && id.kind == KIND_MARGINS); i++) {
         char name[PATH_BYTES];
         struct table *table;
-        mtb_status status = folder_map(&tables->folders[i], id, name, &table, error);
+        mtb_status status = folder_open_table(&tables->folders[i], id, tables->maps, name, &table, error);
         if (status == MTB_MISSING && path_kind(tables->folders[i].path) != PATH_FOLDER)
             return FAIL(error, MTB_IO_ERROR, "%s: this folder of tables has gone",
                         tables->folders[i].name);
@@ -118,7 +123,7 @@ mtb_status tables_load(mtb_tables *tables, struct table_id id, const struct tabl
     *table = NULL;
     if (atomic_load(&lazy->missing))
         return MTB_OK;
-    mtb_status status = map_from_folders(tables, id, &mine, error);
+    mtb_status status = open_from_folders(tables, id, &mine, error);
     if (status != MTB_OK) {
         table_close(mine);
     } else if (!mine) {

@@ -11,12 +11,13 @@ struct lazy_table {
     atomic_bool missing;
 };
 
-/* The caller's tables, which every thread reads with no locks. Each is mapped on first use, since
+/* The caller's tables, which every thread reads with no locks. Each is opened on first use, since
  * opening them all would cost more than a whole query, and is published with one atomic exchange.
  * From then on it stays, and holds the table of its place, until the caller closes them all. */
 struct mtb_tables {
     struct table_folder *folders;
     size_t folder_count;
+    bool maps;
     /* By rows, columns and ply. The stone table's are all 0. */
     struct lazy_table lazy[MTB_MAX_SIDE + 1][MTB_MAX_SIDE + 1][MTB_MAX_CELLS + 1];
 };

@@ -23,7 +23,7 @@ static mtb_status find_next(struct verifier *verifier, struct table_id id,
     mtb_prober *prober = verifier->prober;
     id = ply_id(id.board, id.ply + 1);
     mtb_status status =
-        verifier->file ? folder_map_beside(verifier->file, id, &verifier->beside, &prober->error)
+        verifier->file ? folder_open_beside(verifier->file, id, prober->tables->maps, &verifier->beside, &prober->error)
                        : MTB_MISSING;
     *next = verifier->beside;
     if (status == MTB_MISSING || status == MTB_WRONG_TABLE) /* a folder may mix boards */
@@ -128,7 +128,7 @@ static mtb_status verify_table(struct verifier *verifier, struct table_id id)
     mtb_tables *tables = verifier->prober->tables;
     const struct table *in_memory = atomic_load(&tables_lazy(tables, id)->table);
     bool on_disk = false;
-    if (in_memory && !in_memory->mapped)
+    if (in_memory && in_memory->storage.kind == STORED_BY_CALLER)
         TRY(report_on(verifier, id, in_memory->path, in_memory, MTB_OK));
     for (size_t i = 0; i < tables->folder_count; i++) {
         char path[PATH_BYTES];
@@ -138,7 +138,7 @@ static mtb_status verify_table(struct verifier *verifier, struct table_id id)
         if (!usable)
             continue;
         mtb_status status =
-            folder_map(&tables->folders[i], id, path, &table, &verifier->prober->error);
+            folder_open_table(&tables->folders[i], id, tables->maps, path, &table, &verifier->prober->error);
         if (status == MTB_MISSING)
             continue;
         on_disk = true;
@@ -168,7 +168,7 @@ mtb_status mtb_verify_file(mtb_prober *prober, const char *path, mtb_check check
     verifier.file = path;
     struct table *table = NULL;
     mtb_report found = {.path = path,
-                        .status = table_map_as(path, path, NULL, &table, &prober->error)};
+                        .status = table_open(path, path, NULL, prober->tables->maps, &table, &prober->error)};
     if (table) {
         found.board = table->header.id.board;
         found.ply = table->header.id.ply;

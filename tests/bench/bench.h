@@ -30,7 +30,7 @@ static inline int number_in(const char *text)
 
 void measure_baseline(char **arguments);
 void measure_zstd(char **arguments);       /* FOLDER THREADS */
-void measure_cold_probe(char **arguments); /* FOLDER */
+void measure_cold_probe(char **arguments); /* FOLDER [mapped] */
 void print_games(char **arguments);        /* BOARD COUNT; their positions go to descriptor 3 */
 void measure_probe(char **arguments);      /* FOLDER */
 void measure_search(char **arguments);     /* BOARD PLY COUNT */

@@ -132,8 +132,9 @@ each_fault() {
 
 @test "a table cut short during a resume is solved again" {
     mtb-gen matrix 3x3 -o t --quiet
-    MTB_FAULT=shorten:8 fails 0 "solving it again" faulty-mtb-gen matrix 3x3 -o t
+    MTB_FAULT=shorten:20 fails 0 "solving it again" faulty-mtb-gen matrix 3x3 -o t
     mtb verify --deep t
+    MTB_FAULT=read:20 fails 6 "cannot read: Input/output error" faulty-mtb-gen matrix 3x3 -o t
 }
 
 @test "a killed search resumes on the disk that admitted it" {

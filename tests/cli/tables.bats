@@ -104,13 +104,13 @@ caught() {
 
 @test "a table cut short while it is mapped is an error, not a crash" {
     copy_tables && mkfifo questions answers
-    mtb score --tables t --cache 1 - <questions >answers &
+    mtb score --tables t --cache 1 - <questions >answers 2>&1 &
     exec 5>questions 6<answers
     printf '123456700\n3x3\n' >&5
     read -r -t 20 _ <&6
     : >t/3x3/ply-07.mtb
     echo 123456700 >&5
-    contains "$(cat <&6)" "t/3x3/ply-07.mtb: it was cut short"
+    contains "$(cat <&6)" "a table was cut short"
     wait $! || code=$?
     same "$code" 4
 }

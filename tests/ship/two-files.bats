@@ -33,6 +33,17 @@ blocks() {
     contains "$(readelf -p .GCC.command.line built/libmtb.a)" " -O2"
 }
 
+@test "Valgrind finds no error in the examples" {
+    (cd "$TOP/tables/3x3" && for ply in ply-0[0-4].mtb; do xxd -i "$ply"; done) >tables.h
+    for example in best label embedded; do
+        cc -g -I. -I"$MTB_BUILD/amalgamation" "$TOP/docs/examples/$example.c" "$MTB_BUILD/libmtb.a" -lzstd -pthread -o $example
+    done
+    for command in "./best $TOP/tables 000/000/005" "./best $TOP/tables 3x4" "./label $TOP/tables" ./embedded; do
+        # shellcheck disable=SC2086 # a command and its arguments
+        valgrind -q --error-exitcode=99 --leak-check=full $command
+    done
+}
+
 @test "as C99 or as C++, mtb.c stops with one error that says what to do" {
     cp "$MTB_BUILD"/amalgamation/mtb.[ch] .
     fails 1 "-std=c11" cc -std=c99 -c mtb.c

@@ -3,11 +3,11 @@
  * MTB_FAULT=KIND:N strikes the Nth call of a kind. Under MPI, MTB_FAULT_RANK limits that to one
  * rank.
  *
- *     alloc, write (a full disk), sync, close, rename    it fails
+ *     alloc, read, write (a full disk), sync, close, rename    it fails
  *     background     a sync in the background fails
  *     unsupported    a sync fails as where a file system cannot do it
  *     lose           a write is dropped, and says that it was done
- *     shorten        a file is emptied as it is mapped
+ *     shorten        a file is emptied as it is read
  *     kill           SIGKILL, at a write, sync or rename
  *     interrupt      SIGINT, at a look at the clock
  *
@@ -62,7 +62,7 @@ static bool shortens(int file)
 {
     char path[32];
     (void)snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-    return file >= 0 && strikes("shorten", 0) && truncate(path, 0) != 0;
+    return strikes("shorten", 0) && truncate(path, 0) != 0;
 }
 
 static bool ticks(struct timespec *now)
@@ -103,7 +103,9 @@ WRAP(void *, aligned_alloc, (size_t alignment, size_t size), (alignment, size), 
 WRAP(void *, ZSTD_createCCtx, (void), (), NO_MEMORY, NULL)
 WRAP(void *, ZSTD_createDCtx, (void), (), NO_MEMORY, NULL)
 WRAP(void *, mmap64, (void *at, size_t size, int protection, int flags, int file, off_t offset),
-     (at, size, protection, flags, file, offset), NO_MEMORY || shortens(file), MAP_FAILED)
+     (at, size, protection, flags, file, offset), NO_MEMORY, MAP_FAILED)
+WRAP(ssize_t, pread64, (int file, void *to, size_t size, off_t offset), (file, to, size, offset),
+     shortens(file) || strikes("read", EIO), -1)
 WRAP(int, madvise, (void *at, size_t size, int advice), (at, size, advice), traces_advice(advice),
      -1)
 WRAP(int, clock_gettime, (clockid_t clock, struct timespec *now), (clock, now), ticks(now), 0)

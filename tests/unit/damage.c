@@ -19,7 +19,7 @@ static mtb_status check_bytes(const uint8_t *bytes, size_t size, mtb_error *erro
     struct table *table = NULL;
     EXPECT(copy);
     memcpy(copy, bytes, size);
-    mtb_status status = table_from_memory("the-file", copy, size, false, &table, error);
+    mtb_status status = table_new("the-file", (struct storage){STORED_BY_CALLER, {.size = size}, copy}, &table, error);
     if (status == MTB_OK)
         status = table_check(table, error);
     EXPECT(status == MTB_OK || strstr(error->message, "the-file"));
@@ -73,7 +73,7 @@ START_TEST(a_probe_of_a_damaged_table_is_right_or_refused)
     free(file);
 }
 
-/* As `cp` does to the file that it overwrites. Emulators lack the system call, and copy plainly. */
+/* As `cp` does to the file that it overwrites. */
 START_TEST(a_table_that_is_cut_short_in_use_is_an_error)
 {
     char path[] = "/tmp/mtb-XXXXXX";
@@ -84,7 +84,7 @@ START_TEST(a_table_that_is_cut_short_in_use_is_an_error)
     struct table *table;
     mtb_error error;
     ZSTD_DCtx *zstd = ZSTD_createDCtx();
-    ASSERT_OK(table_map(path, ply_id((mtb_board){3, 3}, 7), &table, NULL));
+    ASSERT_OK(table_open(path, path, NULL, false, &table, NULL));
     ASSERT_OK(table_read_block(table, zstd, 0, planes, NULL));
     ck_assert(unlink(path) == 0 && ftruncate(file, (off_t)size / 2 * _i) == 0 && close(file) == 0);
     ck_assert_int_eq(table_read_block(table, zstd, 20, planes, &error), MTB_CORRUPT);
@@ -159,7 +159,7 @@ static mtb_prober *with_one_value_changed(struct table_id id, uint64_t index, in
     uint64_t hash = 0;
     size_t size;
     (void)snprintf(path, sizeof path, "tests/formats/v1/%s", table_name(id).text);
-    ASSERT_OK(table_map(path, id, &table, NULL));
+    ASSERT_OK(table_open(path, path, &id, false, &table, NULL));
     struct header header = table->header;
     ASSERT_OK(table_check_blocks(table, 0, header_blocks(&header), narrow, &hash, NULL));
     table_close(table);
@@ -231,8 +231,7 @@ void add_damage_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, any_changed_byte_and_any_truncation_is_caught, 0, 3);
     tcase_add_test(tests, a_probe_of_a_damaged_table_is_right_or_refused);
-    if (!getenv("MTB_EMULATED"))
-        tcase_add_loop_test(tests, a_table_that_is_cut_short_in_use_is_an_error, 0, 2);
+    tcase_add_loop_test(tests, a_table_that_is_cut_short_in_use_is_an_error, 0, 2);
     tcase_add_loop_test(tests, forged_fields_are_refused, 0, COUNT(FORGERIES));
     tcase_add_test(tests, a_small_file_cannot_claim_a_huge_ply);
     tcase_add_loop_test(tests, only_a_deep_check_catches_one_wrong_value, 0, 4);

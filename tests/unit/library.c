@@ -1,6 +1,7 @@
 /* What mtb.h promises of its handles. */
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "query/probe/prober.h"
@@ -87,10 +88,9 @@ static int lowest_free_descriptor(void)
     return file;
 }
 
-START_TEST(the_cache_keeps_its_bound_and_no_descriptor_stays_open)
+START_TEST(the_cache_keeps_its_bound)
 {
     size_t limit = _i ? 50000 : 0;
-    int before = lowest_free_descriptor();
     mtb_prober *small = tables_in("tables"), *large = tables_in("tables");
     uint64_t seed = 17;
     mtb_prober_set_cache(small, limit);
@@ -99,7 +99,57 @@ START_TEST(the_cache_keeps_its_bound_and_no_descriptor_stays_open)
         EXPECT(margin_of(small, &position) == margin_of(large, &position));
         EXPECT(small->cache.used <= limit || small->cache.oldest == small->cache.newest);
     }
+}
+
+static void read_every_shipped_table(mtb_prober *prober)
+{
+    mtb_position position;
+    uint32_t value;
+    int count = 1;
+    for (mtb_board board = {1, 0}; next_board(&board);) {
+        for (int ply = 0; mtb_find_table(prober, board, ply) == MTB_OK; ply++, count++) {
+            ASSERT_OK(mtb_position_at(board, ply, 0, &position, NULL));
+            (void)margin_of(prober, &position);
+        }
+    }
+    ASSERT_OK(mtb_grundy(prober, &value, 1));
+    ck_assert_int_eq(count, 69);
+}
+
+START_TEST(two_handles_need_few_descriptors_which_no_child_inherits_and_mappings_need_none)
+{
+    bool maps = _i;
+    int before = lowest_free_descriptor();
+    ck_assert_int_eq(setrlimit(RLIMIT_NOFILE, &(struct rlimit){256, 256}), 0);
+    mtb_tables *tables[2];
+    for (int i = 0; i < 2; i++) {
+        mtb_prober *prober;
+        ASSERT_OK(mtb_tables_open("tables", &tables[i], NULL));
+        mtb_tables_set_mapping(tables[i], maps);
+        ASSERT_OK(mtb_prober_new(tables[i], &prober));
+        read_every_shipped_table(prober);
+        mtb_prober_free(prober);
+    }
+    ck_assert((lowest_free_descriptor() == before) == maps);
+    ck_assert(maps || fcntl(before, F_GETFD) == FD_CLOEXEC);
+    mtb_tables_close(tables[0]);
+    mtb_tables_close(tables[1]);
     ck_assert_int_eq(lowest_free_descriptor(), before);
+}
+
+START_TEST(a_table_that_is_replaced_by_renaming_stays_as_it_was)
+{
+    char path[] = "/tmp/mtb-XXXXXX", other[] = "/tmp/mtb-XXXXXX";
+    size_t size;
+    uint8_t *bytes = read_file("tables/3x3/ply-07.mtb", &size);
+    int file = mkstemp(path);
+    struct table *table;
+    ck_assert(write(file, bytes, size) == (ssize_t)size && close(file) == 0);
+    ASSERT_OK(table_open(path, path, NULL, _i, &table, NULL));
+    ck_assert(close(mkstemp(other)) == 0 && rename(other, path) == 0 && unlink(path) == 0);
+    ASSERT_OK(table_check(table, NULL));
+    table_close(table);
+    free(bytes);
 }
 
 START_TEST(statuses_keep_their_names)
@@ -122,6 +172,8 @@ void add_library_tests(TCase *tests)
     tcase_add_test(tests, a_folder_that_goes_is_an_error_and_not_a_search);
     tcase_add_test(tests, a_table_in_memory_answers_at_any_alignment);
     tcase_add_test(tests, an_illegal_position_is_never_a_missing_table);
-    tcase_add_loop_test(tests, the_cache_keeps_its_bound_and_no_descriptor_stays_open, 0, 2);
+    tcase_add_loop_test(tests, the_cache_keeps_its_bound, 0, 2);
+    tcase_add_loop_test(tests, two_handles_need_few_descriptors_which_no_child_inherits_and_mappings_need_none, 0, 2);
+    tcase_add_loop_test(tests, a_table_that_is_replaced_by_renaming_stays_as_it_was, 0, 2);
     tcase_add_test(tests, statuses_keep_their_names);
 }

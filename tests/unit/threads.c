@@ -30,7 +30,7 @@ static void *ask_questions(void *context)
     return NULL;
 }
 
-START_TEST(threads_share_tables_that_are_mapped_as_they_go)
+START_TEST(threads_share_tables_that_are_opened_as_they_go)
 {
     struct worker alone = {.tables = tables_in("tables")->tables}, workers[6];
     ask_questions(&alone);
@@ -350,7 +350,7 @@ START_TEST(a_sample_is_the_same_in_any_parts_and_on_any_number_of_threads)
 
 void add_thread_tests(TCase *tests)
 {
-    tcase_add_test(tests, threads_share_tables_that_are_mapped_as_they_go);
+    tcase_add_test(tests, threads_share_tables_that_are_opened_as_they_go);
     tcase_add_loop_test(tests, many_positions_get_the_answers_of_one_at_a_time_in_order, 0,
                         MTB_ASK_MOVE_WINNERS + 1);
     tcase_add_loop_test(tests, every_move_is_the_same_on_any_number_of_threads, 0, 3);

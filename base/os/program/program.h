@@ -11,6 +11,9 @@
 /* Readies the standard streams and the signals. */
 void program_start(void);
 
+/* If a mapped file can no longer be read, the program ends with that message and exit code. */
+void program_catch_lost_mapping(const char *message, int code);
+
 /* The running program's own file, with / between folders. */
 bool program_path(char path[PATH_BYTES]);
 

@@ -3,6 +3,7 @@
 #ifdef SYSTEM_UNIX
 
 #include <signal.h>
+#include <string.h>
 #include <sys/random.h>
 #include <unistd.h>
 
@@ -19,6 +20,23 @@ void program_start(void)
     (void)signal(SIGXFSZ, SIG_IGN); /* the write then fails like any other */
     if (signal(SIGINT, die_between_writes) == SIG_IGN)
         (void)signal(SIGINT, SIG_IGN);
+}
+
+static const char *lost_message;
+static int lost_code;
+
+static void report_lost_mapping(int number)
+{
+    (void)number;
+    (void)!write(STDERR_FILENO, lost_message, strlen(lost_message)); /* nothing is left to try */
+    _exit(lost_code);
+}
+
+void program_catch_lost_mapping(const char *message, int code)
+{
+    lost_message = message;
+    lost_code = code;
+    (void)signal(SIGBUS, report_lost_mapping);
 }
 
 void put_character(FILE *stream, const void *bytes, size_t length)

@@ -36,6 +36,25 @@ void program_start(void)
         (void)_setmode(_fileno(stdin), _O_BINARY);
 }
 
+static const char *lost_message;
+static int lost_code;
+
+/* Windows does not let a mapped file be cut short, but a disk or a network can fail. */
+static LONG WINAPI report_lost_mapping(EXCEPTION_POINTERS *fault)
+{
+    if (fault->ExceptionRecord->ExceptionCode != EXCEPTION_IN_PAGE_ERROR)
+        return EXCEPTION_CONTINUE_SEARCH;
+    (void)!_write(_fileno(stderr), lost_message, (unsigned)strlen(lost_message));
+    _exit(lost_code);
+}
+
+void program_catch_lost_mapping(const char *message, int code)
+{
+    lost_message = message;
+    lost_code = code;
+    (void)SetUnhandledExceptionFilter(report_lost_mapping);
+}
+
 /* The console's code page is shared with the shell, and outlasts the program. So it is left alone,
  * and what is not ASCII goes to the console as UTF-16. */
 void put_character(FILE *stream, const void *bytes, size_t length)
