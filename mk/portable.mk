@@ -41,7 +41,11 @@ test-aarch64: $(ARM_LIBRARIES)/libzstd.a $(TESTS)/tables
 	MTB_LIGHT_TESTS=1 MTB_TEST_TABLES=$(TESTS)/tables qemu-aarch64 $(ARM)/tests/check
 
 # musl-gcc sees none of the system's headers, so the two that mtb.c needs come after musl's own.
-test-musl: $(TWO_FILES)/mtb.c
+$(BUILD)/%-musl: docs/examples/%.c $(TWO_FILES)/mtb.c
 	musl-gcc -O2 -std=c11 -Wall -Werror -static -I$(TWO_FILES) -idirafter /usr/include \
-		docs/examples/best.c $< $(shell $(CC) -print-file-name=libzstd.a) -o $(BUILD)/best-musl
+		$^ $(shell $(CC) -print-file-name=libzstd.a) -o $@
+
+# The second example has threads, whose stacks are small under musl.
+test-musl: $(BUILD)/best-musl $(BUILD)/label-musl
 	[ "$$($(BUILD)/best-musl tables 4x4)" = 'r1c1=8 ends 18344 to 19378' ]
+	[ "$$($(BUILD)/label-musl tables)" = '807 of 1000' ]

@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -75,8 +76,10 @@ static uint64_t cgroup_limit(const char *controller, limit_fn *limit_of)
 
 uint64_t machine_memory(void)
 {
+    struct rlimit addresses;
+    uint64_t limit = getrlimit(RLIMIT_AS, &addresses) == 0 ? addresses.rlim_cur : NO_LIMIT;
     return smaller((uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE),
-                   cgroup_limit("memory", memory_limit));
+                   smaller(limit, cgroup_limit("memory", memory_limit)));
 }
 
 int machine_core_quota(void)

@@ -62,7 +62,7 @@ void file_read_ahead(const void *bytes, size_t size, bool wanted);
 
 /* ---- What the machine allows the process ---- */
 
-/* Its memory, or less if the process's cgroup says so. */
+/* Its memory, or less if the process's cgroup or its limit on addresses says so. */
 uint64_t machine_memory(void);
 
 /* The cores' worth of time that its cgroup allows, rounded up; MTB_MAX_THREADS at most. */

@@ -1,14 +1,8 @@
-/* A group of threads, with one lock and one condition.  */
+/* A group of threads, with one lock and one condition. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
-
-enum {
-    /* A search needs little, and the usual 8 MiB for each thread can use up a limit on
-     * addresses. */
-    THREAD_STACK_BYTES = 1 << 20
-};
 
 struct threads;
 typedef void thread_fn(void *context);

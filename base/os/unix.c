@@ -126,15 +126,12 @@ struct threads {
     thread_fn *run;
     void *context;
     size_t started;
-    struct thread {
-        pthread_t id;
-        char *stack;
-    } list[];
+    pthread_t list[];
 };
 
 struct threads *threads_new(size_t most, thread_fn *run, void *context)
 {
-    struct threads *group = malloc(sizeof *group + most * sizeof(struct thread));
+    struct threads *group = malloc(sizeof *group + most * sizeof(pthread_t));
     if (group)
         *group =
             (struct threads){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, run, context, 0};
@@ -148,22 +145,9 @@ static void *run_thread(void *context)
     return NULL;
 }
 
-/* The stack is ours, because glibc would keep 40 MiB of its own after the threads end, which is
- * just when a question that ran out of memory needs them back. Its lowest page is a guard. */
 bool threads_start(struct threads *group)
 {
-    struct thread *thread = &group->list[group->started];
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0)
-        return false;
-    thread->stack =
-        mmap(NULL, THREAD_STACK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-    bool started = thread->stack != MAP_FAILED && mprotect(thread->stack, 1, PROT_NONE) == 0 &&
-                   pthread_attr_setstack(&attributes, thread->stack, THREAD_STACK_BYTES) == 0 &&
-                   pthread_create(&thread->id, &attributes, run_thread, group) == 0;
-    if (!started && thread->stack != MAP_FAILED)
-        (void)munmap(thread->stack, THREAD_STACK_BYTES);
-    (void)pthread_attr_destroy(&attributes);
+    bool started = pthread_create(&group->list[group->started], NULL, run_thread, group) == 0;
     group->started += started;
     return started;
 }
@@ -172,10 +156,8 @@ bool threads_start(struct threads *group)
 
 void threads_join(struct threads *group)
 {
-    for (size_t i = 0; i < group->started; i++) {
-        (void)pthread_join(group->list[i].id, NULL);
-        (void)munmap(group->list[i].stack, THREAD_STACK_BYTES);
-    }
+    for (size_t i = 0; i < group->started; i++)
+        (void)pthread_join(group->list[i], NULL);
     (void)pthread_cond_destroy(&group->changed);
     (void)pthread_mutex_destroy(&group->lock);
     free(group);

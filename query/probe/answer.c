@@ -46,7 +46,7 @@ static inline mtb_status find_margin(mtb_prober *prober, const mtb_position *pos
 
 mtb_status mtb_margin(mtb_prober *prober, const mtb_position *position, mtb_answer *answer)
 {
-    RETRY_WITH_LESS_MEMORY(prober, find_margin(prober, position, answer));
+    return prober_conclude(prober, find_margin(prober, position, answer));
 }
 
 int certain_winner(const struct search *search, int32_t handicap)
@@ -110,7 +110,7 @@ static inline mtb_status find_winner(mtb_prober *prober, const mtb_position *pos
 mtb_status mtb_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                       mtb_answer *answer)
 {
-    RETRY_WITH_LESS_MEMORY(prober, find_winner(prober, position, handicap, answer));
+    return prober_conclude(prober, find_winner(prober, position, handicap, answer));
 }
 
 mtb_move public_move(const struct geometry *geometry, const struct node *node, unsigned move)
@@ -149,12 +149,12 @@ mtb_status mtb_best(mtb_prober *prober, const mtb_position *position, unsigned f
 {
     mtb_move move;
     size_t count;
-    RETRY_WITH_LESS_MEMORY(prober, follow(prober, position, flags, answer, &move, 1, &count));
+    return prober_conclude(prober, follow(prober, position, flags, answer, &move, 1, &count));
 }
 
 mtb_status mtb_line(mtb_prober *prober, const mtb_position *position, unsigned flags,
                     mtb_answer *answer, mtb_move line[MTB_MAX_CELLS], size_t *count)
 {
-    RETRY_WITH_LESS_MEMORY(prober,
+    return prober_conclude(prober,
                            follow(prober, position, flags, answer, line, MTB_MAX_CELLS, count));
 }

@@ -22,7 +22,7 @@ struct outcome {
     struct failure {
         mtb_progress progress;
         char message[];
-    } * failure; /* NULL unless it failed */
+    } * failure; /* NULL if it did not fail, or there was no memory for this */
 };
 
 /* One call of mtb_ask or mtb_review_games, on the main thread's stack. An entry of the ring belongs
@@ -33,7 +33,7 @@ struct batch {
     int32_t handicap;
     const mtb_position *positions; /* or else */
     const mtb_game *games;
-    size_t count, delivered;
+    size_t count;
     mtb_result_fn *take;
     void *context;
     struct outcome *ring;
@@ -106,15 +106,16 @@ static mtb_status ask_about(const struct batch *batch, mtb_prober *worker, size_
     }
 }
 
-static mtb_status keep_failure(struct outcome *outcome, mtb_prober *worker)
+static void keep_failure(struct outcome *outcome, const mtb_prober *worker)
 {
     size_t bytes = strlen(worker->error.message) + 1;
     outcome->failure = malloc(sizeof *outcome->failure + bytes);
-    if (!outcome->failure)
-        return FAIL_MEMORY(&worker->error);
+    if (!outcome->failure) {
+        outcome->status = MTB_NO_MEMORY;
+        return;
+    }
     outcome->failure->progress = worker->search.progress;
     memcpy(outcome->failure->message, worker->error.message, bytes);
-    return MTB_OK;
 }
 
 static mtb_status answer_positions(void *context, mtb_prober *worker, size_t first, size_t end)
@@ -123,21 +124,17 @@ static mtb_status answer_positions(void *context, mtb_prober *worker, size_t fir
     for (size_t item = first; item < end; item++) {
         struct outcome *outcome = &batch->ring[item & batch->ring_mask];
         outcome->status = ask_about(batch, worker, item, outcome);
-        /* One thread's want of memory is no fault of its position: fewer threads will try again. */
-        if (outcome->status == MTB_CANCELLED ||
-            (outcome->status == MTB_NO_MEMORY && batch->prober->in_job))
+        if (outcome->status == MTB_CANCELLED)
             return outcome->status;
         if (outcome->status != MTB_OK)
-            TRY(keep_failure(outcome, worker));
+            keep_failure(outcome, worker);
     }
     return MTB_OK;
 }
 
 static bool deliver_result(void *context, size_t item)
 {
-    struct batch *batch = context;
-    ASSERT(item == batch->delivered);
-    batch->delivered++;
+    const struct batch *batch = context;
     struct outcome *outcome = &batch->ring[item & batch->ring_mask];
     struct failure *failure = outcome->failure;
     const union details *details = batch->details ? &batch->details[item & batch->ring_mask] : NULL;
@@ -145,7 +142,9 @@ static bool deliver_result(void *context, size_t item)
         .index = item,
         .position = batch->games ? &batch->games[item].start : &batch->positions[item],
         .status = outcome->status,
-        .message = failure ? failure->message : "",
+        .message = failure           ? failure->message
+                   : outcome->status ? mtb_strerror(outcome->status)
+                                     : "",
         .progress = failure ? &failure->progress : NULL,
         .answer = outcome->answer,
         .moves = details && !batch->games ? details->moves : NULL,
@@ -160,8 +159,7 @@ static bool deliver_result(void *context, size_t item)
     return goes_on;
 }
 
-/* Answers the positions that have not been delivered yet. */
-static mtb_status answer_rest(struct batch *batch)
+static mtb_status answer_all(struct batch *batch)
 {
     mtb_prober *prober = batch->prober;
     bool lists = lists_moves(batch->question), has_details = lists || batch->games;
@@ -177,10 +175,8 @@ static mtb_status answer_rest(struct batch *batch)
                       .work = answer_positions,
                       .deliver = deliver_result,
                       .backlog = length,
-                      .first = batch->delivered,
                       .alone = lists && batch->count < LISTS_PER_THREAD * prober_threads(prober)};
     struct progress progress = progress_start(prober, batch->count);
-    progress.so_far.done = batch->delivered;
     mtb_status status = batch->ring && (batch->details || !has_details)
                             ? pool_run(&progress, &job)
                             : FAIL_MEMORY(&prober->error);
@@ -198,7 +194,7 @@ mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
         return FAIL(&prober->error, MTB_BAD_INPUT, "unknown question %d", (int)question);
     struct batch batch = {prober,         question,     handicap,          positions,
                           .count = count, .take = take, .context = context};
-    RETRY_WITH_LESS_MEMORY(prober, answer_rest(&batch));
+    return prober_conclude(prober, answer_all(&batch));
 }
 
 mtb_status mtb_review_games(mtb_prober *prober, int32_t handicap, const mtb_game *games,
@@ -206,5 +202,5 @@ mtb_status mtb_review_games(mtb_prober *prober, int32_t handicap, const mtb_game
 {
     struct batch batch = {prober,         .handicap = handicap, .games = games,
                           .count = count, .take = take,         .context = context};
-    RETRY_WITH_LESS_MEMORY(prober, answer_rest(&batch));
+    return prober_conclude(prober, answer_all(&batch));
 }

@@ -7,7 +7,7 @@
 enum {
     /* What a thread needs for the long game of 3x5, from the last ply that is shipped. */
     THREAD_MEMORY = 32 << 20,
-    THREAD_EXTRAS = MTB_DEFAULT_CACHE + (4 << 20) /* its cache, fixed tables and stack */
+    THREAD_EXTRAS = MTB_DEFAULT_CACHE + (10 << 20) /* its cache, fixed tables and stack */
 };
 
 uint64_t mtb_machine_memory(void)

@@ -260,12 +260,12 @@ static mtb_status rate_by_winner(mtb_prober *prober, const mtb_position *positio
 mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned flags,
                      mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
 {
-    RETRY_WITH_LESS_MEMORY(prober, rate_by_margin(prober, position, flags, answer, moves, count));
+    return prober_conclude(prober, rate_by_margin(prober, position, flags, answer, moves, count));
 }
 
 mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                             mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count)
 {
-    RETRY_WITH_LESS_MEMORY(prober,
+    return prober_conclude(prober,
                            rate_by_winner(prober, position, handicap, answer, moves, count));
 }

@@ -185,7 +185,7 @@ static bool report_and_deliver(void *context, const mtb_progress *own)
 
 static void run_main_thread(struct pool *pool)
 {
-    for (size_t finished = pool->job->first; finished < pool->job->count && !pool->stopped;) {
+    for (size_t finished = 0; finished < pool->job->count && !pool->stopped;) {
         lock_pool(pool);
         bool worked = run_chunk(pool, 0, pool->prober);
         bool has_news = count_finished(pool) > finished || pool->stopped;
@@ -205,8 +205,6 @@ mtb_status pool_run(struct progress *progress, const struct job *job)
                         .prober = prober,
                         .arrived = 1,
                         .chunk_of = {SIZE_MAX},
-                        .begun = job->first,
-                        .delivered = job->first,
                         .done = progress->so_far.done,
                         .nodes = progress->so_far.nodes};
     size_t threads = threads_for(job, prober);

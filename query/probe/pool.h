@@ -29,8 +29,6 @@ struct job {
     bool (*deliver)(void *context, size_t item);
     size_t backlog;
 
-    size_t first; /* the items before it are done, and delivered */
-
     bool alone; /* on the calling thread, which leaves the others for `work` to use */
 };
 

@@ -68,19 +68,12 @@ bool prober_ready_workers(mtb_prober *prober)
     return true;
 }
 
-bool prober_release_memory(mtb_prober *prober, bool *has_dropped_caches)
+void prober_drop_memory(mtb_prober *prober)
 {
-    size_t threads = prober->threads;
-    if (prober->workers && !prober->in_job) {
+    if (!prober->in_job)
         free_workers(prober);
-        prober->threads = threads / 2;
-        return true;
-    }
-    if (*has_dropped_caches)
-        return false;
     search_clear(&prober->search);
     cache_clear(&prober->cache);
-    return *has_dropped_caches = true;
 }
 
 /* ---- The functions of mtb.h ---- */

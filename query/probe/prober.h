@@ -57,14 +57,14 @@ size_t prober_threads(mtb_prober *prober);
  * of memory. */
 bool prober_ready_workers(mtb_prober *prober);
 
-/* After a failed allocation: gives back memory, by halving the threads or else, once, by forgetting
- * all that is only kept for speed. False if there is no more to give. */
-bool prober_release_memory(mtb_prober *prober, bool *has_dropped_caches);
+/* Frees all that is only kept for speed. */
+void prober_drop_memory(mtb_prober *prober);
 
-/* Returns the call's status, after trying it again for as long as memory can be released. */
-#define RETRY_WITH_LESS_MEMORY(prober, call)                                                       \
-    for (bool has_dropped_caches = false;;) {                                                      \
-        mtb_status tried = (call);                                                                 \
-        if (tried != MTB_NO_MEMORY || !prober_release_memory(prober, &has_dropped_caches))         \
-            return tried;                                                                          \
-    }
+/* Returns a question's status. If it lacked memory, the next one starts with as much as there is.
+ */
+static inline mtb_status prober_conclude(mtb_prober *prober, mtb_status status)
+{
+    if (status == MTB_NO_MEMORY)
+        prober_drop_memory(prober);
+    return status;
+}

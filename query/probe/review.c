@@ -107,5 +107,5 @@ static mtb_status review_game(mtb_prober *prober, const mtb_game *game, int32_t 
 mtb_status mtb_review_game(mtb_prober *prober, const mtb_game *game, int32_t handicap,
                            mtb_review *review)
 {
-    RETRY_WITH_LESS_MEMORY(prober, review_game(prober, game, handicap, review));
+    return prober_conclude(prober, review_game(prober, game, handicap, review));
 }

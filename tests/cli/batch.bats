@@ -105,23 +105,33 @@ long_line() {
             else
                 same "$status" 5
                 contains "$stderr" memory
-                [[ $n -le 6 || $command == @(strategy|stones|verify)* ]]
             fi
         done
         [ "$n" -gt 5 ]
     done
 }
 
-@test "under a limit on memory, a batch goes on with what it has" {
+@test "a failed allocation costs one position of a batch" {
+    mtb sample 4x4 8 6 --seed 0 >input
+    mtb best - <input >want
+    for n in {8..30}; do
+        MTB_FAULT=alloc:$n faulty-mtb best - --threads 1 <input >got || true
+        [ "$(diff want got | grep -c '^>')" = "$(grep -c 'out of memory' got)" ]
+        cat got
+    done >all
+    same "$(wc -l <all)" $((23 * 6))
+    grep -q 'out of memory' all
+}
+
+@test "the default threads and memory fit ulimit -v, and too many threads give no wrong answer" {
     skip_if_sanitized
-    mtb sample 4x4 6 1500 --seed 0 --canonical >input && mtb sample 3x5 5 5 --seed 0 >>input
-    want=$(mtb score - <input)
-    same "$(limited -v 20000 mtb score --threads 1 - <input)" "$want"
-    for limit in 30000 100000; do
-        same "$(limited -v $limit mtb score --threads 64 - <input)" "$want"
+    mtb sample 4x4 6 2000 --seed 0 >input && mtb sample 3x5 5 5 --seed 0 >>input
+    mtb score - <input >want
+    for limit in 30000 60000 200000; do
+        limited -v $limit mtb score - <input | cmp - want
     done
-    position=1230/0405/6700/0000
-    same "$(limited -v 50000 mtb moves $position --threads 64)" "$(mtb moves $position)"
+    limited -v 100000 mtb score --threads 64 - <input | paste - want >both
+    same "$(awk -F'\t' '$1 == $2 || /memory/' both | wc -l)" 2005
 }
 
 @test "the default threads and memory fit a container's limit" {

@@ -72,7 +72,8 @@ each_fault() {
 
 @test "a memory limit is an error" {
     skip_if_sanitized
-    fails 5 "out of memory" limited -v 100000 mtb-gen matrix 3x4 -o t --max-ply 0 --threads 1
+    fails 5 "only 102 MB of memory is allowed" limited -v 100000 mtb-gen matrix 3x4 -o t --max-ply 0 --threads 1
+    fails 5 "out of memory" limited -v 100000 mtb-gen matrix 3x4 -o t --max-ply 0 --threads 1 --memory 1G
     fails 5 "Thread creation failed" limited -v 100000 mtb-gen matrix 3x3 -o t --threads 200
 }
 
