@@ -34,13 +34,13 @@ TARGET := $(shell $(CC) -dumpmachine)
 # What differs between Linux and macOS. Windows has mk/windows.mk.
 ifeq ($(findstring darwin,$(TARGET))$(findstring macos,$(TARGET)),)
 SHARED = libmtb.so
-SONAME = libmtb.so.1
+SONAME = libmtb.so.2
 SHARED_FLAGS = -shared -Wl,-soname,$(SONAME)
 # Before 2.34, glibc keeps POSIX aio in librt.
 AIO_LIBS = -lrt
 else
 SHARED = libmtb.dylib
-SONAME = libmtb.1.dylib
+SONAME = libmtb.2.dylib
 SHARED_FLAGS = -dynamiclib -install_name '$(LIBDIR)/$(SONAME)'
 $(BUILD)/$(SONAME): $(BUILD)/installed.h
 endif

@@ -30,8 +30,8 @@
  *
  *     table errors    MTB_MISSING, MTB_NOT_A_TABLE, MTB_UNSUPPORTED, MTB_CORRUPT, MTB_WRONG_TABLE,
  *                     MTB_IO_ERROR and MTB_NO_MEMORY. The message names the file.
- *     search errors   MTB_TIME_LIMIT, MTB_CANCELLED and MTB_NO_MEMORY. A question that lacks
- *                     memory is first tried again with fewer threads and empty caches.
+ *     search errors   MTB_TIME_LIMIT, MTB_CANCELLED and MTB_NO_MEMORY. After a question that lacked
+ *                     memory, the prober drops what it keeps, and later questions go on.
  *
  * CAVEATS
  *
@@ -61,12 +61,13 @@
 extern "C" {
 #endif
 
-#define MTB_VERSION "2.0.0"
+#define MTB_VERSION "3.0.0"
 
 /* Returns the version of the library that is running. */
 const char *mtb_version(void);
 
-/* Returns the bytes that this process may use: the machine's memory, or its container's limit. */
+/* Returns the bytes that this process may use: the machine's memory, or its container's limit, or
+ * on Linux that of `ulimit -v`. */
 uint64_t mtb_machine_memory(void);
 
 /* ---- Positions and moves: these need no tables ---- */
@@ -445,16 +446,15 @@ mtb_status mtb_review_games(mtb_prober *prober, int32_t handicap, const mtb_game
  * These need no table. A seed names one endless sample of independent positions, which is the same
  * on every machine. */
 
-/* Gives `count` positions of a ply as random play reaches them, from place `first` of the seed's
- * sample. Every choice of cells and numbers is equally likely. Fails with MTB_BAD_INPUT if there is
- * no such ply, and MTB_CANCELLED. */
-mtb_status mtb_sample_play(mtb_prober *prober, mtb_board board, int ply, uint64_t seed,
-                           uint64_t first, mtb_position *positions, size_t count);
+/* A flag that draws canonical positions, each equally likely. */
+#define MTB_CANONICAL 2U
 
-/* Gives `count` canonical positions of a ply, each equally likely, from place `first` of the seed's
- * sample. Fails with MTB_BAD_INPUT if there is no such ply, and MTB_CANCELLED. */
+/* Gives `count` positions of a ply, from place `first` of the seed's sample. They are as random
+ * play reaches them: every choice of cells and numbers is equally likely, and one seed gives the
+ * same games at every ply. `flags` is 0 or MTB_CANONICAL. Fails with MTB_BAD_INPUT if there is no
+ * such ply, and MTB_CANCELLED. */
 mtb_status mtb_sample(mtb_prober *prober, mtb_board board, int ply, uint64_t seed, uint64_t first,
-                      mtb_position *positions, size_t count);
+                      unsigned flags, mtb_position *positions, size_t count);
 
 /* ---- Whole plies: these need a table ---- */
 
@@ -479,15 +479,11 @@ typedef struct mtb_ply_stats {
     int32_t min, max;
 } mtb_ply_stats;
 
-/* Counts who wins the canonical positions of a ply, and gives their least and greatest margin.
- * Fails with MTB_BAD_INPUT if there is no such ply, table errors and MTB_CANCELLED. */
-mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, mtb_ply_stats *stats);
-
 /* Counts who wins the canonical positions of a ply if the second player has `handicap` points more,
  * and gives their least and greatest margin. Fails with MTB_BAD_INPUT if there is no such ply,
  * table errors and search errors. */
-mtb_status mtb_handicap_stats(mtb_prober *prober, mtb_board board, int ply, int32_t handicap,
-                              mtb_ply_stats *stats);
+mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, int32_t handicap,
+                     mtb_ply_stats *stats);
 
 /* ---- The stone game ----
  *

@@ -29,7 +29,7 @@ int main(int argc, char **argv)
         return 1;
     }
     mtb_prober_set_threads(prober, 0);
-    mtb_status status = mtb_sample_play(prober, (mtb_board){4, 4}, 8, SEED, 0, positions, COUNT);
+    mtb_status status = mtb_sample(prober, (mtb_board){4, 4}, 8, SEED, 0, 0, positions, COUNT);
     if (status == MTB_OK)
         status = mtb_ask(prober, MTB_ASK_WINNER, 0, positions, COUNT, count_win, &wins);
     if (status == MTB_OK)

@@ -85,8 +85,8 @@ static bool count_outcome(void *context, const struct table *table, uint64_t ind
     return true;
 }
 
-mtb_status mtb_handicap_stats(mtb_prober *prober, mtb_board board, int ply, int32_t handicap,
-                              mtb_ply_stats *stats)
+mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, int32_t handicap,
+                     mtb_ply_stats *stats)
 {
     struct tally_of_wins tally = {handicap, {.min = INT32_MAX, .max = INT32_MIN}};
     TRY(mtb_find_table(prober, board, ply));
@@ -94,9 +94,4 @@ mtb_status mtb_handicap_stats(mtb_prober *prober, mtb_board board, int ply, int3
     TRY(each_value(prober, board, ply, count_outcome, &tally));
     *stats = tally.sum;
     return MTB_OK;
-}
-
-mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, mtb_ply_stats *stats)
-{
-    return mtb_handicap_stats(prober, board, ply, 0, stats);
 }

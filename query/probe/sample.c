@@ -83,24 +83,15 @@ static mtb_status draw_games(void *context, mtb_prober *worker, size_t first, si
     return MTB_OK;
 }
 
-static mtb_status sample_by(work_fn *draw, mtb_prober *prober, mtb_board board, int ply,
-                            uint64_t seed, uint64_t first, mtb_position *positions, size_t count)
+mtb_status mtb_sample(mtb_prober *prober, mtb_board board, int ply, uint64_t seed, uint64_t first,
+                      unsigned flags, mtb_position *positions, size_t count)
 {
+    if (flags & ~MTB_CANONICAL)
+        return FAIL(&prober->error, MTB_BAD_INPUT, "unknown flags %#x", flags);
     TRY(ply_check(board, ply, &prober->error));
     struct sampler sampler = {.key = split_mix(seed, 1), .first = first, .positions = positions};
     index_init(&sampler.index, board, ply);
     struct progress progress = progress_start(prober, count);
-    return pool_run(&progress, &(struct job){count, &sampler, cost_of_draw, .work = draw});
-}
-
-mtb_status mtb_sample(mtb_prober *prober, mtb_board board, int ply, uint64_t seed, uint64_t first,
-                      mtb_position *positions, size_t count)
-{
-    return sample_by(draw_canonical, prober, board, ply, seed, first, positions, count);
-}
-
-mtb_status mtb_sample_play(mtb_prober *prober, mtb_board board, int ply, uint64_t seed,
-                           uint64_t first, mtb_position *positions, size_t count)
-{
-    return sample_by(draw_games, prober, board, ply, seed, first, positions, count);
+    return pool_run(&progress, &(struct job){count, &sampler, cost_of_draw,
+                                             .work = flags ? draw_canonical : draw_games});
 }

@@ -80,6 +80,12 @@ load ../support/shell
     same "$(grep -c 'With best play' <<<"$output")" 2
 }
 
+@test "one seed gives the same games at every ply" {
+    paste <(mtb sample 3x3 4 50 --seed 9) <(mtb sample 3x3 5 50 --seed 9) | while read -r before after; do
+        [[ $after == ${before//0/?} ]] && echo follows
+    done | uniq -c | grep -x ' *50 follows'
+}
+
 @test "with no seed, each sample is new" {
     same "$(for _ in 1 2 3; do mtb sample 4x4 12 1 && mtb sample 4x4 12 1 --canonical; done | sort -u | wc -l)" 6
 }

@@ -30,7 +30,7 @@ use_installation() {
     for program in shared cplusplus static; do
         same "$(LD_LIBRARY_PATH=$libdir ./$program "$tablesdir" 000/000/005)" "r1c1=9 ends 406 to 366"
     done
-    contains "$(readelf -d shared)" "[libmtb.so.1]"
+    contains "$(readelf -d shared)" "[libmtb.so.2]"
 
     # Each library exports just the functions that the header declares.
     declared=$(cc -E -P prefix/include/mtb.h | grep -v typedef | grep -oE '\bmtb_[a-z_]+\(' | tr -d '(' | sort)

@@ -16,7 +16,7 @@ blocks() {
     same "$(grep -c '^r1c1=9 ends 406 to 366$' <<<"$output")" 4
     contains "$output" " of 1000"
     contains "$output" "5 wins by 40, says the table"
-    contains "$(readelf -d shared)" libmtb.so.1
+    contains "$(readelf -d shared)" libmtb.so.2
     [[ $(readelf -d static) != *libmtb* ]]
 
     mv home/.local moved
@@ -42,6 +42,23 @@ blocks() {
         # shellcheck disable=SC2086 # a command and its arguments
         valgrind -q --error-exitcode=99 --leak-check=full $command
     done
+}
+
+@test "a host with much thread-local data still gets threads" {
+    echo '_Thread_local char ballast[3 << 20] = {1};' >host.c
+    cat >>host.c <<'END'
+#include <stdio.h>
+int __real_pthread_create(void *, const void *, void *, void *);
+int __wrap_pthread_create(void *thread, const void *attributes, void *run, void *context)
+{
+    int failure = __real_pthread_create(thread, attributes, run, context);
+    puts(failure ? "refused" : "started");
+    return failure;
+}
+END
+    sed 's/set_threads(prober, 0)/set_threads(prober, 2)/' "$TOP/docs/examples/label.c" >label.c
+    cc -I"$MTB_BUILD/amalgamation" label.c host.c "$MTB_BUILD/libmtb.a" -Wl,--wrap=pthread_create -lzstd -pthread -o label
+    same "$(./label "$TOP/tables" | uniq)" started "807 of 1000"
 }
 
 @test "as C99 or as C++, mtb.c stops with one error that says what to do" {

@@ -175,7 +175,7 @@ START_TEST(an_even_handicap_is_the_margin_of_the_empty_board)
                got.margin == sign_of(margin_of(prober, &position) - MARGINS[i % 5]));
     }
     mtb_ply_stats stats;
-    ASSERT_OK(mtb_handicap_stats(prober, (mtb_board){4, 4}, 1, MTB_EVEN, &stats));
+    ASSERT_OK(mtb_stats(prober, (mtb_board){4, 4}, 1, MTB_EVEN, &stats));
     ck_assert(stats.first_wins == 0 && stats.draws == 2);
 
     mtb_position late = position_of("1,2,3,4/5,6,7,8/9,10,11,12/0,0,0,0");
@@ -194,8 +194,8 @@ START_TEST(random_play_reaches_each_board_about_equally_often)
     };
     static mtb_position drawn[BOARDS * EACH];
     static int counts[7 * 7 * 7 * 7 * 7 * 7];
-    ASSERT_OK(mtb_sample_play(search_alone(), (mtb_board){2, 3}, 2, (uint64_t)_i, 0, drawn,
-                              COUNT(drawn)));
+    ASSERT_OK(
+        mtb_sample(search_alone(), (mtb_board){2, 3}, 2, (uint64_t)_i, 0, 0, drawn, COUNT(drawn)));
     for (int i = 0; i < COUNT(drawn); i++) {
         int digits = 0;
         EXPECT(mtb_ply(&drawn[i]) == 2);
@@ -220,8 +220,8 @@ START_TEST(a_sample_draws_each_position_about_equally_often)
     };
     static mtb_position drawn[POSITIONS * EACH];
     int counts[POSITIONS] = {0};
-    ASSERT_OK(
-        mtb_sample(search_alone(), (mtb_board){3, 3}, 2, (uint64_t)_i, 0, drawn, COUNT(drawn)));
+    ASSERT_OK(mtb_sample(search_alone(), (mtb_board){3, 3}, 2, (uint64_t)_i, 0, MTB_CANONICAL,
+                         drawn, COUNT(drawn)));
     for (int i = 0; i < COUNT(drawn); i++) {
         mtb_position canonical, again;
         uint64_t index;

@@ -25,7 +25,7 @@ START_TEST(outcomes_of_each_ply)
     mtb_prober *prober = shipped_or_fresh(_i);
     for (int ply = 0; ply <= 9; ply++) {
         mtb_ply_stats stats;
-        ASSERT_OK(mtb_stats(prober, THREE, ply, &stats));
+        ASSERT_OK(mtb_stats(prober, THREE, ply, 0, &stats));
         ck_assert_uint_eq(stats.positions, PUBLISHED[ply][0]);
         ck_assert_uint_eq(stats.first_wins, PUBLISHED[ply][1]);
         ck_assert_uint_eq(stats.draws, PUBLISHED[ply][2]);

@@ -340,11 +340,12 @@ START_TEST(lookups_have_no_time_limit_and_no_call_makes_an_early_report)
 START_TEST(a_sample_is_the_same_in_any_parts_and_on_any_number_of_threads)
 {
     static mtb_position whole[30000], parts[COUNT(whole)];
-    __typeof__(&mtb_sample) draw = _i % 2 ? mtb_sample : mtb_sample_play;
-    ASSERT_OK(draw(threaded(THREADS[_i]), (mtb_board){4, 4}, 9, 5, 0, whole, COUNT(whole)));
+    unsigned flags = _i % 2 ? MTB_CANONICAL : 0;
+    ASSERT_OK(
+        mtb_sample(threaded(THREADS[_i]), (mtb_board){4, 4}, 9, 5, 0, flags, whole, COUNT(whole)));
     mtb_prober *alone = threaded(1);
     for (int first = 0; first < COUNT(parts); first += 1000)
-        ASSERT_OK(draw(alone, (mtb_board){4, 4}, 9, 5, first, parts + first, 1000));
+        ASSERT_OK(mtb_sample(alone, (mtb_board){4, 4}, 9, 5, first, flags, parts + first, 1000));
     ck_assert_int_eq(memcmp(whole, parts, sizeof whole), 0);
 }
 

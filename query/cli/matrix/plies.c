@@ -52,8 +52,8 @@ enum exit_code command_stats(struct session *session)
     int count = 0;
     mtb_status status = MTB_OK;
     while (count <= board.rows * board.cols &&
-           (status = mtb_handicap_stats(session->prober, board, count, session_handicap(session),
-                                        &plies[count])) == MTB_OK)
+           (status = mtb_stats(session->prober, board, count, session_handicap(session),
+                               &plies[count])) == MTB_OK)
         count++;
     if (check_ply(session, status, board, count) != MTB_OK &&
         (status != MTB_MISSING || count == 0 || mtb_is_gap(session->prober, board, count)))
@@ -134,8 +134,9 @@ enum exit_code command_sample(struct session *session)
     for (int64_t done = 0; status == MTB_OK && done < wanted && fflush(stdout) == 0;
          done += LINES_PER_WRITE) {
         size_t count = smaller(wanted - done, LINES_PER_WRITE);
-        status = (has_option(session, OPT_CANONICAL) ? mtb_sample : mtb_sample_play)(
-            session->prober, board, ply, seed, done, positions, count);
+        status =
+            mtb_sample(session->prober, board, ply, seed, done,
+                       has_option(session, OPT_CANONICAL) ? MTB_CANONICAL : 0, positions, count);
         status = session_check(session, status);
         for (size_t i = 0; i < count && status == MTB_OK; i++)
             put_sampled(session, positions[i]);

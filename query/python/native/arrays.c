@@ -81,7 +81,8 @@ static bool keep_failure(struct labels *labels, const mtb_result *result)
 {
     labels->index = result->index;
     labels->status = result->status;
-    labels->proved = *result->progress;
+    if (result->progress)
+        labels->proved = *result->progress;
     PyOS_snprintf(labels->error.message, sizeof labels->error.message, "%s", result->message);
     return false;
 }
@@ -159,9 +160,9 @@ PyObject *fill_sample(PyObject *self, PyObject *arguments)
                           &packed, &progress))
         return NULL;
     struct lease *lease = begin_array(self, progress);
-    bool done = lease && lease_end(lease, (canonical ? mtb_sample : mtb_sample_play)(
-                                              lease->prober, board, ply, seed, 0, packed.buf,
-                                              (size_t)packed.len / sizeof(mtb_position)));
+    bool done = lease && lease_end(lease, mtb_sample(lease->prober, board, ply, seed, 0,
+                                                     canonical ? MTB_CANONICAL : 0, packed.buf,
+                                                     (size_t)packed.len / sizeof(mtb_position)));
     PyBuffer_Release(&packed);
     if (!done)
         return NULL;
