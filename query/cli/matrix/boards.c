@@ -38,11 +38,6 @@ enum exit_code report_at(struct session *session, struct origin origin, const mt
     return code;
 }
 
-enum exit_code report_result(struct session *session, const mtb_result *failure)
-{
-    return report_at(session, (struct origin){0}, failure);
-}
-
 bool join_operands(const struct session *session, char *text, size_t size)
 {
     size_t length = 0;

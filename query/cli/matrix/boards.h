@@ -19,10 +19,7 @@ enum exit_code answer_boards(struct session *session, board_fn *answer);
 /* Reads the one argument as a position, and for "-" all of standard input. Reports any failure. */
 enum exit_code read_single_position(struct session *session, mtb_position *position);
 
-/* Reports the failure of a command's one position, and returns the exit code. */
-enum exit_code report_result(struct session *session, const mtb_result *failure);
-
-/* The same for one of several. */
+/* Reports the failure of one position, and returns the exit code. */
 enum exit_code report_at(struct session *session, struct origin origin, const mtb_result *failure);
 
 /* Whether the rest of the positions are given up after such a failure. */

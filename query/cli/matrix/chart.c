@@ -131,7 +131,7 @@ void draw_moves(const mtb_position *position, const mtb_answer *moves, size_t co
 {
     struct chart chart = {.position = position, .handicap = handicap};
     if (count == 0) {
-        draw_board(position);
+        draw_board(position, NULL);
         return;
     }
     sort_into_cells(&chart, moves, count);
@@ -143,7 +143,7 @@ void draw_moves(const mtb_position *position, const mtb_answer *moves, size_t co
             put_rule(position->board.cols, chart.widths);
         }
     } else {
-        draw_board(position);
+        draw_board(position, NULL);
         put_cells_below(&chart);
     }
     printf("%*snumber:margin, where ", LABEL_WIDTH, "");

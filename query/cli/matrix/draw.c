@@ -113,13 +113,10 @@ static void put_product(int32_t product, int width, int32_t sign)
     set_style("0");
 }
 
-void draw_board(const mtb_position *position)
+void draw_board(const mtb_position *position, const char marks[MTB_MAX_CELLS])
 {
-    draw_marked_board(position, (char[MTB_MAX_CELLS]){0});
-}
-
-void draw_marked_board(const mtb_position *position, const char marks[MTB_MAX_CELLS])
-{
+    static const char NO_MARKS[MTB_MAX_CELLS];
+    marks = marks ? marks : NO_MARKS;
     int rows = position->board.rows, cols = position->board.cols, width = 5;
     for (int col = 0; col < cols; col++) {
         int needed = digits_of(line_product(position->cells + col, rows, (size_t)cols)) + 1;

@@ -30,11 +30,9 @@ void put_outcome(const mtb_answer *answer, struct terms terms);
 /* A line: who moves, and the outcome. */
 void put_verdict(const mtb_position *position, const mtb_answer *answer, struct terms terms);
 
-/* The board with its row and column numbers, and with the products of the lines so far. */
-void draw_board(const mtb_position *position);
-
-/* The same, with a character in place of the dot in each empty cell that has one in `marks`. */
-void draw_marked_board(const mtb_position *position, const char marks[MTB_MAX_CELLS]);
+/* The board with its row and column numbers, and with the products of the lines so far. Unless
+ * `marks` is NULL, an empty cell that has a character there shows it in place of its dot. */
+void draw_board(const mtb_position *position, const char marks[MTB_MAX_CELLS]);
 
 /* Sets the terminal's style from an SGR code, if there is colour. */
 void set_style(const char *style);

@@ -62,7 +62,7 @@ static bool answer_with_winners(struct session *session, mtb_result *result)
     mtb_status status = find_moves(session, result, moves, false);
     if (status != MTB_OK && status != MTB_TIME_LIMIT)
         return false;
-    draw_board(result->position);
+    draw_board(result->position, NULL);
     list_winners(result->position, moves, drop_twins(result->position, moves, result->move_count));
     if (status == MTB_OK)
         put_verdict(result->position, &result->answer, session->terms);

@@ -34,7 +34,7 @@ static void put_text_pairing(mtb_position position, const mtb_pairing *pairing)
     }
     if (mtb_play(&position, pairing->move, NULL) == MTB_OK)
         printf("The %s player begins with %s.\n\n", owner, move_text(pairing->move).text);
-    draw_marked_board(&position, marks);
+    draw_board(&position, marks);
     if (pairing->pairs > 0)
         fputs("\nPartner cells have the same letter. Partner numbers:", stdout);
     for (int i = 0; i < pairing->pairs; i++)

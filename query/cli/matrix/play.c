@@ -32,7 +32,7 @@ static void show_position(const struct game *game)
 {
     const mtb_position *position = &game->positions[game->ply];
     putchar('\n');
-    draw_board(position);
+    draw_board(position, NULL);
     if (game->ply == game->cells)
         return;
     fputs("Numbers left:", stdout);

@@ -126,7 +126,7 @@ static void put_text_line(const mtb_result *result, const mtb_move *line, size_t
                move_text(line[i]).text, i + 1 < count ? "" : "\n");
         (void)mtb_play(&position, line[i], NULL); /* the library's moves are legal */
     }
-    draw_board(&position);
+    draw_board(&position, NULL);
 }
 
 enum exit_code command_line(struct session *session)
@@ -142,7 +142,7 @@ enum exit_code command_line(struct session *session)
     begin_call(session, &position, NULL);
     mtb_status status = mtb_line(session->prober, &position, flags, &result.answer, line, &count);
     if (end_call(session, &result, status, !flags) != MTB_OK)
-        return report_result(session, &result);
+        return report_at(session, (struct origin){0}, &result);
     (has_option(session, OPT_JSON) ? put_json_line : put_text_line)(&result, line, count,
                                                                     session->terms);
     return EXIT_DONE;

@@ -98,7 +98,7 @@ static enum exit_code report_position(struct session *session, const mtb_result 
     error_set(&named, "the strategy stops at %s: %s", mtb_format_position(result->position, text),
               failure.message);
     failure.message = named.message;
-    return report_result(session, &failure);
+    return report_at(session, (struct origin){0}, &failure);
 }
 
 /* Prints a position's line, and plays its move. */
