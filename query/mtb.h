@@ -44,7 +44,7 @@
  *   No child program inherits that. To replace a file, rename another over it, as mtb-gen does:
  *   open handles keep the old contents. If a file is overwritten in place, a block that has changed
  *   or gone fails with MTB_CORRUPT.
- * - A ply that was looked for and not found stays missing until the tables are opened again.
+ * - A ply that was looked for and not found is not looked for again, until a folder is added.
  * - Checksums catch damage, not forgery. A forged file cannot make the library read or write out
  *   of bounds, but only mtb_verify's deeper checks show that its values are true.
  */

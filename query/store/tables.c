@@ -95,12 +95,13 @@ mtb_status mtb_tables_add_memory(mtb_tables *tables, const char *name, const voi
 /* The first ply, or the longest stone table. A damaged file is never passed over, and nor is a
  * folder that has gone. */
 static mtb_status open_from_folders(const mtb_tables *tables, struct table_id id,
-                                   struct table **best, mtb_error *error)
+                                    struct table **best, mtb_error *error)
 {
     for (size_t i = 0; i < tables->folder_count && !(*best && id.kind == KIND_MARGINS); i++) {
         char name[PATH_BYTES];
         struct table *table;
-        mtb_status status = folder_open_table(&tables->folders[i], id, tables->maps, name, &table, error);
+        mtb_status status =
+            folder_open_table(&tables->folders[i], id, tables->maps, name, &table, error);
         if (status == MTB_MISSING && path_kind(tables->folders[i].path) != PATH_FOLDER)
             return FAIL(error, MTB_IO_ERROR, "%s: this folder of tables has gone",
                         tables->folders[i].name);
@@ -121,13 +122,13 @@ mtb_status tables_load(mtb_tables *tables, struct table_id id, const struct tabl
     struct lazy_table *lazy = tables_lazy(tables, id);
     struct table *mine = NULL, *published = NULL;
     *table = NULL;
-    if (atomic_load(&lazy->missing))
+    if (atomic_load(&lazy->missing_in) == tables->folder_count)
         return MTB_OK;
     mtb_status status = open_from_folders(tables, id, &mine, error);
     if (status != MTB_OK) {
         table_close(mine);
     } else if (!mine) {
-        atomic_store(&lazy->missing, true);
+        atomic_store(&lazy->missing_in, tables->folder_count);
     } else if (atomic_compare_exchange_strong(&lazy->table, &published, mine)) {
         *table = mine;
     } else { /* another thread was first */

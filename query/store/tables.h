@@ -8,7 +8,7 @@
 
 struct lazy_table {
     _Atomic(struct table *) table;
-    atomic_bool missing;
+    atomic_size_t missing_in; /* how many folders there were when it was last looked for in vain */
 };
 
 /* The caller's tables, which every thread reads with no locks. Each is opened on first use, since

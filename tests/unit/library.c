@@ -49,6 +49,14 @@ START_TEST(a_folder_that_goes_is_an_error_and_not_a_search)
     ASSERT_CONTAINS(mtb_prober_error(prober), folder);
 }
 
+START_TEST(a_folder_that_is_added_after_a_miss_is_used)
+{
+    mtb_prober *prober = search_alone();
+    ck_assert_int_eq(mtb_find_table(prober, (mtb_board){3, 3}, 0), MTB_MISSING);
+    ASSERT_OK(mtb_tables_add_folder(prober->tables, "tables", NULL));
+    ASSERT_OK(mtb_find_table(prober, (mtb_board){3, 3}, 0));
+}
+
 START_TEST(a_table_in_memory_answers_at_any_alignment)
 {
     size_t size;
@@ -173,7 +181,10 @@ void add_library_tests(TCase *tests)
     tcase_add_test(tests, a_table_in_memory_answers_at_any_alignment);
     tcase_add_test(tests, an_illegal_position_is_never_a_missing_table);
     tcase_add_loop_test(tests, the_cache_keeps_its_bound, 0, 2);
-    tcase_add_loop_test(tests, two_handles_need_few_descriptors_which_no_child_inherits_and_mappings_need_none, 0, 2);
+    tcase_add_loop_test(
+        tests, two_handles_need_few_descriptors_which_no_child_inherits_and_mappings_need_none, 0,
+        2);
     tcase_add_loop_test(tests, a_table_that_is_replaced_by_renaming_stays_as_it_was, 0, 2);
+    tcase_add_test(tests, a_folder_that_is_added_after_a_miss_is_used);
     tcase_add_test(tests, statuses_keep_their_names);
 }
