@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "base/cli/numbers.h"
-#include "base/cli/report.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "generator/forward/forward.h"
@@ -162,10 +161,5 @@ mtb_status generate_matrix(struct run *run)
     TRY(check_existing(run, sound));
     struct plan plan = plan_make(options, sound);
     TRY(needs_check(run, plan.needs));
-    if (options->shuffle && plan.steps[options->max_ply].source != SEARCH &&
-        comm_is_root(&run->comm))
-        complain(run->comm.program,
-                 "warning: ply %d has a table, so nothing is proved again; --force does that",
-                 options->max_ply);
     return run_plan(run, &plan);
 }

@@ -48,11 +48,12 @@ struct plan plan_make(const struct options *options, const bool *sound)
         struct step *step = &plan.steps[ply];
         step->keep = ply > 0 && backs_up(options, &plan, ply - 1);
         step->write = ply <= options->max_ply && !sound[ply];
-        if (!step->keep && !step->write)
+        /* A second proof is searched for even if the table is sound, and is compared with it. */
+        bool searches =
+            options->search && ply == options->max_ply && (options->shuffle || !sound[ply]);
+        if (!step->keep && !step->write && !searches)
             continue;
-        step->source = sound[ply]                                   ? LOAD
-                       : options->search && ply == options->max_ply ? SEARCH
-                                                                    : SOLVE;
+        step->source = searches ? SEARCH : sound[ply] ? LOAD : SOLVE;
         struct header header = header_for_ply(options->board, ply, options->level);
         plan.needs.positions += header.count;
         plan.needs.disk += step->write ? writer_disk(&header) : 0;
