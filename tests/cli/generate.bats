@@ -157,16 +157,21 @@ forge_journal() {
     run -0 mtb verify --deep --tables j
     contains "$output" "not proved, since it rests on ply 2"
     contains "$output" "the next ply has no table"
+    fails 4 "has margin 77, but the search gives -1" mtb verify --deep --search j
+    gen 3x3 -o t --max-ply 3
+    contains "$(mtb verify --deep --search t)" "3x3: plies 0 to 3 of 0 to 9, proved"
+    [[ $(mtb verify --sample 1259 --search t) != *proved* ]]
 }
 
 @test "a second proof takes nothing from the first, and is held to it" {
     forge_journal
     fails 4 "j/3x3/search.journal: line 1: a contradiction" gen 3x3 -o j --search --max-ply 2 --shuffle 1
     gen 3x3 -o j --search --max-ply 2 && rm j/3x3/*.journal
-    fails 4 "is 77, but the second proof gives -1" gen 3x3 -o j --search --max-ply 2 --shuffle 1 --force
-    gen 3x3 -o t --search --max-ply 2
-    fails 0 "nothing is proved again" gen 3x3 -o t --search --max-ply 2 --shuffle 1
-    fails 0 "agrees with every value" mtb-gen matrix 3x3 -o t --search --max-ply 2 --shuffle 1 --force
+    fails 4 "is 77, but the second proof gives -1" gen 3x3 -o j --search --max-ply 2 --shuffle 1
+    fails 4 "is 77, but the second proof gives -1" gen 3x3 -o j --search --max-ply 2 --shuffle 2 --force
+    gen 3x3 -o t --search --max-ply 2 && cp t/3x3/ply-02.mtb before
+    fails 0 "agrees with every value" mtb-gen matrix 3x3 -o t --search --max-ply 2 --shuffle 1
+    cmp before t/3x3/ply-02.mtb
     [ "$(wc -l <t/3x3/shuffle-1-search.journal)" -ge 108 ]
 }
 

@@ -23,7 +23,7 @@ load ../support/shell
     done
     fails 2 "only with --search" mtb verify --deep --time-limit 5
     fails 2 "only with --deep or --sample" mtb verify --cache 1M
-    fails 2 "goes with --sample" mtb verify --search
+    fails 2 "goes with --deep or --sample" mtb verify --search
     fails 2 "does not take --kernel" mtb-gen stones -o t --kernel portable
     same "$(MTB_TABLES=nowhere mtb canon 2x2)" 00/00
 }

@@ -78,11 +78,10 @@ static enum exit_code audit_tables(struct audit *audit)
     mtb_status status = MTB_OK;
     meter_start(&session->meter, NULL);
     for (int i = 0; i < args->operand_count && status != MTB_CANCELLED; i++)
-        status = mtb_verify_file(prober, args->operands[i], listing->check,
-                                 (uint64_t)option(session, OPT_SAMPLE)->number, take_report, audit);
+        status = mtb_verify_file(prober, args->operands[i], listing->check, listing->sample,
+                                 take_report, audit);
     if (audit->whole_folders && status != MTB_CANCELLED)
-        status = mtb_verify(prober, listing->check, (uint64_t)option(session, OPT_SAMPLE)->number,
-                            take_report, audit);
+        status = mtb_verify(prober, listing->check, listing->sample, take_report, audit);
     if (status == MTB_CANCELLED)
         return EXIT_IO;
     if (audit->whole_folders && listing->check != MTB_CHECK_HEADER)
@@ -128,12 +127,19 @@ enum exit_code command_verify(struct session *session)
                       : has_option(session, OPT_SAMPLE) ? MTB_CHECK_SAMPLE
                       : has_option(session, OPT_DEEP)   ? MTB_CHECK_DEEP
                                                         : MTB_CHECK_BYTES;
+    bool is_deep = has_option(session, OPT_DEEP);
+    if (check == MTB_CHECK_SEARCH && !is_deep && !has_option(session, OPT_SAMPLE))
+        return session_misuse(session, "--search goes with --deep or --sample");
     if (check != MTB_CHECK_SEARCH &&
         (has_option(session, OPT_TIME_LIMIT) || has_option(session, OPT_MEMORY)))
         return session_misuse(session, "verify takes --time-limit and --memory only with --search");
     if (check == MTB_CHECK_BYTES && has_option(session, OPT_CACHE))
         return session_misuse(session, "verify takes --cache only with --deep or --sample");
-    struct audit audit = {.listing = {.session = session, .check = check}};
+    struct audit audit = {
+        .listing = {.session = session,
+                    .check = check,
+                    .sample =
+                        is_deep ? UINT64_MAX : (uint64_t)option(session, OPT_SAMPLE)->number}};
     mtb_status status = choose_folders(&audit, session);
     if (status == MTB_OK && option_text(session, OPT_EXPECT))
         status = manifest_read(&audit.manifest, option_text(session, OPT_EXPECT), &session->error);

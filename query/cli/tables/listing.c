@@ -39,7 +39,7 @@ static void put_json_report(const struct listing *listing, const mtb_report *rep
 static const char *why_unproved(mtb_status next)
 {
     if (next == MTB_MISSING)
-        return " (the next ply has no table in the folders used; --sample N --search needs none)";
+        return " (the next ply has no table in the folders used; --search needs none)";
     return next == MTB_IO_ERROR ? " (the next ply cannot be read)" : " (the next ply is damaged)";
 }
 
@@ -75,7 +75,9 @@ static void count(struct listing *listing, const mtb_report *report)
     listing->bytes += report->bytes;
     listing->unproved += is_unproved(listing, report);
     plies->sound |= 1U << report->ply;
-    plies->derived |= (uint32_t)(report->passed == MTB_CHECK_DEEP) << report->ply;
+    bool has_every_value = report->passed == MTB_CHECK_DEEP ||
+                           (report->passed == MTB_CHECK_SEARCH && listing->sample >= report->count);
+    plies->derived |= (uint32_t)has_every_value << report->ply;
 }
 
 bool listing_add(struct listing *listing, const mtb_report *report)
@@ -129,10 +131,11 @@ static void put_board(const struct listing *listing, int rows, int cols)
         puts(": the whole game, proved");
     else if (plies.sound == all)
         puts(": the whole game");
+    else if (plies.derived == plies.sound)
+        printf(" of 0 to %d, proved; the rest is searched\n", rows * cols);
     else if (listing->check == MTB_CHECK_DEEP)
         printf(" of 0 to %d; not proved, since it rests on ply %d\n", rows * cols,
-               __builtin_ctz(plies.sound & ~plies.derived ? plies.sound & ~plies.derived
-                                                          : ~plies.sound));
+               __builtin_ctz(plies.sound & ~plies.derived));
     else
         printf(" of 0 to %d; the rest is searched\n", rows * cols);
 }

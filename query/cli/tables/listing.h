@@ -6,6 +6,7 @@
 struct listing {
     struct session *session;
     mtb_check check;
+    uint64_t sample;
     uint64_t files, bytes, unproved, damaged, unchecked;
     enum exit_code worst;
     /* By rows and columns, sets of plies. The last two are of any folder. */
