@@ -7,7 +7,7 @@
 void lines_init(struct lines *lines)
 {
     lines->number = lines->start = lines->end = lines->whole = 0;
-    lines->at_end = lines->after_cr = false;
+    lines->at_end = lines->after_cr = lines->skips_rest = false;
 }
 
 static bool ends_line(char c)
@@ -47,12 +47,20 @@ bool lines_ready(const struct lines *lines)
 {
     bool skips =
         lines->after_cr && lines->start < lines->end && lines->buffer[lines->start] == '\n';
-    return lines->start + skips < lines->whole;
+    return !lines->skips_rest && lines->start + skips < lines->whole;
+}
+
+/* Moves past `at`, which is a line's end, or else the end of what has been read of a long line. */
+static void pass_line(struct lines *lines, size_t at)
+{
+    bool has_ending = at < lines->end;
+    lines->after_cr = has_ending && lines->buffer[at] == '\r';
+    lines->start = at + has_ending;
+    lines->skips_rest = !has_ending && !lines->at_end;
 }
 
 mtb_status lines_next(struct lines *lines, struct line *line, mtb_error *error)
 {
-    bool too_long = false;
     size_t at;
     for (;;) {
         if (lines->after_cr && lines->start < lines->end) {
@@ -60,21 +68,20 @@ mtb_status lines_next(struct lines *lines, struct line *line, mtb_error *error)
             lines->after_cr = false;
         }
         at = end_of_line(lines, lines->start);
-        if (at - lines->start > MAX_LINE_BYTES) {
-            too_long = true;
-            lines->start = at;
-        }
-        if (at < lines->end || lines->at_end)
+        bool is_whole = at < lines->end || lines->at_end;
+        if (lines->skips_rest)
+            pass_line(lines, at);
+        else if (is_whole || at - lines->start > MAX_LINE_BYTES)
             break;
-        if (refill(lines, error) != MTB_OK)
+        if (!is_whole && refill(lines, error) != MTB_OK)
             return MTB_IO_ERROR;
     }
-    bool has_ending = at < lines->end, exists = has_ending || at > lines->start || too_long;
+    bool exists = at < lines->end || at > lines->start;
     *line = (struct line){exists ? lines->buffer + lines->start : NULL, at - lines->start};
-    lines->after_cr = has_ending && lines->buffer[at] == '\r';
-    lines->start = at + has_ending;
+    pass_line(lines, at);
     lines->number += exists;
-    if (too_long)
-        error_set(error, "the line is too long: the limit is %d bytes", MAX_LINE_BYTES);
-    return too_long ? MTB_BAD_INPUT : MTB_OK;
+    return line->length > MAX_LINE_BYTES
+               ? FAIL(error, MTB_BAD_INPUT, "the line is too long: the limit is %d bytes",
+                      MAX_LINE_BYTES)
+               : MTB_OK;
 }

@@ -13,6 +13,7 @@ struct lines {
     size_t start, end;
     size_t whole; /* where the last whole line in the buffer ends */
     bool at_end, after_cr;
+    bool skips_rest; /* of a line that was too long */
     char buffer[1 << 16];
 };
 
@@ -26,5 +27,6 @@ void lines_init(struct lines *lines);
 /* Whether the next line has been read already, so that asking for it will not wait. */
 bool lines_ready(const struct lines *lines);
 
-/* MTB_BAD_INPUT for a line past the limit, which is skipped without being held; MTB_IO_ERROR. */
+/* MTB_BAD_INPUT as soon as a line passes the limit, and the next call skips the rest of it;
+ * MTB_IO_ERROR. */
 mtb_status lines_next(struct lines *lines, struct line *line, mtb_error *error);

@@ -148,6 +148,15 @@ long_line() {
     cmp output expected
 }
 
+@test "a line that never ends is reported as soon as it passes the limit" {
+    mkfifo answers
+    mtb score - </dev/zero >answers &
+    read -r -t 20 first <answers
+    kill $!
+    same "$first" "error: line 1: the line is too long: the limit is 4096 bytes"
+    same "$({ head -c 200000 /dev/zero && printf '\r\n3x3'; } | mtb score - | cut -d: -f1)" error 40
+}
+
 @test "NUL bytes on the first line spoil that line alone" {
     for line in '\0\0\0\0' '0\0000\0000' '\0x\0y'; do
         run -1 mtb score - < <(printf '%b\n3x3\n' "$line")
