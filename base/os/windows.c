@@ -10,6 +10,7 @@
 #include <process.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
@@ -43,6 +44,9 @@ static int errno_of_last_error(void)
     case ERROR_ACCESS_DENIED:
     case ERROR_SHARING_VIOLATION:
         return errno = EACCES;
+    case ERROR_FILENAME_EXCED_RANGE:
+    case ERROR_INSUFFICIENT_BUFFER:
+        return errno = ENAMETOOLONG;
     case ERROR_NOT_ENOUGH_MEMORY:
         return errno = ENOMEM;
     default:
@@ -50,38 +54,75 @@ static int errno_of_last_error(void)
     }
 }
 
+#define LONG_PREFIX L"\\\\?\\"
+#define LONG_UNC_PREFIX L"\\\\?\\UNC\\"
+
+/* The path in full, with no prefix. After the prefix \\?\, Windows would not resolve a / or a ".".
+ */
+static bool full_path(const char *path, wchar_t full[PATH_BYTES])
+{
+    wchar_t given[PATH_BYTES], *plain = given;
+    if (!MultiByteToWideChar(CP_ACP, 0, path, -1, given, PATH_BYTES))
+        return false;
+    if (wcsncmp(given, LONG_UNC_PREFIX, 8) == 0)
+        *(plain += 6) = L'\\';
+    else if (wcsncmp(given, LONG_PREFIX, 4) == 0)
+        plain += 4;
+    DWORD length = GetFullPathNameW(plain, PATH_BYTES, full, NULL);
+    if (length >= PATH_BYTES)
+        SetLastError(ERROR_FILENAME_EXCED_RANGE);
+    return length > 0 && length < PATH_BYTES;
+}
+
+struct long_path {
+    wchar_t text[PATH_BYTES + 8];
+};
+
+/* Gives the path with the prefix that lifts the limit of 260 characters. */
+static bool long_path_of(const char *path, struct long_path *result)
+{
+    wchar_t full[PATH_BYTES];
+    if (!full_path(path, full))
+        return false;
+    bool is_share = full[0] == L'\\';
+    wcscat(wcscpy(result->text, is_share ? LONG_UNC_PREFIX : LONG_PREFIX), full + 2 * is_share);
+    return true;
+}
+
 enum path_kind path_kind(const char *path)
 {
-    DWORD attributes = GetFileAttributesA(path);
+    struct long_path wide;
+    DWORD attributes =
+        long_path_of(path, &wide) ? GetFileAttributesW(wide.text) : INVALID_FILE_ATTRIBUTES;
     if (attributes == INVALID_FILE_ATTRIBUTES)
         return errno_of_last_error() == ENOENT ? PATH_ABSENT : PATH_UNKNOWN;
     return attributes & FILE_ATTRIBUTE_DIRECTORY ? PATH_FOLDER : PATH_FILE;
 }
 
-/* After the prefix \\?\, Windows would not take a / or a "." in a path, so the prefix goes. */
+static bool to_narrow(const wchar_t *wide, char narrow[PATH_BYTES])
+{
+    return WideCharToMultiByte(CP_ACP, 0, wide, -1, narrow, PATH_BYTES, NULL, NULL) > 0;
+}
+
 bool path_resolve(const char *path, char resolved[PATH_BYTES])
 {
-    char plain[PATH_BYTES];
-    if (strncmp(path, "\\\\?\\UNC\\", 8) == 0)
-        (void)snprintf(plain, sizeof plain, "\\\\%s", path + 8);
-    else
-        (void)snprintf(plain, sizeof plain, "%s",
-                       path + (strncmp(path, "\\\\?\\", 4) == 0 ? 4 : 0));
-    DWORD length = GetFullPathNameA(plain, PATH_BYTES, resolved, NULL);
-    errno = length ? ENAMETOOLONG : errno_of_last_error();
-    return length > 0 && length < PATH_BYTES;
+    wchar_t full[PATH_BYTES];
+    return (full_path(path, full) && to_narrow(full, resolved)) || !errno_of_last_error();
 }
 
 /* NTFS keeps its names in order. */
 void folder_list(const char *folder, name_fn *visit, void *context)
 {
-    char pattern[4096];
-    WIN32_FIND_DATAA entry;
-    (void)snprintf(pattern, sizeof pattern, "%s/*", folder);
-    HANDLE listing = FindFirstFileA(pattern, &entry);
+    char text[PATH_BYTES];
+    struct long_path pattern;
+    WIN32_FIND_DATAW entry;
+    (void)snprintf(text, sizeof text, "%s/*", folder);
+    HANDLE listing =
+        long_path_of(text, &pattern) ? FindFirstFileW(pattern.text, &entry) : INVALID_HANDLE_VALUE;
     if (listing == INVALID_HANDLE_VALUE)
         return;
-    while (visit(context, entry.cFileName) && FindNextFileA(listing, &entry))
+    while (to_narrow(entry.cFileName, text) && visit(context, text) &&
+           FindNextFileW(listing, &entry))
         continue;
     (void)FindClose(listing);
 }
@@ -98,8 +139,11 @@ mtb_status file_open(const char *path, const char *name, struct file *file, mtb_
     LARGE_INTEGER size;
     if (path_kind(path) == PATH_FOLDER)
         return FAIL(error, MTB_NOT_A_TABLE, "%s: not a regular file", name);
-    HANDLE handle = CreateFileA(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
-                                OPEN_EXISTING, 0, NULL);
+    struct long_path wide;
+    HANDLE handle = long_path_of(path, &wide)
+                        ? CreateFileW(wide.text, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                                      NULL, OPEN_EXISTING, 0, NULL)
+                        : INVALID_HANDLE_VALUE;
     if (handle == INVALID_HANDLE_VALUE)
         return errno_of_last_error() == ENOENT ? MTB_MISSING : refuse_file(error, name, "open");
     if (!GetFileSizeEx(handle, &size)) {

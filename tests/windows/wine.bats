@@ -60,6 +60,16 @@ exe() {
     contains "$(exe verify '\\?\C:\mes jeux\é 表\tables')" "3x3: plies 0 to 9: the whole game"
 }
 
+@test "a folder's path may pass 260 characters, with that prefix or without" {
+    deep=$(printf 'dossier-%052d/' 1 2 3 4 5)
+    copy_tables && mkdir -p "$WINEPREFIX/drive_c/$deep" && mv t "$WINEPREFIX/drive_c/$deep"
+    for folder in "C:/${deep}t" "\\\\?\\C:\\${deep//\//\\}t"; do
+        run -0 exe verify "$folder"
+        same "${lines[-2]}" "3x3: plies 0 to 9: the whole game"
+        [[ $output != *warning* ]]
+    done
+}
+
 @test "a link to mtb.exe finds its tables" {
     mkdir -p "$WINEPREFIX/drive_c/links/bin" && ln -s "$UNPACKED/mtb.exe" "$WINEPREFIX/drive_c/links/bin"
     same "$(wine 'C:\links\bin\mtb.exe' score --no-search 3x3)" 40
