@@ -47,12 +47,16 @@ class Arrays(Case):
     def test_the_movers_choice_is_legal_with_the_mask_or_without(self):
         for ply, choose in (2, np.argmax), (3, np.argmin):
             boards = mtb.sample("3x3", ply, 1000, seed=0)
-            for label, outcome in (mtb.move_margins, mtb.margins), (mtb.move_winners, mtb.winners):
+            for label, outcome, worst in [
+                (mtb.move_margins, mtb.margins, 2**30), (mtb.move_winners, mtb.winners, 2)
+            ]:
                 labels = label(boards).reshape(1000, -1)
                 self.assertEqual(set(labels.count(1)), {(9 - ply) ** 2})
-                self.assertEqual(set(labels.data[labels.mask]), {2**30 if ply % 2 else -2**30})
+                self.assertEqual(set(labels.data[labels.mask]), {worst if ply % 2 else -worst})
                 for held in labels, np.asarray(labels), labels.filled(), labels - 40:
                     self.assertSame(labels[range(1000), choose(held, 1)], outcome(boards))
+            narrow = labels.data.astype(np.int8)
+            self.assertSame(labels[range(1000), choose(narrow, 1)], mtb.winners(boards))
         mixed = mtb.move_margins(["500/000/000", "500/090/000"]).data
         self.assertEqual((mixed[0].max(), mixed[1].min()), (2**30, -2**30))
 

@@ -85,13 +85,17 @@ class ArrayTables(_native.Tables):
         Illegal moves are masked. The data under the mask is worse for the mover than any legal
         move: -2**30 where the first player moves, and 2**30 where the second does.
         """
-        return _mask_illegal(self._label(boards, True, None, progress))
+        return _mask_illegal(self._label(boards, True, None, progress), _native.ILLEGAL_MARGIN)
 
     def move_winners(
         self, boards: Iterable[Any], handicap: Handicap = 0, *, progress: Progress = None
     ) -> Masked:
-        """Who wins after each move, as in `winners`, with the shape and mask of `move_margins`."""
-        return _mask_illegal(self._label(boards, True, points_of(handicap), progress))
+        """Who wins after each move, as in `winners`, with the shape and mask of `move_margins`.
+
+        The data under the mask is -2 where the first player moves, and 2 where the second does.
+        """
+        labels = self._label(boards, True, points_of(handicap), progress)
+        return _mask_illegal(labels, _native.ILLEGAL_WINNER)
 
     def _label(
         self, given: Iterable[Any], of_moves: bool, handicap: int | None, progress: Progress
@@ -124,9 +128,9 @@ def _new_labels(boards: Any, packed: Packed, of_moves: bool) -> Integers:
         return numpy.empty(shape, numpy.int32)
 
 
-def _mask_illegal(labels: Integers) -> Masked:
-    mask = labels == _native.ILLEGAL
+def _mask_illegal(labels: Integers, illegal: int) -> Masked:
+    mask = labels == illegal
     second_moves = mask[:1].any()
-    mask |= labels == -_native.ILLEGAL
-    fill = _native.ILLEGAL if second_moves else -_native.ILLEGAL
+    mask |= labels == -illegal
+    fill = illegal if second_moves else -illegal
     return numpy.ma.MaskedArray(labels, mask, fill_value=fill)  # type: ignore[no-untyped-call]

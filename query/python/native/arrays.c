@@ -70,6 +70,7 @@ PyObject *pack_array(PyObject *Py_UNUSED(module), PyObject *arguments)
 
 struct labels {
     int32_t *values;
+    int32_t illegal;
     /* Of the first position that fails. */
     size_t index;
     mtb_status status;
@@ -99,7 +100,7 @@ static bool label_moves(void *context, const mtb_result *result)
     struct labels *labels = context;
     size_t cols = result->position->board.cols, cells = result->position->board.rows * cols;
     int32_t *values = labels->values + result->index * cells * cells;
-    int32_t illegal = mtb_ply(result->position) % 2 ? ILLEGAL : -ILLEGAL;
+    int32_t illegal = mtb_ply(result->position) % 2 ? labels->illegal : -labels->illegal;
     for (size_t i = 0; i < cells * cells; i++)
         values[i] = illegal;
     for (size_t i = 0; i < result->move_count; i++) {
@@ -129,7 +130,7 @@ PyObject *ask_array(PyObject *self, PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "y*ppiw*Ok", &packed, &of_moves, &winners, &handicap, &answers,
                           &progress, &cancels))
         return NULL;
-    struct labels labels = {.values = answers.buf};
+    struct labels labels = {answers.buf, winners ? ILLEGAL_WINNER : ILLEGAL_MARGIN};
     if (cancels != ((struct handle *)self)->cancels) /* while the boards were being read */
         raise_status(MTB_CANCELLED, mtb_strerror(MTB_CANCELLED), NULL);
     struct lease *lease = PyErr_Occurred() ? NULL : begin_array(self, progress);

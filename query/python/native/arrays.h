@@ -4,8 +4,11 @@
 
 #include "convert.h"
 
+/* The label of an illegal move, with the sign that its mover likes less. A winner's fits in a byte.
+ */
 enum {
-    ILLEGAL = 1 << 30 /* the label of an illegal move, with the sign that its mover likes less */
+    ILLEGAL_MARGIN = 1 << 30,
+    ILLEGAL_WINNER = 2
 };
 
 /* (position) -> its bytes. It raises if the position is illegal. */

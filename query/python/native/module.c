@@ -273,7 +273,8 @@ PyMODINIT_FUNC PyInit__native(void)
         PyModule_AddIntConstant(module, "POSITION_BYTES", sizeof(mtb_position)) ||
         PyModule_AddIntConstant(module, "MAX_HANDICAP", MTB_MAX_HANDICAP) ||
         PyModule_AddIntConstant(module, "EVEN", MTB_EVEN) ||
-        PyModule_AddIntConstant(module, "ILLEGAL", ILLEGAL))
+        PyModule_AddIntConstant(module, "ILLEGAL_MARGIN", ILLEGAL_MARGIN) ||
+        PyModule_AddIntConstant(module, "ILLEGAL_WINNER", ILLEGAL_WINNER))
         Py_CLEAR(module);
     Py_XDECREF(tables);
     return module;
