@@ -31,7 +31,10 @@ interface Piece {
     readonly size: number;
 }
 
-/** `url` names the folder that holds `3x3/` and `stones.mtb`. In a page it may be relative. */
+/**
+ * `url` names the folder that holds `3x3/` and `stones.mtb`. In a page it may be relative.
+ * Its query, such as a signature, goes along with each request.
+ */
 export function httpFolder(url: string | URL, options: HttpOptions = {}): Folder {
     const { document, location } = globalThis as Partial<typeof globalThis>;
     let folder: URL;
@@ -48,7 +51,7 @@ export function httpFolder(url: string | URL, options: HttpOptions = {}): Folder
         throw badInput(`A timeout is 1 to ${MAX_TIMEOUT} milliseconds, not ${timeout}.`);
     if (!(maxWholeFile >= 0)) throw badInput(`maxWholeFile is 0 or more, not ${maxWholeFile}.`);
     const open: Folder = (name, directoryEnd) =>
-        httpFile(new URL(name, folder), name, directoryEnd, options);
+        httpFile(new URL(name + folder.search, folder), name, directoryEnd, options);
     return Object.assign(open, { needsLastPly: true });
 }
 

@@ -154,6 +154,16 @@ test("one dropped connection does not make the reader fetch the whole file", asy
     assert.ok(server.requests.every(({ range }) => range));
 });
 
+test("the folder's query goes along with each request", async (t) => {
+    const server = await serve(t, { folder: PACKAGE });
+    const tables = new reader.Tables(reader.httpFolder(`${server.url}tables?key=a%2Fb`));
+    assert.equal(await tables.margin(FAR), ANSWERS[1].margin);
+    assert.deepEqual(
+        server.requests.map(({ url }) => url),
+        [`${FILE}?key=a%2Fb`, `${FILE}?key=a%2Fb`],
+    );
+});
+
 test("outside a page, a relative URL is refused", () => {
     assert.throws(() => reader.httpFolder("/tables/"), { code: "bad_input" });
 });
