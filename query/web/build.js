@@ -95,6 +95,9 @@ async function buildLibrary() {
         ...common,
         entryPoints: [
             "index",
+            // Not exported. They get chunks of their own, which an app's bundler can leave out.
+            "bytes",
+            "planes",
             "disk",
             "search/browser",
             "search/node",
@@ -121,7 +124,16 @@ async function buildLibrary() {
         "./search.wasm": "./search/search.wasm",
         "./browser-worker.js": "./search/browser-worker.js",
     };
-    const fields = { name: "mtb-reader", version, description, type, engines, exports };
+    const sideEffects = ["./search/*-worker.js"];
+    const fields = {
+        name: "mtb-reader",
+        version,
+        description,
+        type,
+        engines,
+        sideEffects,
+        exports,
+    };
     await writeFile(join(library, "package.json"), JSON.stringify(fields, null, 4));
     await addTables(library, tableNames);
     await writeLicenses(library);

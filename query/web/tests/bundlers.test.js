@@ -140,6 +140,36 @@ test("built by esbuild as the docs say, and with each file left behind", async (
     }
 });
 
+test("an app that only reads positions gets a few kilobytes from each bundler", async () => {
+    const app = newApp();
+    writeFileSync(
+        join(app, "main.js"),
+        'import { parsePosition } from "mtb-reader"; console.log(parsePosition("1x2").cells);',
+    );
+    const { output } = await vite.build({
+        root: app,
+        logLevel: "error",
+        build: { modulePreload: false },
+    });
+    await promisify(webpack)({
+        context: app,
+        entry: "./main.js",
+        mode: "production",
+        output: { path: app, filename: "webpack.js" },
+    });
+    await esbuild({
+        absWorkingDir: app,
+        entryPoints: ["main.js"],
+        bundle: true,
+        minify: true,
+        outfile: "esbuild.js",
+    });
+    for (const name of [`dist/${output[0].fileName}`, "webpack.js", "esbuild.js"]) {
+        assert.equal(run(app, process.execPath, name), "[ 0, 0 ]");
+        assert.ok(readFileSync(join(app, name)).length < 6000, name);
+    }
+});
+
 test("a host's index.html is a missing table", async (t) => {
     const app = newApp();
     writeFileSync(
