@@ -21,20 +21,8 @@ lint-format:
 lint-shell:
 	@shellcheck $(SHELL_FILES)
 
-# Includes point one way, a front end uses mtb.h alone, and only base/os knows the system.
-FIND = grep -rnE --include='*.[ch]' --exclude-dir=node_modules
 lint-layers:
-	@! $(FIND) '#include "(format|query|generator)/' base
-	@! $(FIND) '#include "(query|generator)/' format
-	@! $(FIND) '#include "generator/' query
-	@! $(FIND) '#include "query/(store|search|probe|verify|cli)/' query/rules
-	@! $(FIND) '#include "query/(search|probe|verify|cli)/' query/store
-	@! $(FIND) '#include "query/(store|probe|verify|cli)/' query/search
-	@! $(FIND) '#include "query/(verify|cli)/' query/probe generator generator
-	@! $(FIND) '#include "query/(store|search)/' query/rules
-	@! $(FIND) '#include "query/store/' query/search
-	@! $(FIND) '#include "(format|query/(rules|store|search|probe|verify))/' query/cli query/python
-	@! $(FIND) --exclude-dir=os '\b(_WIN32|__APPLE__|__linux__|__[A-Za-z]+BSD__|SYSTEM_[A-Z]+)\b' base format query generator
+	@bash mk/layers.sh
 
 $(BUILD)/tables.h:
 	@mkdir -p $(@D) && (cd tables/3x3 && for ply in ply-0[0-4].mtb; do xxd -i $$ply; done) >$@
