@@ -1,5 +1,6 @@
-/* Makes a scorer from scoring.h for each instruction set and width of lane. Target attributes
- * choose the instructions, so no compiler flag is needed. Each set gives three operations on bytes:
+/* Makes a scorer from scorer_template.h for each instruction set and width of lane. Target
+ * attributes choose the instructions, so no compiler flag is needed. Each set gives three
+ * operations on bytes:
  *
  *     fetch(table, indexes)   table[index] within each 16 bytes, or 0 for an index of 0x80
  *     top_bits(bytes)         one bit for each byte, which is all ones or all zeros
@@ -37,7 +38,7 @@ static inline bytes16 plain_deduct(bytes16 a, bytes16 b)
 #define SET plain
 #define TARGET
 #define VECTOR_BYTES 16
-#include "query/search/scoring.h"
+#include "query/search/scorer_template.h"
 
 #if defined(__x86_64__)
 
@@ -55,7 +56,7 @@ static inline bytes16 plain_deduct(bytes16 a, bytes16 b)
 #define SET wide
 #define TARGET __attribute__((target("avx2")))
 #define VECTOR_BYTES 32
-#include "query/search/scoring.h"
+#include "query/search/scorer_template.h"
 #endif
 
 #elif defined(__aarch64__)
@@ -82,7 +83,7 @@ static inline bytes16 plain_deduct(bytes16 a, bytes16 b)
 #define SET narrow
 #define TARGET NARROW_TARGET
 #define VECTOR_BYTES 16
-#include "query/search/scoring.h"
+#include "query/search/scorer_template.h"
 #endif
 
 static const struct scorer *const SCORERS[] = {
