@@ -4,12 +4,10 @@ typedef float floats __attribute__((vector_size(16), aligned(4), may_alias));
 typedef int32_t ints __attribute__((vector_size(16), aligned(4), may_alias));
 
 enum {
-    LANES = sizeof(floats) / sizeof(float),
-    MOVE_BITS = 0xFF,
+    LANES = RATING_LANES,
     SHORT_LINE = 4,
 };
 
-static const float UNLISTED = -1e30F;
 static const float INVERSE[MTB_MAX_CELLS + 1] = {
     0,       1,        1.F / 2,  1.F / 3,  1.F / 4,  1.F / 5,  1.F / 6,  1.F / 7, 1.F / 8,
     1.F / 9, 1.F / 10, 1.F / 11, 1.F / 12, 1.F / 13, 1.F / 14, 1.F / 15, 1.F / 16};
@@ -153,60 +151,4 @@ void rate_moves(const struct geometry *geometry, const struct node *node,
         rate_all(geometry, node, set, SHORT_LINE, list);
     else
         rate_all(geometry, node, set, MTB_MAX_SIDE, list);
-}
-
-static uint32_t bits_of(float rating)
-{
-    uint32_t bits;
-    memcpy(&bits, &rating, sizeof bits);
-    return bits;
-}
-
-static float *rating_of(struct move_list *list, unsigned move)
-{
-    return &list->ratings[list->start[move_cell(move)] + move_pick(move)];
-}
-
-void promote_move(struct move_list *list, unsigned move, float bonus)
-{
-    float *rating = rating_of(list, move);
-    uint32_t bits = (bits_of(*rating + bonus) & ~(uint32_t)MOVE_BITS) | move;
-    memcpy(rating, &bits, sizeof bits);
-}
-
-static float best_rating(const struct move_list *list)
-{
-    float tops[LANES] = {UNLISTED, UNLISTED, UNLISTED, UNLISTED};
-    for (const float *four = list->ratings; four < list->ratings + list->count; four += LANES)
-        for (int i = 0; i < LANES; i++)
-            tops[i] = tops[i] > four[i] ? tops[i] : four[i];
-    float best = tops[0];
-    for (int i = 1; i < LANES; i++)
-        best = tops[i] > best ? tops[i] : best;
-    return best;
-}
-
-int take_move(struct move_list *list, unsigned move)
-{
-    float *rating = rating_of(list, move);
-    if (*rating == UNLISTED)
-        return NO_MOVE;
-    *rating = UNLISTED;
-    return (int)move;
-}
-
-int take_best(struct move_list *list)
-{
-    float best = best_rating(list);
-    return best == UNLISTED ? NO_MOVE : take_move(list, bits_of(best) & MOVE_BITS);
-}
-
-int take_any(struct move_list *list)
-{
-    while (list->scanned < list->count) {
-        float rating = list->ratings[list->scanned++];
-        if (rating != UNLISTED)
-            return take_move(list, bits_of(rating) & MOVE_BITS);
-    }
-    return NO_MOVE;
 }

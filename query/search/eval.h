@@ -3,7 +3,7 @@
  * numbers. */
 #pragma once
 
-#include "query/search/node.h"
+#include "query/search/movepick.h"
 
 /* A cell's slope is what one more in it would add to the mean. */
 struct eval {
@@ -28,25 +28,6 @@ static inline int slope_cell(int32_t slope)
     return slope & (MTB_MAX_CELLS - 1);
 }
 
-/* Rated moves. The low eight bits of each rating hold its move, so the best is one maximum. */
-struct move_list {
-    int count, scanned;
-    uint8_t start[MTB_MAX_CELLS]; /* of each empty cell's ratings, which go by pick */
-    float ratings[MTB_MAX_CELLS * MTB_MAX_CELLS];
-};
-
-enum {
-    NO_MOVE = -1
-};
-
 /* Lists the moves of the set, rated by a weighted mean after each. */
 void rate_moves(const struct geometry *geometry, const struct node *node,
                 const struct move_set *set, struct move_list *list);
-
-/* Adds to the rating of a move that is listed. */
-void promote_move(struct move_list *list, unsigned move, float bonus);
-
-/* These remove a move and return it, or NO_MOVE: the best, any, or a given legal one. */
-int take_best(struct move_list *list);
-int take_any(struct move_list *list);
-int take_move(struct move_list *list, unsigned move);

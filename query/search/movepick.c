@@ -9,6 +9,64 @@ enum {
     SHUFFLE_EMPTIES = 10,
 };
 
+static uint32_t bits_of(float rating)
+{
+    uint32_t bits;
+    memcpy(&bits, &rating, sizeof bits);
+    return bits;
+}
+
+static float *rating_of(struct move_list *list, unsigned move)
+{
+    return &list->ratings[list->start[move_cell(move)] + move_pick(move)];
+}
+
+void promote_move(struct move_list *list, unsigned move, float bonus)
+{
+    float *rating = rating_of(list, move);
+    uint32_t bits = (bits_of(*rating + bonus) & ~(uint32_t)MOVE_BITS) | move;
+    memcpy(rating, &bits, sizeof bits);
+}
+
+static float best_rating(const struct move_list *list)
+{
+    float tops[RATING_LANES] = {UNLISTED, UNLISTED, UNLISTED, UNLISTED};
+    for (const float *four = list->ratings; four < list->ratings + list->count;
+         four += RATING_LANES)
+        for (int i = 0; i < RATING_LANES; i++)
+            tops[i] = tops[i] > four[i] ? tops[i] : four[i];
+    float best = tops[0];
+    for (int i = 1; i < RATING_LANES; i++)
+        best = tops[i] > best ? tops[i] : best;
+    return best;
+}
+
+/* Each of these removes a move and returns it, or NO_MOVE. This one takes a given legal move. */
+static int take_move(struct move_list *list, unsigned move)
+{
+    float *rating = rating_of(list, move);
+    if (*rating == UNLISTED)
+        return NO_MOVE;
+    *rating = UNLISTED;
+    return (int)move;
+}
+
+static int take_best(struct move_list *list)
+{
+    float best = best_rating(list);
+    return best == UNLISTED ? NO_MOVE : take_move(list, bits_of(best) & MOVE_BITS);
+}
+
+static int take_any(struct move_list *list)
+{
+    while (list->scanned < list->count) {
+        float rating = list->ratings[list->scanned++];
+        if (rating != UNLISTED)
+            return take_move(list, bits_of(rating) & MOVE_BITS);
+    }
+    return NO_MOVE;
+}
+
 static int take_killer(struct movepick *movepick, struct placing killer)
 {
     const struct node *node = movepick->node;

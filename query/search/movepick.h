@@ -1,11 +1,26 @@
 /* Hands out a node's moves, the likeliest first. */
 #pragma once
 
-#include "query/search/eval.h"
+#include "query/search/node.h"
 
 enum {
-    KILLERS = 3
+    KILLERS = 3,
+    NO_MOVE = -1,
+    MOVE_BITS = 0xFF,
+    RATING_LANES = 4 /* each cell's ratings fill whole vectors of so many */
 };
+
+#define UNLISTED (-1e30F) /* the rating of a move that is not in the list */
+
+/* Rated moves. The low eight bits of each rating hold its move, so the best is one maximum. */
+struct move_list {
+    int count, scanned;
+    uint8_t start[MTB_MAX_CELLS]; /* of each empty cell's ratings, which go by pick */
+    float ratings[MTB_MAX_CELLS * MTB_MAX_CELLS];
+};
+
+/* Adds to the rating of a move that is listed. */
+void promote_move(struct move_list *list, unsigned move, float bonus);
 
 /* What outlasts a node. A killer is a move that lately did better than a node's first choice. Where
  * the rating misjudges one position, it tends to misjudge its siblings in the same way. Moves are
