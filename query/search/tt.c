@@ -19,26 +19,35 @@ struct tt_bucket {
     struct tt_entry entries[WAYS];
 };
 
-/* The key's entry, or else the one that is cheapest to lose: it has the fewest empty cells. */
+static struct tt_entry *bucket_for(const struct tt *tt, uint64_t key)
+{
+    return tt->buckets[(scramble(key) >> 32) * tt->bucket_count >> 32].entries;
+}
+
+/* The key's entry, or else the one that is cheapest to lose: it has the fewest empty cells. Which
+ * one that is cannot be predicted, so it is found with no branch. */
 static struct tt_entry *entry_for(const struct tt *tt, uint64_t key)
 {
-    struct tt_entry *entries = tt->buckets[(scramble(key) >> 32) * tt->bucket_count >> 32].entries;
-    struct tt_entry *cheapest = entries;
-    for (int way = 0; way < WAYS; way++) {
-        if (entries[way].key == key)
-            return &entries[way];
-        if ((uint8_t)entries[way].key < (uint8_t)cheapest->key)
-            cheapest = &entries[way];
+    struct tt_entry *entries = bucket_for(tt, key);
+    unsigned cheapest = ~0U;
+#pragma GCC unroll 4
+    for (unsigned way = 0; way < WAYS; way++) {
+        unsigned worth = (1U + (uint8_t)entries[way].key) & -(unsigned)(entries[way].key != key);
+        cheapest = (unsigned)smaller(cheapest, worth * WAYS + (way + (unsigned)tt->stores) % WAYS);
     }
-    return cheapest;
+    return &entries[(cheapest - tt->stores) % WAYS];
 }
 
 struct bounds tt_probe(const struct tt *tt, uint64_t key)
 {
     if (!tt->buckets)
         return NO_BOUNDS;
-    const struct tt_entry *entry = entry_for(tt, key);
-    return entry->key == key ? entry->bounds : NO_BOUNDS;
+    const struct tt_entry *entries = bucket_for(tt, key);
+#pragma GCC unroll 4
+    for (int way = 0; way < WAYS; way++)
+        if (entries[way].key == key)
+            return entries[way].bounds;
+    return NO_BOUNDS;
 }
 
 /* False if the poll stops it. */
