@@ -6,11 +6,13 @@
 
 static double estimate(const struct geometry *geometry, const struct node *node)
 {
+    struct means means;
     struct eval eval;
     if (node->empties == 0)
         return 0;
-    eval_init(&eval, geometry, node);
-    return eval_value(&eval);
+    means_init(&means, node);
+    eval_init(&eval, geometry, node, &means);
+    return eval.value;
 }
 
 /* Each number's long line as a digit, with the smallest number's first. */

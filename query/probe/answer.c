@@ -117,7 +117,7 @@ mtb_move public_move(const struct geometry *geometry, const struct node *node, u
 {
     int cell = move_cell(move), cols = geometry->board.cols;
     return (mtb_move){(uint8_t)(cell / cols + 1), (uint8_t)(cell % cols + 1),
-                      node->unused[move_pick(move)]};
+                      node->numbers[move_pick(move)]};
 }
 
 /* Answers about the position, and follows the best moves for at most `limit` plies. */

@@ -23,22 +23,16 @@ static uint64_t with_slot(uint64_t fill, int slots, int slot, int pick)
     return result;
 }
 
-static void lay_out(const uint64_t *list, size_t count, int slots, int lane_bytes, size_t batches,
-                    uint8_t *shuffles)
+/* Repeats pad the last batch. */
+static void lay_out(const uint64_t *list, size_t count, int slots, struct batch_of_fills *batch)
 {
-    const uint8_t zero = 0x80; /* as an index, on every instruction set */
-    bool whole = fetches_lanes(slots, lane_bytes);
-    for (size_t i = 0; i < batches * BATCH; i++) {
-        int fill = (int)(i % BATCH), run = fill % lane_bytes;
-        uint8_t *lane =
-            shuffles + i / BATCH * batch_bytes(slots, lane_bytes) + run * BATCH + (fill - run);
-        uint64_t picks = list[i % count];
-        for (int slot = 0; slot < slots; slot++, lane += lane_bytes * BATCH) {
-            int pick = pick_in(picks, slot);
-            for (int byte = 0; byte < lane_bytes; byte++)
-                lane[byte] = whole ? (uint8_t)(pick * lane_bytes + byte) : zero;
-            if (!whole)
-                lane[__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? lane_bytes - 1 : 0] = (uint8_t)pick;
+    for (size_t first = 0; first < count; first += BATCH, batch++) {
+        for (int place = slots; place < PLACES; place++)
+            memset(batch->rows[place], place, BATCH);
+        for (size_t fill = 0; fill < BATCH; fill++) {
+            uint64_t picks = list[(first + fill) % count];
+            for (int slot = 0; slot < slots; slot++)
+                batch->rows[slot][fill] = (uint8_t)pick_in(picks, slot);
         }
     }
 }
@@ -67,7 +61,7 @@ static uint64_t with_exchange(uint64_t fill, int slots, int slot, int pick, enum
 
 struct fill_list {
     uint64_t *fills;
-    slot_moves *follows; /* with room for the padding of a last batch */
+    slot_moves *follows; /* by fill: the first moves that it can follow */
     size_t count;
 };
 
@@ -81,7 +75,7 @@ static void fill_list_free(struct fill_list list)
 static bool fill_list_init(struct fill_list *list, size_t room)
 {
     *list = (struct fill_list){calloc(room, sizeof *list->fills),
-                               calloc(room + BATCH, sizeof *list->follows), 0};
+                               calloc(room, sizeof *list->follows), 0};
     return list->fills && list->follows;
 }
 
@@ -130,7 +124,22 @@ static bool extend(const struct fill_list *shorter, int slots, enum reply reply,
     return ready;
 }
 
-bool pairing_init(struct pairing *pairing, int slots, enum reply reply, int lane_bytes)
+/* For the 64 moves from `first` on. NULL when out of memory. */
+static struct follows *follows_new(const struct fill_list *list, size_t batches, int first)
+{
+    struct follows *follows = aligned_new(batches * sizeof *follows);
+    if (!follows)
+        return NULL;
+    memset(follows, 0, batches * sizeof *follows);
+    for (size_t fill = 0; fill < list->count; fill++) {
+        uint8_t *by_move = follows[fill / BATCH].fills[fill % BATCH / 8];
+        for (uint64_t moves = (uint64_t)(list->follows[fill] >> first); moves; moves &= moves - 1)
+            by_move[__builtin_ctzll(moves)] |= (uint8_t)(1U << fill % 8);
+    }
+    return follows;
+}
+
+bool pairing_init(struct pairing *pairing, int slots, enum reply reply)
 {
     struct fill_list list;
     bool ready = fill_list_init(&list, 1);
@@ -140,22 +149,23 @@ bool pairing_init(struct pairing *pairing, int slots, enum reply reply, int lane
         ready = extend(&shorter, n, reply, &list);
         fill_list_free(shorter);
     }
-    size_t batches = (list.count + BATCH - 1) / BATCH;
-    uint8_t *shuffles = ready ? aligned_new(batches * batch_bytes(slots, lane_bytes)) : NULL;
-    if (!shuffles) {
-        fill_list_free(list);
-        return false;
-    }
-    lay_out(list.fills, list.count, slots, lane_bytes, batches, shuffles);
-    free(list.fills);
-    *pairing = (struct pairing){batches, shuffles, list.follows};
-    return true;
+    *pairing = (struct pairing){.batches = (list.count + BATCH - 1) / BATCH};
+    ready = ready && (pairing->fills = aligned_new(pairing->batches * sizeof *pairing->fills));
+    for (int first = 0; ready && first < slots * slots; first += BATCH)
+        ready = (pairing->follows[first / BATCH] = follows_new(&list, pairing->batches, first));
+    if (ready)
+        lay_out(list.fills, list.count, slots, pairing->fills);
+    else
+        pairing_free(pairing);
+    fill_list_free(list);
+    return ready;
 }
 
 void pairing_free(struct pairing *pairing)
 {
-    aligned_free(pairing->shuffles);
-    free(pairing->follows);
+    aligned_free(pairing->fills);
+    aligned_free(pairing->follows[0]);
+    aligned_free(pairing->follows[1]);
     *pairing = (struct pairing){0};
 }
 
@@ -188,11 +198,14 @@ static void add_answers(uint64_t fill, uint8_t answers[2][ENDGAME_MOVE_BYTES])
     }
 }
 
-void endgame_init(struct endgame *endgame, int lane_bytes)
+void endgame_init(struct endgame *endgame)
 {
     uint64_t list[BATCH];
     size_t count = list_permutations(ENDGAME_EMPTIES, 0, list);
-    lay_out(list, count, ENDGAME_EMPTIES, lane_bytes, 1, endgame->shuffles);
+    lay_out(list, count, ENDGAME_EMPTIES, &endgame->fills[0]);
+    endgame->fills[1] = endgame->fills[0];
+    memcpy(endgame->fills[1].rows[0], endgame->fills[0].rows[1], BATCH);
+    memcpy(endgame->fills[1].rows[1], endgame->fills[0].rows[0], BATCH);
     for (size_t first = 0; first < count; first += 4) {
         uint8_t(*sets)[2][ENDGAME_MOVE_BYTES] = endgame->answers[first / 4];
         memset(sets[0], 0, sizeof *sets);

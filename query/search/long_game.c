@@ -33,7 +33,7 @@ struct solver {
 
 static size_t place_of_digit(const struct solver *solver, int digit)
 {
-    return solver->game->place_of[solver->base->unused[digit]];
+    return solver->game->place_of[solver->base->numbers[digit]];
 }
 
 /* Scores the full boards, by trying each line for each of the lowest digits. False if stopped. */
@@ -50,7 +50,7 @@ static bool score_full_boards(struct solver *solver, int32_t *values, int digits
         if (solver->open[line] == 0)
             continue;
         solver->open[line]--;
-        solver->product[line] *= solver->base->unused[digits - 1];
+        solver->product[line] *= solver->base->numbers[digits - 1];
         if (!score_full_boards(solver, values + (line + 1) * place_of_digit(solver, digits - 1),
                                digits - 1))
             return false;
@@ -148,12 +148,12 @@ bool long_game_solve(struct long_game *game, const struct geometry *geometry,
         game->digit_of[base->cells[cell]] = (uint8_t)long_line_digit(geometry, cell);
     for (uint32_t pick = 0, place = 1; pick < base->empties;
          pick++, place *= (uint32_t)geometry->long_lines + 1)
-        game->place_of[base->unused[pick]] = place;
+        game->place_of[base->numbers[pick]] = place;
     bool owner_moved_last = first_player_moves(geometry->cells - 1) == (geometry->first_long == 0);
     struct solver solver = {game, base, geometry->long_lines, {0}, {0}, owner_moved_last ? 1 : -1,
                             poll};
     for (int line = 0; line < solver.lines; line++) {
-        solver.product[line] = base->product[geometry->first_long + line];
+        solver.product[line] = abs(base->product[geometry->first_long + line]);
         solver.open[line] = base->open[geometry->first_long + line];
     }
     if (fill_polling(values, (uint8_t)IMPOSSIBLE, bytes, poll) &&
@@ -177,7 +177,7 @@ bool long_game_covers(const struct long_game *game, const struct geometry *geome
         return false;
     bool covers = true;
     for (int pick = 0; pick < node->empties; pick++)
-        covers &= game->place_of[node->unused[pick]] != 0;
+        covers &= game->place_of[node->numbers[pick]] != 0;
     for (int cell = 0; cell < geometry->cells; cell++) {
         int number = node->cells[cell];
         covers &= !number || game->place_of[number] ||
@@ -246,7 +246,8 @@ struct bounds long_game_bounds(const struct long_game *game, const struct geomet
 
 /* A move is rated by the short lines' mean, less what it gives up in the long game. */
 void long_game_rate(const struct long_game *game, const struct geometry *geometry,
-                    const struct node *node, uint32_t cells, int32_t alpha, struct move_list *list)
+                    const struct node *node, const struct means *means, uint32_t cells,
+                    int32_t alpha, struct move_list *list)
 {
     const int32_t *value = value_of(game, geometry, node);
     int32_t to_spare = long_game_bounds(game, geometry, node).upper - alpha;
@@ -256,12 +257,13 @@ void long_game_rate(const struct long_game *game, const struct geometry *geometr
         int cell = __builtin_ctz(left);
         size_t digit = (size_t)long_line_digit(geometry, cell);
         for (int pick = 0; pick < node->empties; pick++) {
-            losses[cell][pick] = *value + value[digit * game->place_of[node->unused[pick]]];
+            losses[cell][pick] = *value + value[digit * game->place_of[node->numbers[pick]]];
             set.picks[cell] |= (uint16_t)((losses[cell][pick] < to_spare) << pick);
         }
     }
     struct node rest = short_lines_of(geometry, node);
-    rate_moves(geometry, &rest, &set, list);
+    list->set = set;
+    rate_moves(geometry, &rest, means, list);
     for (int cell = 0; cell < geometry->cells; cell++)
         for (unsigned picks = set.picks[cell]; picks; picks &= picks - 1)
             promote_move(list, move_of(cell, __builtin_ctz(picks)),

@@ -49,4 +49,5 @@ struct bounds long_game_bounds(const struct long_game *game, const struct geomet
 
 /* Lists the moves in those cells that may be worth more than `alpha`, from a covered node. */
 void long_game_rate(const struct long_game *game, const struct geometry *geometry,
-                    const struct node *node, uint32_t cells, int32_t alpha, struct move_list *list);
+                    const struct node *node, const struct means *means, uint32_t cells,
+                    int32_t alpha, struct move_list *list);

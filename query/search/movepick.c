@@ -4,7 +4,7 @@
 
 enum {
     SORTED_EMPTIES = 9, /* below this, only the first few moves are worth putting in order */
-    SORTED_MOVES = 4,
+    SORTED_MOVES = 8,
     KILLER_EMPTIES = 8,
     SHUFFLE_EMPTIES = 10,
 };
@@ -30,15 +30,16 @@ void promote_move(struct move_list *list, unsigned move, float bonus)
 
 static float best_rating(const struct move_list *list)
 {
-    float tops[RATING_LANES] = {UNLISTED, UNLISTED, UNLISTED, UNLISTED};
-    for (const float *four = list->ratings; four < list->ratings + list->count;
-         four += RATING_LANES)
+    float tops[RATING_LANES];
+    memcpy(tops, list->ratings, sizeof tops);
+    for (int at = RATING_LANES; at < list->count; at += RATING_LANES)
         for (int i = 0; i < RATING_LANES; i++)
-            tops[i] = tops[i] > four[i] ? tops[i] : four[i];
-    float best = tops[0];
-    for (int i = 1; i < RATING_LANES; i++)
-        best = tops[i] > best ? tops[i] : best;
-    return best;
+            tops[i] = tops[i] > list->ratings[at + i] ? tops[i] : list->ratings[at + i];
+#pragma GCC unroll 3
+    for (int half = RATING_LANES / 2; half > 0; half /= 2)
+        for (int i = 0; i < half; i++)
+            tops[i] = tops[i] > tops[i + half] ? tops[i] : tops[i + half];
+    return tops[0];
 }
 
 /* Each of these removes a move and returns it, or NO_MOVE. This one takes a given legal move. */
@@ -48,6 +49,7 @@ static int take_move(struct move_list *list, unsigned move)
     if (*rating == UNLISTED)
         return NO_MOVE;
     *rating = UNLISTED;
+    move_set_remove(&list->set, move);
     return (int)move;
 }
 
@@ -57,12 +59,13 @@ static int take_best(struct move_list *list)
     return best == UNLISTED ? NO_MOVE : take_move(list, bits_of(best) & MOVE_BITS);
 }
 
-static int take_any(struct move_list *list)
+static int take_any(struct movepick *movepick)
 {
-    while (list->scanned < list->count) {
-        float rating = list->ratings[list->scanned++];
-        if (rating != UNLISTED)
-            return take_move(list, bits_of(rating) & MOVE_BITS);
+    for (; movepick->cells_left; movepick->cells_left &= movepick->cells_left - 1) {
+        int cell = __builtin_ctz(movepick->cells_left);
+        unsigned picks = movepick->list.set.picks[cell];
+        if (picks)
+            return take_move(&movepick->list, move_of(cell, __builtin_ctz(picks)));
     }
     return NO_MOVE;
 }
@@ -71,7 +74,7 @@ static int take_killer(struct movepick *movepick, struct placing killer)
 {
     const struct node *node = movepick->node;
     for (int pick = 0; pick < node->empties && (node->empty >> killer.cell & 1); pick++)
-        if (node->unused[pick] == killer.number)
+        if (node->numbers[pick] == killer.number)
             return take_move(&movepick->list, move_of(killer.cell, pick));
     return NO_MOVE;
 }
@@ -91,7 +94,7 @@ int movepick_next(struct movepick *movepick)
 {
     int empties = movepick->node->empties, nth = movepick->taken++;
     if (nth >= SORTED_MOVES && empties < SORTED_EMPTIES)
-        return take_any(&movepick->list);
+        return take_any(movepick);
     if (nth >= 1 && nth <= KILLERS && empties >= KILLER_EMPTIES) {
         int move = take_killer(movepick, movepick->ordering->killers[empties][nth - 1]);
         if (move != NO_MOVE)
@@ -108,7 +111,7 @@ void movepick_update_killers(struct movepick *movepick, unsigned move)
     if (movepick->taken == 1 || node->empties < KILLER_EMPTIES)
         return;
     struct placing *killers = movepick->ordering->killers[node->empties];
-    struct placing killer = {(uint8_t)move_cell(move), node->unused[move_pick(move)]};
+    struct placing killer = {(uint8_t)move_cell(move), node->numbers[move_pick(move)]};
     int at = 0;
     while (at < KILLERS - 1 && memcmp(&killers[at], &killer, sizeof killer) != 0)
         at++;

@@ -7,14 +7,15 @@ enum {
     KILLERS = 3,
     NO_MOVE = -1,
     MOVE_BITS = 0xFF,
-    RATING_LANES = 4 /* each cell's ratings fill whole vectors of so many */
+    RATING_LANES = 8 /* each cell's ratings are padded to a multiple of this */
 };
 
 #define UNLISTED (-1e30F) /* the rating of a move that is not in the list */
 
 /* Rated moves. The low eight bits of each rating hold its move, so the best is one maximum. */
 struct move_list {
-    int count, scanned;
+    struct move_set set; /* those that are left */
+    int count;
     uint8_t start[MTB_MAX_CELLS]; /* of each empty cell's ratings, which go by pick */
     float ratings[MTB_MAX_CELLS * MTB_MAX_CELLS];
 };
@@ -38,6 +39,7 @@ struct movepick {
     struct ordering *ordering;
     const struct node *node;
     int taken;
+    uint32_t cells_left;   /* any other has no move in the list */
     struct move_list list; /* for the caller to fill */
 };
 
@@ -47,6 +49,7 @@ static inline void movepick_init(struct movepick *movepick, struct ordering *ord
     movepick->ordering = ordering;
     movepick->node = node;
     movepick->taken = 0;
+    movepick->cells_left = node->empty;
 }
 
 /* NO_MOVE when none is left. */

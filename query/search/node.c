@@ -20,8 +20,6 @@ void geometry_init(struct geometry *geometry, mtb_board board)
         geometry->col_of[cell] = (uint8_t)(board.rows + cell % board.cols);
         geometry->cells_of[geometry->row_of[cell]] |= 1U << cell;
         geometry->cells_of[geometry->col_of[cell]] |= 1U << cell;
-        geometry->sign[geometry->row_of[cell]] = 1;
-        geometry->sign[geometry->col_of[cell]] = -1;
     }
 }
 
@@ -29,24 +27,27 @@ void node_init(const struct geometry *geometry, const mtb_position *position, st
 {
     memset(node, 0, sizeof *node);
     for (int line = 0; line < geometry->lines; line++)
-        node->product[line] = 1;
+        node->product[line] = line < geometry->board.rows ? 1 : -1;
     uint32_t used = 0;
     for (int cell = 0; cell < geometry->cells; cell++) {
-        uint8_t number = node->cells[cell] = position->cells[cell];
+        int8_t number = node->cells[cell] = (int8_t)position->cells[cell];
         if (number) {
             used |= 1U << number;
             node->product[geometry->row_of[cell]] *= number;
             node->product[geometry->col_of[cell]] *= number;
-            node->ply++;
+            node->places[cell] = (int8_t)(MTB_MAX_CELLS - ++node->ply);
+            node->numbers[node->places[cell]] = number;
         } else {
             node->empty |= 1U << cell;
             node->open[geometry->row_of[cell]]++;
             node->open[geometry->col_of[cell]]++;
+            node->places[cell] = (int8_t)node->empties++;
         }
     }
-    for (int number = 1; number <= geometry->cells; number++)
+    node->unused = (uint16_t)(~used >> 1 & ((1U << geometry->cells) - 1));
+    for (int number = 1, pick = 0; number <= geometry->cells; number++)
         if (!(used >> number & 1))
-            node->unused[node->empties++] = (uint8_t)number;
+            node->numbers[pick++] = (int8_t)number;
 }
 
 bool node_is_sound(const struct geometry *geometry, const struct node *node)
@@ -54,28 +55,34 @@ bool node_is_sound(const struct geometry *geometry, const struct node *node)
     struct node afresh;
     mtb_position position = node_position(geometry, node);
     node_init(geometry, &position, &afresh);
-    for (int pick = 0; pick < MTB_MAX_CELLS; pick++)
-        if (node->unused[pick] != afresh.unused[pick])
+    for (int cell = 0; cell < geometry->cells; cell++) {
+        /* Only the places of the used numbers depend on the order of the moves. */
+        int8_t place = node->places[cell], fresh_place = afresh.places[cell];
+        if (node->numbers[place] != afresh.numbers[fresh_place] ||
+            (!node->cells[cell] && place != fresh_place))
             return false;
+    }
     return memcmp(node->product, afresh.product, sizeof afresh.product) == 0 &&
            memcmp(node->open, afresh.open, sizeof afresh.open) == 0 && node->ply == afresh.ply &&
-           node->empties == afresh.empties && node->empty == afresh.empty;
+           node->empties == afresh.empties && node->empty == afresh.empty &&
+           node->unused == afresh.unused;
 }
 
 struct bounds node_margin_bounds(const struct geometry *geometry, const struct node *node)
 {
-    /* Every line takes the smallest numbers, or the largest. On 2x8 two such rows still fit. */
+    /* Every line takes the smallest numbers, or the largest. On 2x8 two such rows still fit. The
+     * columns' totals are negative. */
     int32_t least[2] = {0, 0}, most[2] = {0, 0};
     for (int line = 0; line < geometry->lines; line++) {
         int32_t low = node->product[line], high = low;
         for (int i = 0; i < node->open[line]; i++) {
-            low *= node->unused[i];
-            high *= node->unused[node->empties - 1 - i];
+            low *= node->numbers[i];
+            high *= node->numbers[node->empties - 1 - i];
         }
         least[line >= geometry->board.rows] += low;
         most[line >= geometry->board.rows] += high;
     }
-    return (struct bounds){least[0] - most[1], most[0] - least[1]};
+    return (struct bounds){least[0] + most[1], most[0] + least[1]};
 }
 
 /* With the placed numbers known, the margin is a polynomial in the numbers of the last three cells.
@@ -94,8 +101,7 @@ static inline struct last_terms last_terms(const struct geometry *geometry, cons
     }
     int32_t sign = node_sign(node);
     for (int line = 0; line < geometry->lines; line++)
-        terms.of[set_of[line]] +=
-            node->product[line] * (line < geometry->board.rows ? sign : -sign);
+        terms.of[set_of[line]] += node->product[line] * sign;
     return terms;
 }
 
@@ -115,7 +121,7 @@ static inline int32_t best_of_two(int32_t a, int32_t b)
 int32_t node_closed_form(const struct geometry *geometry, const struct node *node)
 {
     struct last_terms terms = last_terms(geometry, node);
-    int32_t x = node->unused[0], y = node->unused[1], z = node->unused[2];
+    int32_t x = node->numbers[0], y = node->numbers[1], z = node->numbers[2];
     int32_t even = value_of_fill(&terms, x, y, z), odd = value_of_fill(&terms, y, x, z);
     if (node->empties < 2)
         return even;

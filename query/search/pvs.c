@@ -21,14 +21,33 @@ enum {
 
 /* ---- What is already proved, for the mover ---- */
 
+/* Most lookups are of the smallest trees that get one, and those are met again soon or never. So
+ * they have a table of their own, which stays in the processor's cache. It goes by the cells as
+ * they are, since a canonical index would cost more than it finds. */
+static bool is_late(const struct search *search, const struct node *node)
+{
+    return node->empties == MIN_TT_EMPTIES && !shared_holds(search->options.shared, node->ply);
+}
+
+static uint64_t tt_index(struct search *search, const struct node *node)
+{
+    return is_late(search, node) ? node_digits(&search->geometry, node)
+                                 : search_index(search, node);
+}
+
+static struct tt *tt_for(struct search *search, const struct node *node)
+{
+    return is_late(search, node) ? &search->late_tt : &search->tt;
+}
+
 static struct bounds probe_bounds(struct search *search, const struct node *node, uint64_t index)
 {
     struct shared_store *shared = search->options.shared;
     struct bounds known = NO_BOUNDS;
     if (shared_holds(shared, node->ply))
         known = shared->probe(shared, node->ply, index);
-    known = bounds_meet(
-        known, tt_probe(&search->tt, tt_key(search->geometry.board, node->empties, index)));
+    known = bounds_meet(known, tt_probe(tt_for(search, node),
+                                        tt_key(search->geometry.board, node->empties, index)));
     return bounds_for_mover(known, node->ply);
 }
 
@@ -41,7 +60,7 @@ static void store_bounds(struct search *search, const struct node *node, uint64_
     if (is_shared)
         search->status = shared->store(shared, node->ply, index, known, search->error);
     if (!is_shared || !shared->is_lossless)
-        tt_store(&search->tt, tt_key(search->geometry.board, node->empties, index), known);
+        tt_store(tt_for(search, node), tt_key(search->geometry.board, node->empties, index), known);
 }
 
 /* The enhanced transposition cutoff: whether some move is already known to reach the goal. */
@@ -52,7 +71,7 @@ static bool has_known_cutoff(struct search *search, const struct node *node,
         for (unsigned picks = set->picks[cell]; picks; picks &= picks - 1) {
             struct node child;
             node_play(&search->geometry, node, move_of(cell, __builtin_ctz(picks)), &child);
-            if (-probe_bounds(search, &child, search_index(search, &child)).upper >= goal)
+            if (-probe_bounds(search, &child, tt_index(search, &child)).upper >= goal)
                 return true;
         }
     }
@@ -145,8 +164,8 @@ static enum verdict try_pairing_or_greedy(struct search *search, const struct no
                                           int32_t goal, struct move_set *set)
 {
     struct eval eval;
-    eval_init(&eval, &search->geometry, node);
-    if (eval_value(&eval) < (float)goal)
+    eval_init(&eval, &search->geometry, node, means_of(&search->means, node));
+    if (eval.value < goal)
         return prune_by_pairing(&search->shortcuts, &search->geometry, node, &eval, goal, set);
     if (node->empties > MAX_GREEDY_EMPTIES)
         return UNDECIDED;
@@ -154,7 +173,7 @@ static enum verdict try_pairing_or_greedy(struct search *search, const struct no
     node_play(&search->geometry, node, eval.greedy, &child);
     if (pvs(search, &child, -goal, 1 - goal) == -goal)
         return REACHES;
-    set->picks[move_cell(eval.greedy)] &= (uint16_t) ~(1U << move_pick(eval.greedy));
+    move_set_remove(set, eval.greedy);
     return UNDECIDED;
 }
 
@@ -169,8 +188,8 @@ static int32_t expand_by_long_game(struct search *search, const struct node *nod
     struct bounds window = bounds_meet(known, (struct bounds){alpha, beta});
     struct movepick moves;
     movepick_init(&moves, &search->ordering, node);
-    long_game_rate(&search->long_game, geometry, node, node_distinct_cells(geometry, node),
-                   window.lower, &moves.list);
+    long_game_rate(&search->long_game, geometry, node, means_of(&search->means, node),
+                   node_distinct_cells(geometry, node), window.lower, &moves.list);
     return search_moves(search, node, &moves, window.lower, window.upper);
 }
 
@@ -191,7 +210,8 @@ static int32_t expand(struct search *search, const struct node *node, int32_t al
         return beta;
     struct movepick moves;
     movepick_init(&moves, &search->ordering, node);
-    rate_moves(geometry, node, &set, &moves.list);
+    moves.list.set = set;
+    rate_moves(geometry, node, means_of(&search->means, node), &moves.list);
     return search_moves(search, node, &moves, alpha, beta);
 }
 
@@ -200,10 +220,11 @@ static int32_t expand(struct search *search, const struct node *node, int32_t al
 static int32_t search_with_tt(struct search *search, const struct node *node, int32_t alpha,
                               int32_t beta)
 {
-    uint64_t index = search_index(search, node);
-    struct bounds known =
-        bounds_meet(probe_bounds(search, node, index),
-                    bounds_for_mover(node_margin_bounds(&search->geometry, node), node->ply));
+    uint64_t index = tt_index(search, node);
+    struct bounds known = probe_bounds(search, node, index);
+    if (!is_late(search, node))
+        known = bounds_meet(
+            known, bounds_for_mover(node_margin_bounds(&search->geometry, node), node->ply));
     if (bounds_decide(known, alpha, beta))
         return clamp(known.lower, alpha, beta);
     struct bounds window = bounds_meet(known, (struct bounds){alpha, beta});

@@ -85,8 +85,8 @@ int search_winner(struct search *search, const struct node *node, int32_t handic
     if (node->empties <= CLOSED_FORM_EMPTIES)
         return (search_window(search, node, par - 1, par + 1) - par) * sign;
     struct eval eval;
-    eval_init(&eval, &search->geometry, node);
-    if (eval_value(&eval) > (float)par)
+    eval_init(&eval, &search->geometry, node, means_of(&search->means, node));
+    if (eval.value > par)
         return reaches(search, node, par + 1) ? sign : reaches(search, node, par) ? 0 : -sign;
     return !reaches(search, node, par) ? -sign : reaches(search, node, par + 1) ? sign : 0;
 }

@@ -1,23 +1,23 @@
-/* The search's inner loops, for one instruction set and one width of score. */
+/* The search's inner loops, for one instruction set and one kind of board. */
 #pragma once
 
 #include "query/search/fills.h"
 #include "query/search/node.h"
 
-/* A node, its empty cells numbered as slots, and a value that its mover wants to reach or pass. */
+/* A node, and a value that its mover wants to reach or pass. */
 struct goal_test {
     const struct geometry *geometry;
     const struct node *node;
     int32_t goal;
-    uint8_t slot_of[MTB_MAX_CELLS];
 };
 
 struct scorer {
-    int lane_bytes;
-    /* Bit f says whether the mover reaches the goal in fill f of a batch. */
-    uint64_t (*fills_won)(const struct goal_test *, const uint8_t *shuffles);
-    /* The moves to which every answer leaves one of the endgame's fills that are given. */
-    uint32_t (*safe_moves)(const struct endgame *, uint64_t fills);
+    /* The first moves that can reach the goal against a pairing, whose slots are those cells. If
+     * the mover wins more than `hopeless` of the first batch, that is every move. */
+    slot_moves (*surviving_moves)(const struct goal_test *, const struct pairing *,
+                                  const uint8_t *cells, int hopeless);
+    /* Whether the mover reaches the goal, with ENDGAME_EMPTIES cells empty. */
+    bool (*wins_endgame)(const struct goal_test *, const struct endgame *);
 };
 
 /* From the slowest to the fastest. */
@@ -25,6 +25,7 @@ enum vectors {
     PLAIN_VECTORS, /* whatever the compiler makes of them */
     VECTORS_128,   /* SSSE3, NEON or WebAssembly's */
     VECTORS_256,   /* AVX2 */
+    VECTORS_512,   /* AVX-512, with its instructions for bytes and words */
 };
 
 /* The fastest that this processor has. */

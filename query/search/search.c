@@ -7,7 +7,10 @@
 #include "base/clock.h"
 #include "base/error.h"
 
-static const size_t FINAL_SCORE_SHARE = 32; /* few positions lie on perfect lines */
+enum {
+    SMALL_SHARE = 32,           /* of memory, for each of the two lesser tables */
+    LATE_TT_BYTES = 384 * 1024, /* more would not stay in the processor's cache */
+};
 
 static bool may_go_on(void *context)
 {
@@ -46,13 +49,15 @@ void search_set_memory(struct search *search, size_t bytes)
     long_game_clear(&search->long_game);
     tt_clear(&search->tt);
     tt_clear(&search->final_scores);
-    search->final_scores.limit = bytes / FINAL_SCORE_SHARE;
-    search->memory = search->tt.limit = bytes - search->final_scores.limit;
+    tt_clear(&search->late_tt);
+    search->final_scores.limit = bytes / SMALL_SHARE;
+    search->late_tt.limit = smaller(bytes / SMALL_SHARE, LATE_TT_BYTES);
+    search->memory = search->tt.limit = bytes - search->final_scores.limit - search->late_tt.limit;
 }
 
 void search_clear(struct search *search)
 {
-    search_set_memory(search, search->memory + search->final_scores.limit);
+    search_set_memory(search, search->memory + search->final_scores.limit + search->late_tt.limit);
     shortcuts_clear(&search->shortcuts);
     for (int ply = 0; ply <= MTB_MAX_CELLS; ply++) {
         free(search->indexes[ply]);
@@ -116,7 +121,7 @@ bool search_prepare_long_game(struct search *search, const struct node *node)
 void search_begin(struct search *search, const mtb_position *position)
 {
     geometry_init(&search->geometry, position->board);
-    shortcuts_use(&search->shortcuts, scorer_for(position->board, search->options.vectors));
+    search->shortcuts.scorer = scorer_for(position->board, search->options.vectors);
     node_init(&search->geometry, position, &search->root);
     int32_t most = board_max_score(position->board);
     struct bounds bounds = bounds_meet(node_margin_bounds(&search->geometry, &search->root),

@@ -50,10 +50,12 @@ struct search {
     /* Kept from one question to the next, and made when first needed. */
     size_t memory;
     struct tt tt;
+    struct tt late_tt; /* for the smallest trees that are looked up */
     struct long_game long_game;
     struct tt final_scores; /* the first player's, as bounds that are equal */
     struct shortcuts shortcuts;
     struct ordering ordering;
+    struct kept_means means;
     struct ply_index *indexes[MTB_MAX_CELLS + 1];
     struct geometry geometry;
 

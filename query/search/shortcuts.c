@@ -35,14 +35,7 @@ static const struct attempt {
 
 /* If the mover wins more than this of a pairing's first batch, the rest is not worth scoring. */
 static const int HOPELESS[MAX_PAIRING_EMPTIES + 1] = {
-    [6] = 20, [7] = 8, [8] = 12, [9] = 1, [10] = 4};
-
-void shortcuts_use(struct shortcuts *shortcuts, const struct scorer *scorer)
-{
-    if (shortcuts->scorer && shortcuts->scorer->lane_bytes != scorer->lane_bytes)
-        shortcuts_clear(shortcuts);
-    shortcuts->scorer = scorer;
-}
+    [6] = BATCH, [7] = 10, [8] = 16, [9] = 1, [10] = 4};
 
 void shortcuts_clear(struct shortcuts *shortcuts)
 {
@@ -51,24 +44,6 @@ void shortcuts_clear(struct shortcuts *shortcuts)
         for (int reply = 0; reply < REPLIES; reply++)
             pairing_free(&shortcuts->pairings[empties][reply]);
     *shortcuts = (struct shortcuts){0};
-}
-
-/* The moves that can still reach the goal against a pairing: all of them, if it is not worth
- * finishing. */
-static slot_moves surviving_moves(const struct scorer *scorer, const struct goal_test *test,
-                                  const struct pairing *pairing)
-{
-    int slots = test->node->empties;
-    slot_moves live = 0;
-    for (size_t batch = 0; batch < pairing->batches; batch++) {
-        uint64_t won = scorer->fills_won(test, pairing->shuffles +
-                                                   batch * batch_bytes(slots, scorer->lane_bytes));
-        if (batch == 0 && won && __builtin_popcountll(won) > HOPELESS[slots])
-            return ~(slot_moves)0;
-        for (; won; won &= won - 1)
-            live |= pairing->follows[batch * BATCH + (size_t)__builtin_ctzll(won)];
-    }
-    return live;
 }
 
 /* Lists the empty cells in ascending order of their slope. A cell's place is the number of cells
@@ -94,21 +69,23 @@ enum verdict prune_by_pairing(struct shortcuts *shortcuts, const struct geometry
                               struct move_set *set)
 {
     int slots = node->empties;
-    uint8_t sorted[MAX_PAIRING_EMPTIES] = {0};
-    struct goal_test test = {geometry, node, goal, {0}};
+    uint8_t sorted[MAX_PAIRING_EMPTIES] = {0}, cells[MAX_PAIRING_EMPTIES];
+    struct goal_test test = {geometry, node, goal};
     sort_cells(eval, slots, sorted);
     for (const struct attempt *attempt = ATTEMPTS[slots]; attempt->places; attempt++) {
         for (int slot = 0; slot < slots; slot++)
-            test.slot_of[sorted[attempt->places[slot] - '0']] = (uint8_t)slot;
+            cells[slot] = sorted[attempt->places[slot] - '0'];
         struct pairing *pairing = &shortcuts->pairings[slots][attempt->reply];
-        if (!pairing->batches &&
-            !pairing_init(pairing, slots, attempt->reply, shortcuts->scorer->lane_bytes))
+        if (!pairing->batches && !pairing_init(pairing, slots, attempt->reply))
             return NO_MEMORY;
-        slot_moves live = surviving_moves(shortcuts->scorer, &test, pairing);
+        slot_moves live =
+            shortcuts->scorer->surviving_moves(&test, pairing, cells, HOPELESS[slots]);
         unsigned left = 0;
-        for (int slot = 0; slot < slots && live; slot++) {
-            int cell = sorted[attempt->places[slot] - '0'];
-            set->picks[cell] &= (uint16_t)(live >> slot * slots);
+        if (!live)
+            return MISSES;
+        for (int slot = 0; slot < slots; slot++, live >>= slots) {
+            int cell = cells[slot];
+            set->picks[cell] &= (uint16_t)live;
             left |= set->picks[cell];
         }
         if (!left)
@@ -117,47 +94,16 @@ enum verdict prune_by_pairing(struct shortcuts *shortcuts, const struct geometry
     return UNDECIDED;
 }
 
-/* In a set of endgame moves each slot has a run of bits, one for each pick. This exchanges the
- * last two runs, by flipping in both the bits in which they differ. */
-static uint32_t with_last_slots_exchanged(uint32_t moves)
-{
-    enum {
-        N = ENDGAME_EMPTIES,
-        LAST_BUT_ONE = ((1 << N) - 1) << (N - 2) * N
-    };
-    uint32_t differ = (moves ^ moves >> N) & LAST_BUT_ONE;
-    return moves ^ differ ^ differ << N;
-}
-
-/* A move reaches the goal if it is safe both in the even fills and in the odd ones. Only the even
- * fills are listed, so the odd ones are scored by exchanging the cells of the last two slots. */
 enum verdict endgame_verdict(struct shortcuts *shortcuts, const struct geometry *geometry,
                              const struct node *node, int32_t goal)
 {
-    enum {
-        N = ENDGAME_EMPTIES
-    };
     const struct scorer *scorer = shortcuts->scorer;
     if (!shortcuts->endgame) {
         shortcuts->endgame = aligned_new(sizeof *shortcuts->endgame);
         if (!shortcuts->endgame)
             return NO_MEMORY;
-        endgame_init(shortcuts->endgame, scorer->lane_bytes);
+        endgame_init(shortcuts->endgame);
     }
-    const struct endgame *endgame = shortcuts->endgame;
-    struct goal_test test = {geometry, node, goal, {0}};
-    int cells[N];
-    uint32_t left = node->empty;
-#pragma GCC unroll 5
-    for (int slot = 0; slot < N; slot++, left &= left - 1) {
-        cells[slot] = __builtin_ctz(left);
-        test.slot_of[cells[slot]] = (uint8_t)slot;
-    }
-    uint32_t even = scorer->safe_moves(endgame, scorer->fills_won(&test, endgame->shuffles));
-    if (!even)
-        return MISSES;
-    test.slot_of[cells[N - 2]] = N - 1;
-    test.slot_of[cells[N - 1]] = N - 2;
-    uint32_t odd = scorer->safe_moves(endgame, scorer->fills_won(&test, endgame->shuffles));
-    return even & with_last_slots_exchanged(odd) ? REACHES : MISSES;
+    struct goal_test test = {geometry, node, goal};
+    return scorer->wins_endgame(&test, shortcuts->endgame) ? REACHES : MISSES;
 }

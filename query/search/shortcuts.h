@@ -12,8 +12,6 @@ struct shortcuts {
     struct pairing pairings[MAX_PAIRING_EMPTIES + 1][REPLIES];
 };
 
-/* Keeps the lists if they suit the new scorer. */
-void shortcuts_use(struct shortcuts *shortcuts, const struct scorer *scorer);
 void shortcuts_clear(struct shortcuts *shortcuts);
 
 enum verdict {

@@ -28,7 +28,7 @@ void measure_search(char **arguments)
     REQUIRE(mtb_tables_new(&none) == MTB_OK && mtb_prober_new(none, &prober) == MTB_OK);
     for (int i = 0; i < count; i++) {
         mtb_position position = random_position(&seed, board, ply);
-        int32_t margin = time_margin(prober, VECTORS_256, &position, &widest);
+        int32_t margin = time_margin(prober, VECTORS_512, &position, &widest);
         REQUIRE(time_margin(prober, VECTORS_128, &position, &narrow) == margin);
         textbook -= clock_seconds();
         REQUIRE(textbook_margin(&position) == margin);

@@ -81,6 +81,6 @@ END
     for compiler in cc $(command -v clang); do
         "$compiler" -O2 -std=c11 -Wall -Werror -c mtb.c
         same "$(nm -gj --defined-only mtb.o)" "$(nm -Dj --defined-only "$MTB_BUILD/libmtb.so")"
-        [ "$(uname -m)" != x86_64 ] || objdump -d mtb.o | grep -q 'vpshufb.*ymm'
+        [ "$(uname -m)" != x86_64 ] || objdump -d mtb.o | grep -q 'vpshufb.*zmm'
     done
 }

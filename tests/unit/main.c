@@ -129,13 +129,14 @@ int main(void)
         const char *name;
         void (*add)(TCase *);
     } CASES[] = {
-        {"figures", add_figure_tests},  {"index", add_index_tests},
-        {"answers", add_answer_tests},  {"parse", add_parse_tests},
-        {"damage", add_damage_tests},   {"search", add_search_tests},
-        {"stones", add_stone_tests},    {"kernel", add_kernel_tests},
-        {"library", add_library_tests}, {"threads", add_thread_tests},
-        {"pairing", add_pairing_tests}, {"review", add_review_tests},
-        {"records", add_record_tests},  {"slow", add_slow_tests},
+        {"figures", add_figure_tests}, {"index", add_index_tests},
+        {"answers", add_answer_tests}, {"parse", add_parse_tests},
+        {"damage", add_damage_tests},  {"search", add_search_tests},
+        {"scorer", add_scorer_tests},  {"stones", add_stone_tests},
+        {"kernel", add_kernel_tests},  {"library", add_library_tests},
+        {"threads", add_thread_tests}, {"pairing", add_pairing_tests},
+        {"review", add_review_tests},  {"records", add_record_tests},
+        {"slow", add_slow_tests},
     };
     Suite *suite = suite_create("mtb");
     for (int i = 0; i < COUNT(CASES) - !getenv("CK_RUN_CASE"); i++) {

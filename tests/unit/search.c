@@ -8,7 +8,7 @@
 #include "tests/unit/suites.h"
 
 enum {
-    WIDTHS = VECTORS_256 + 1
+    WIDTHS = VECTORS_512 + 1
 };
 
 /* The runs of a loop test take turns through the instruction sets, as far as the processor goes. */
@@ -77,13 +77,12 @@ START_TEST(search_equals_the_shipped_plies_of_3x4_and_4x3)
 
 START_TEST(search_equals_brute_force_late_on_the_largest_boards)
 {
-    static const mtb_board BOARDS[] = {{4, 4}, {4, 4}, {4, 4}, {2, 7}, {7, 2},
-                                       {2, 8}, {8, 2}, {3, 5}, {5, 3}};
+    static const mtb_board BOARDS[] = {{4, 4}, {2, 7}, {7, 2}, {2, 8}, {8, 2}, {3, 5}, {5, 3}};
+    mtb_board board = BOARDS[_i / WIDTHS];
     mtb_prober *search = search_for_run(_i);
-    uint64_t seed = 12;
-    for (int i = 0; i < sample_size(100); i++) {
-        mtb_position position =
-            random_position_from(&seed, BOARDS[_i], board_cells(BOARDS[_i]) - 6);
+    uint64_t seed = 12 + (uint64_t)_i;
+    for (int i = 0; i < sample_size(32); i++) {
+        mtb_position position = random_position_from(&seed, board, board_cells(board) - 6);
         expect_brute_force(search, &position);
     }
 }
@@ -107,13 +106,14 @@ START_TEST(the_long_game_agrees_with_the_tables_in_any_memory)
 /* Pairing may strike out only moves that miss, and the long game's bounds must hold. */
 START_TEST(each_shortcut_agrees_with_brute_force)
 {
-    static const mtb_board BOARDS[] = {{4, 4}, {4, 4}, {4, 4}, {3, 5}, {5, 3}, {2, 8}};
+    static const mtb_board BOARDS[] = {{4, 4}, {3, 5}, {5, 3}, {2, 8}};
+    mtb_board board = BOARDS[_i / WIDTHS];
     struct search *search = &search_for_run(_i)->search;
     const struct node *node = &search->root;
     uint64_t seed = 20 + (uint64_t)_i;
     int struck = 0;
-    for (int i = 0; i < sample_size(12); i++) {
-        mtb_position position = random_position(&seed, BOARDS[_i], board_cells(BOARDS[_i]) - 6);
+    for (int i = 0; i < sample_size(6); i++) {
+        mtb_position position = random_position(&seed, board, board_cells(board) - 6);
         struct eval eval;
         int32_t values[MTB_MAX_MOVES], best = INT32_MIN;
         uint8_t moves[MTB_MAX_MOVES];
@@ -122,8 +122,8 @@ START_TEST(each_shortcut_agrees_with_brute_force)
         for (size_t k = 0; k < count; k++) {
             struct node child;
             node_play(&search->geometry, node, moves[k], &child);
-            struct brute_result end =
-                brute_matrix(position.board.rows, position.board.cols, child.cells);
+            struct brute_result end = brute_matrix(position.board.rows, position.board.cols,
+                                                   (const uint8_t *)&child.cells);
             values[k] = (int32_t)(end.first - end.second) * node_sign(node);
             best = values[k] > best ? values[k] : best;
             EXPECT(endgame_verdict(&search->shortcuts, &search->geometry, &child, -values[k]) ==
@@ -131,7 +131,7 @@ START_TEST(each_shortcut_agrees_with_brute_force)
             EXPECT(endgame_verdict(&search->shortcuts, &search->geometry, &child, 1 - values[k]) ==
                    MISSES);
         }
-        eval_init(&eval, &search->geometry, node);
+        eval_init(&eval, &search->geometry, node, means_of(&search->means, node));
         for (size_t goal = 0; goal < count; goal++) {
             struct move_set set = node_moves(node, node->empty);
             enum verdict verdict = prune_by_pairing(&search->shortcuts, &search->geometry, node,
@@ -341,10 +341,10 @@ void add_search_tests(TCase *tests)
     tcase_add_loop_test(tests, search_equals_the_tables_on_all_of_2x4, 0, WIDTHS);
     tcase_add_loop_test(tests, search_equals_the_tables_on_samples_of_every_ply, 0, 4 * WIDTHS);
     tcase_add_loop_test(tests, search_equals_the_shipped_plies_of_3x4_and_4x3, 0, sample_size(2));
-    tcase_add_loop_test(tests, search_equals_brute_force_late_on_the_largest_boards, 0, 9);
+    tcase_add_loop_test(tests, search_equals_brute_force_late_on_the_largest_boards, 0, 7 * WIDTHS);
     tcase_add_loop_test(tests, the_highest_scores_do_not_overflow, 0, WIDTHS);
     tcase_add_loop_test(tests, the_long_game_agrees_with_the_tables_in_any_memory, 0, 3);
-    tcase_add_loop_test(tests, each_shortcut_agrees_with_brute_force, 0, 6);
+    tcase_add_loop_test(tests, each_shortcut_agrees_with_brute_force, 0, 4 * WIDTHS);
     tcase_add_test(tests, the_table_of_bounds_refuses_a_contradiction_at_every_ply);
     tcase_add_test(tests, no_setting_changes_a_4x4_answer);
     tcase_add_test(tests, the_transposition_table_compares_whole_keys);

@@ -47,6 +47,7 @@ void add_index_tests(TCase *tests);
 void add_answer_tests(TCase *tests);
 void add_parse_tests(TCase *tests);
 void add_damage_tests(TCase *tests);
+void add_scorer_tests(TCase *tests);
 void add_search_tests(TCase *tests);
 void add_stone_tests(TCase *tests);
 void add_pairing_tests(TCase *tests);
