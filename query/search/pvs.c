@@ -158,23 +158,23 @@ static bool pairing_pays(const struct search *search, const struct node *node)
            (node->empties <= 8 || node->empties + 2 <= search->top_empties);
 }
 
-/* If the mover is likely to miss the goal, a pairing may prove that. If not, the greedy move may
- * reach it. Moves that are shown to miss leave the set. */
-static enum verdict try_pairing_or_greedy(struct search *search, const struct node *node,
-                                          int32_t goal, struct move_set *set)
+/* If the mover is likely to reach the goal, the greedy move may do that. If not, a pairing may prove
+ * that no move does. Moves that are shown to miss leave the set. */
+static enum verdict try_greedy_and_pairing(struct search *search, const struct node *node,
+                                           int32_t goal, struct move_set *set)
 {
     struct eval eval;
     eval_init(&eval, &search->geometry, node, means_of(&search->means, node));
-    if (eval.value < goal)
-        return prune_by_pairing(&search->shortcuts, &search->geometry, node, &eval, goal, set);
-    if (node->empties > MAX_GREEDY_EMPTIES)
-        return UNDECIDED;
-    struct node child;
-    node_play(&search->geometry, node, eval.greedy, &child);
-    if (pvs(search, &child, -goal, 1 - goal) == -goal)
-        return REACHES;
-    move_set_remove(set, eval.greedy);
-    return UNDECIDED;
+    if (eval.value >= goal) {
+        if (node->empties > MAX_GREEDY_EMPTIES)
+            return UNDECIDED;
+        struct node child;
+        node_play(&search->geometry, node, eval.greedy, &child);
+        if (pvs(search, &child, -goal, 1 - goal) == -goal)
+            return REACHES;
+        move_set_remove(set, eval.greedy);
+    }
+    return prune_by_pairing(&search->shortcuts, &search->geometry, node, &eval, goal, set);
 }
 
 /* Where the board has a long game, that bounds the node and each of its moves. */
@@ -202,7 +202,7 @@ static int32_t expand(struct search *search, const struct node *node, int32_t al
         node_moves(node, node->empties >= MIN_DISTINCT_EMPTIES ? node_distinct_cells(geometry, node)
                                                                : node->empty);
     if (alpha + 1 == beta && pairing_pays(search, node)) {
-        enum verdict verdict = try_pairing_or_greedy(search, node, beta, &set);
+        enum verdict verdict = try_greedy_and_pairing(search, node, beta, &set);
         if (verdict != UNDECIDED)
             return value_of_verdict(search, verdict, beta);
     }
