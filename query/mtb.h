@@ -233,7 +233,7 @@ void mtb_tables_close(mtb_tables *tables);
 
 typedef struct mtb_prober mtb_prober;
 
-#define MTB_DEFAULT_CACHE (4 << 20)    /* bytes, which hold all of 3x3 */
+#define MTB_DEFAULT_CACHE (16 << 20)   /* bytes, which hold ply 5 of 4x4 */
 #define MTB_DEFAULT_MEMORY (256 << 20) /* bytes */
 #define MTB_DEFAULT_SECONDS 60
 
@@ -246,17 +246,18 @@ void mtb_prober_free(mtb_prober *prober);
 /* Returns the message of the last failure. It lasts until the next call with this prober. */
 const char *mtb_prober_error(const mtb_prober *prober);
 
-/* Bounds the decoded blocks that all the prober's threads keep, and drops them. By default each
- * thread keeps MTB_DEFAULT_CACHE. One block (at most 256 KiB) is kept however small the bound. */
+/* Bounds the decoded blocks that all the prober's threads keep, and drops all that they keep. By
+ * default, blocks get a quarter of the prober's memory, and at most MTB_DEFAULT_CACHE a thread. One
+ * block (at most 256 KiB) is kept however small the bound. */
 void mtb_prober_set_cache(mtb_prober *prober, size_t bytes);
 
 /* Sets whether a ply with no table is searched, which is the default, or fails with MTB_MISSING. */
 void mtb_prober_set_search(mtb_prober *prober, bool allowed);
 
-/* Bounds what the searches of all the prober's threads keep, and drops it. It is taken only as
- * needed. Less is slower, never wrong. Fixed tables take up to 2 MB more for each thread. The
- * default is MTB_DEFAULT_MEMORY, or more for many threads, but at most half of
- * mtb_machine_memory. */
+/* Bounds what all the prober's threads keep for searches and, unless it has a bound of its own, for
+ * the cache. It drops all that. Memory is taken only as needed. Less is slower, never wrong. Fixed
+ * tables take up to 2 MB more for each thread. The default is MTB_DEFAULT_MEMORY, or more for many
+ * threads, but at most half of mtb_machine_memory. */
 void mtb_prober_set_memory(mtb_prober *prober, size_t bytes);
 
 /* Sets how many threads a call about many moves or positions may use: 1 by default, and at most

@@ -86,8 +86,8 @@ static const struct option_spec OPTIONS[OPTION_COUNT + 1] = {
                      "default: every core", INTEGER, 1, MTB_MAX_THREADS},
     [OPT_MEMORY] = {"memory", "SIZE", SEARCHING ", verify",
                     "the most that the search may take, on all threads together", SIZE},
-    [OPT_CACHE] = {"cache", "SIZE", SEARCHING ", verify", "for decoded blocks; default 4M a thread",
-                   SIZE},
+    [OPT_CACHE] = {"cache", "SIZE", SEARCHING ", verify",
+                   "for decoded blocks; default up to 16M a thread", SIZE},
 };
 _Static_assert((int)OPTION_COUNT <= MAX_OPTIONS, "a command line has room for each option");
 

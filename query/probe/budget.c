@@ -7,7 +7,8 @@
 enum {
     /* What a thread needs for the long game of 3x5, from the last ply that is shipped. */
     THREAD_MEMORY = 32 << 20,
-    THREAD_EXTRAS = MTB_DEFAULT_CACHE + (10 << 20) /* its cache, fixed tables and stack */
+    THREAD_EXTRAS = 10 << 20, /* its fixed tables and stack */
+    CACHE_SHARE = 4,
 };
 
 uint64_t mtb_machine_memory(void)
@@ -35,14 +36,24 @@ size_t budget_threads(const struct budget *budget)
                    larger(fed, 1));
 }
 
-size_t budget_memory(const struct budget *budget, size_t threads)
+static size_t thread_share(const struct budget *budget, size_t threads)
 {
     size_t share = budget->memory / threads;
-    return budget->memory_is_set ? share
-                                 : smaller(larger(share, THREAD_MEMORY), budget->ceiling / threads);
+    if (budget->memory_is_set)
+        return share;
+    share = larger(share, THREAD_MEMORY);
+    return budget->ceiling > 0 ? smaller(share, budget->ceiling / threads) : share;
 }
 
 size_t budget_cache(const struct budget *budget, size_t threads)
 {
-    return budget->cache_is_set ? budget->cache / threads : budget->cache;
+    return budget->cache_is_set
+               ? budget->cache / threads
+               : smaller(thread_share(budget, threads) / CACHE_SHARE, MTB_DEFAULT_CACHE);
+}
+
+size_t budget_memory(const struct budget *budget, size_t threads)
+{
+    return thread_share(budget, threads) -
+           (budget->cache_is_set ? 0 : budget_cache(budget, threads));
 }

@@ -14,7 +14,9 @@ struct budget {
 /* Finds the ceiling, if that is still to do. True if it lowers the memory. */
 bool budget_find_ceiling(struct budget *budget);
 
-/* These need the ceiling. The last two are for each of that many threads. */
+/* This needs the ceiling. */
 size_t budget_threads(const struct budget *budget);
+
+/* For each of that many threads. A cache that the caller has not set comes out of the memory. */
 size_t budget_memory(const struct budget *budget, size_t threads);
 size_t budget_cache(const struct budget *budget, size_t threads);

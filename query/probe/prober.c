@@ -68,6 +68,12 @@ bool prober_ready_workers(mtb_prober *prober)
     return true;
 }
 
+void prober_fit_machine(mtb_prober *prober)
+{
+    if (budget_find_ceiling(&prober->budget))
+        set_share(prober, &prober->budget, 1);
+}
+
 void prober_drop_memory(mtb_prober *prober)
 {
     if (!prober->in_job)
@@ -94,9 +100,8 @@ mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)
     made->search.options.tablebase = tablebase_of(made);
     made->search.options.cancelled = &made->cancelled;
     made->search.options.time_limit = MTB_DEFAULT_SECONDS;
-    made->cache.limit = MTB_DEFAULT_CACHE;
-    made->budget =
-        (struct budget){.threads = 1, .memory = MTB_DEFAULT_MEMORY, .cache = MTB_DEFAULT_CACHE};
+    made->budget = (struct budget){.threads = 1, .memory = MTB_DEFAULT_MEMORY};
+    set_share(made, &made->budget, 1);
     made->threads = 1;
     return MTB_OK;
 }
@@ -122,8 +127,7 @@ void mtb_prober_set_cache(mtb_prober *prober, size_t bytes)
     prober->budget.cache = bytes;
     prober->budget.cache_is_set = true;
     free_workers(prober);
-    cache_clear(&prober->cache);
-    prober->cache.limit = bytes;
+    set_share(prober, &prober->budget, 1);
 }
 
 void mtb_prober_set_search(mtb_prober *prober, bool allowed)
@@ -139,7 +143,7 @@ void mtb_prober_set_memory(mtb_prober *prober, size_t bytes)
     prober->budget.memory = bytes;
     prober->budget.memory_is_set = true;
     free_workers(prober);
-    search_set_memory(&prober->search, bytes);
+    set_share(prober, &prober->budget, 1);
 }
 
 void mtb_prober_set_threads(mtb_prober *prober, unsigned threads)

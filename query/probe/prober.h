@@ -44,11 +44,7 @@ static inline bool prober_is_cancelled(const mtb_prober *prober)
 }
 
 /* Holds the default memory to what the machine allows, before any is taken. */
-static inline void prober_fit_machine(mtb_prober *prober)
-{
-    if (budget_find_ceiling(&prober->budget))
-        search_set_memory(&prober->search, budget_memory(&prober->budget, 1));
-}
+void prober_fit_machine(mtb_prober *prober);
 
 /* How many threads the next job can have. */
 size_t prober_threads(mtb_prober *prober);

@@ -139,7 +139,7 @@ long_line() {
     mkdir -p groups/memory
     unshare -rm mount --bind groups /sys/fs/cgroup || skip "this user cannot mount a file system"
     echo 24000000 | tee groups/memory.max groups/memory/memory.limit_in_bytes
-    mtb sample 4x4 6 1500 --seed 0 >input
+    mtb sample 3x5 4 8 --seed 0 >input
     # With no tables, since the pages of a mapped file count here, and not against a container.
     /usr/bin/time -o peak -f %M mtb score - --tables . --threads 2 <input >expected
     [ "$(cat peak)" -gt 23400 ]
