@@ -32,7 +32,9 @@ mtb_status pv_move(struct search *search, const struct node *node, int32_t margi
     for (size_t i = 0; i < count; i++) {
         struct node child;
         node_play(&search->geometry, node, moves[i], &child);
-        bool keeps_margin = search_window(search, &child, reply, reply + 1) == reply;
+        /* Some move keeps it. If the table is wrong about that, the full board shows it. */
+        bool must_keep = i + 1 == count && highest == MTB_NO_SCORE && first_score;
+        bool keeps_margin = must_keep || search_window(search, &child, reply, reply + 1) == reply;
         TRY(search->status);
         if (!keeps_margin)
             continue;
