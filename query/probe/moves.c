@@ -53,8 +53,9 @@ static mtb_status estimate_moves(struct root_moves *root_moves)
     return MTB_OK;
 }
 
-/* Readies a worker for the root's moves. The prober's search has the position already. */
-static mtb_status prepare_worker(const struct root_moves *root_moves, mtb_prober *worker)
+/* Readies a worker to search the positions so many plies after the root. The prober's search has
+ * the root already. */
+static mtb_status prepare_worker(const struct root_moves *root_moves, mtb_prober *worker, int plies)
 {
     struct search *search = &worker->search;
     if (worker != root_moves->prober) {
@@ -64,7 +65,7 @@ static mtb_status prepare_worker(const struct root_moves *root_moves, mtb_prober
     }
     if (root_moves->searches) /* lookups have no time limit */
         search_poll(search);
-    return search_prepare_moves(search, &search->root);
+    return search_prepare_moves(search, &search->root, plies);
 }
 
 /* The margin after a move, or its winner. */
@@ -84,7 +85,7 @@ static mtb_status find_outcomes(void *context, mtb_prober *worker, size_t first,
 {
     struct root_moves *root_moves = context;
     struct search *search = &worker->search;
-    TRY(prepare_worker(root_moves, worker));
+    TRY(prepare_worker(root_moves, worker, 1));
     for (size_t item = first; item < end; item++) {
         unsigned move = root_moves->distinct[item];
         struct node child;
@@ -113,7 +114,7 @@ static mtb_status find_scores(void *context, mtb_prober *worker, size_t first, s
 {
     struct root_moves *root_moves = context;
     struct search *search = &worker->search;
-    TRY(prepare_worker(root_moves, worker));
+    TRY(prepare_worker(root_moves, worker, 2));
     for (size_t item = first; item < end; item++) {
         mtb_answer *answer = &root_moves->answers[root_moves->distinct[item]];
         struct node child;

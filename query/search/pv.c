@@ -28,7 +28,7 @@ mtb_status pv_move(struct search *search, const struct node *node, int32_t margi
     uint8_t moves[MTB_MAX_MOVES];
     size_t count = moves_in_order(node, node_distinct_cells(&search->geometry, node), moves);
     int32_t highest = MTB_NO_SCORE, reply = -margin * node_sign(node);
-    TRY(search_prepare_moves(search, node));
+    TRY(search_prepare_moves(search, node, 1));
     for (size_t i = 0; i < count; i++) {
         struct node child;
         node_play(&search->geometry, node, moves[i], &child);

@@ -143,10 +143,10 @@ mtb_status search_find_probe_ply(struct search *search, int from)
                            : MTB_OK;
 }
 
-mtb_status search_prepare_moves(struct search *search, const struct node *node)
+mtb_status search_prepare_moves(struct search *search, const struct node *node, int plies)
 {
     if (search->geometry.long_lines) {
-        TRY(search_find_probe_ply(search, node->ply + 1));
+        TRY(search_find_probe_ply(search, node->ply + plies));
         (void)search_prepare_long_game(search, node);
     }
     return search->status;

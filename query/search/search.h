@@ -90,8 +90,9 @@ uint64_t search_index(struct search *search, const struct node *node);
  * memory, this solves the long game from the node on. */
 bool search_prepare_long_game(struct search *search, const struct node *node);
 
-/* Saves time for a caller that is about to search several of the node's successors. */
-mtb_status search_prepare_moves(struct search *search, const struct node *node);
+/* Saves time for a caller that is about to search many nodes that lie so many plies after this one.
+ */
+mtb_status search_prepare_moves(struct search *search, const struct node *node, int plies);
 
 /* Whether the long game from a node with that many empty cells fits in memory. */
 bool search_long_game_fits(const struct search *search, int empties);
