@@ -16,17 +16,19 @@ enum {
     MIN_TT_EMPTIES = 8,       /* smaller trees are searched sooner than they are looked up */
     MIN_DISTINCT_EMPTIES = 9, /* with fewer, two empty lines are rare */
     MIN_ETC_EMPTIES = 11, /* from here, looking up every child costs little beside searching one */
+    MIN_LATE_PLY = 4,
     POLL_NODES = 4096,
 };
 
 /* ---- What is already proved, for the mover ---- */
 
 /* Most lookups are of the smallest trees that get one, and those are met again soon or never. So
- * they have a table of their own, which stays in the processor's cache. It goes by the cells as
- * they are, since a canonical index would cost more than it finds. */
+ * they have a table of their own, which stays in the processor's cache. It goes by the cells as they
+ * are. A canonical index pays only early in the game, or near the root, which may be asked again. */
 static bool is_late(const struct search *search, const struct node *node)
 {
-    return node->empties == MIN_TT_EMPTIES && !shared_holds(search->options.shared, node->ply);
+    return node->empties == MIN_TT_EMPTIES && node->ply >= MIN_LATE_PLY &&
+           node->ply > search->root.ply + 1 && !shared_holds(search->options.shared, node->ply);
 }
 
 static uint64_t tt_index(struct search *search, const struct node *node)
