@@ -25,32 +25,33 @@
 #define IN_GIVEN_ORDER __attribute__((optimize("no-tree-ter", "no-tree-reassoc")))
 #endif
 
-/* What a scorer needs to know of a board when it is compiled. A lane has two bytes if the board's
- * scores fit, and otherwise four. On a square board, the rows count as the long lines. */
+/* What a scorer needs to know of a board when it is compiled. On a square board, the rows count as
+ * the long lines. */
 struct kind {
-    int lane_bytes, long_lines;
+    bool is_wide; /* its scores pass 16 bits */
+    int long_lines;
 };
 
 enum {
     MOST_LONG_LINES = 4,
-    MOST_RUNS = 4,
-    ROW_STEP = 8 /* bytes, by which x86 can scale an index for nothing */
+    RUNS = 2,
+    HEAD_CELLS = 4, /* the product of so many fits in 16 bits */
+    ROW_STEP = 8    /* bytes, by which x86 can scale an index for nothing */
 };
 
 /* Where a byte of a 64-bit word, counted from the low end, lies in memory. */
 #define PLACE_IN_WORD(byte) (uint8_t)(__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 7 - (byte) : (byte))
 
-/* The lane bytes and long lines of some board. */
-#define EACH_KIND(DO) DO(2, 1) DO(2, 2) DO(2, 3) DO(2, 4) DO(4, 2) DO(4, 3)
+#define EACH_KIND(DO) DO(0, 1) DO(0, 2) DO(0, 3) DO(0, 4) DO(1, 2) DO(1, 3)
 typedef struct scorer scorers[2][MOST_LONG_LINES];
 
-/* A goal test, as one of whether the long lines' score reaches the short lines'. */
+/* A goal test, as one of whether the long lines lead the short lines by enough. */
 struct contest {
     byte_list numbers;
-    uint8_t rows[MTB_MAX_CELLS];     /* by cell: where its row is in a batch, in ROW_STEPs */
-    int length, along, across;       /* of a long line, and the steps from cell to cell */
-    int32_t long_start, short_start; /* the side that needs a lead gives the other a start */
-    uint64_t flip;                   /* all ones if the mover has the short lines */
+    uint8_t rows[MTB_MAX_CELLS]; /* by cell: where its row is in a batch, in ROW_STEPs */
+    int length, along, across;   /* of a long line, and the steps from cell to cell */
+    int32_t lead;                /* that the long lines need */
+    uint64_t flip;               /* all ones if the mover has the short lines */
 };
 
 /* Only 4x4 has four long lines, so its scorer has constants for all of its loops. */
@@ -61,13 +62,11 @@ contest_init(struct contest *contest, struct kind kind, const struct goal_test *
         kind.long_lines == MOST_LONG_LINES ? (mtb_board){4, 4} : test->geometry->board;
     bool rows_are_long = board.rows <= board.cols;
     bool mover_is_long = first_player_moves(test->node->ply) == rows_are_long;
-    int32_t lead = mover_is_long ? test->goal : 1 - test->goal;
+    contest->lead = mover_is_long ? test->goal : 1 - test->goal;
     contest->numbers = test->node->numbers;
     contest->length = rows_are_long ? board.cols : board.rows;
     contest->along = rows_are_long ? 1 : board.cols;
     contest->across = rows_are_long ? board.cols : 1;
-    contest->long_start = lead < 0 ? -lead : 0;
-    contest->short_start = lead < 0 ? 0 : lead;
     contest->flip = mover_is_long ? UINT64_MAX : 0;
     byte_list rows = test->node->places * (BATCH / ROW_STEP);
     memcpy(contest->rows, &rows, sizeof rows);
@@ -103,15 +102,14 @@ static inline uint64_t plain_top_bits(bytes16 bytes)
     return bits[0] * add_bytes >> 56 | bits[1] * add_bytes >> 56 << 8;
 }
 
-static inline bytes16 plain_add(bytes16 a, bytes16 b)
+static inline halves8 plain_add(halves8 a, halves8 b)
 {
-    halves8 sum = (halves8)a + (halves8)b;
-    return (bytes16)sum | (bytes16)(sum < (halves8)a);
+    return (a + b) | (halves8)(a + b < a);
 }
 
-static inline bytes16 plain_deduct(bytes16 a, bytes16 b)
+static inline halves8 plain_deduct(halves8 a, halves8 b)
 {
-    return (bytes16)((halves8)a - (halves8)b) & (bytes16)((halves8)a > (halves8)b);
+    return (a - b) & (halves8)(a > b);
 }
 
 #define plain_repeat(bytes) (bytes)

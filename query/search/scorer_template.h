@@ -29,91 +29,94 @@ typedef uint64_t lanes64 __attribute__((vector_size(VECTOR_BYTES)));
 #define PARTS (BATCH / VECTOR_BYTES)
 #define EACH_PART UNROLLED for (int part = 0; part < PARTS; part++)
 
-/* ---- Lanes ---- */
-
-/* A vector is plain bytes, so arithmetic has to say how wide its lanes are. Each of these works
- * lane by lane, at the width of its caller's kind of board. */
-#define BY_WIDTH(narrow, wide) (kind.lane_bytes == 2 ? (vector)(narrow) : (vector)(wide))
-#define IN_LANES(a, op, b) BY_WIDTH((lanes16)(a)op(lanes16)(b), (lanes32)(a)op(lanes32)(b))
-#define SHIFTED(a, op, bits) BY_WIDTH((lanes16)(a)op(bits), (lanes32)(a)op(bits))
-#define PLUS(a, b) IN_LANES(a, +, b)
-#define TIMES(a, b) IN_LANES(a, *, b)
-/* The value in every lane, or the most that a lane holds. */
-#define SPREAD(value)                                                                              \
-    BY_WIDTH((lanes16){0} + (uint16_t)smaller(value, UINT16_MAX), (lanes32){0} + (uint32_t)(value))
-
-/* A vector of bytes has one for each of its fills, so lanes take them in several runs: one for each
- * place that a byte has in a lane. SHIFT_OF says how far those of a run are from the low end. */
-#define EACH_RUN UNROLLED for (int run = 0; run < kind.lane_bytes; run++)
-#define SHIFT_OF(run) (8 * (run))
-#define TOP_SHIFT SHIFT_OF(kind.lane_bytes - 1)
-
-INLINE vector OF_SET(widen)(struct kind kind, vector bytes, int run)
-{
-    vector lanes = SHIFTED(bytes, >>, SHIFT_OF(run));
-    return SHIFT_OF(run) == TOP_SHIFT ? lanes : IN_LANES(lanes, &, SPREAD(0xFF));
-}
-
 /* ---- Scores ---- */
 
+/* A vector of bytes has one for each of its fills. Lanes of 16 bits take them in two runs: the low
+ * bytes and the high. */
+#define EACH_RUN UNROLLED for (int run = 0; run < RUNS; run++)
+#define EACH_LONG_LINE UNROLLED for (int line = 0; line < kind.long_lines; line++)
+
+/* Of some of the short lines, and of the long lines' cells among them. */
 struct OF_SET(scores) {
-    vector long_products[MOST_RUNS][MOST_LONG_LINES], short_sum[MOST_RUNS];
+    lanes16 long_products[MOST_LONG_LINES], short_sum;
 };
 
 /* Adds the short line at that place along the long ones. */
 INLINE void OF_SET(add_line)(struct kind kind, const struct contest *contest, const uint8_t *fills,
-                             int at, bool is_first, struct OF_SET(scores) * scores)
+                             int at, bool is_first, struct OF_SET(scores) scores[RUNS])
 {
-    vector numbers = (vector)OF_SET(repeat)(contest->numbers), product[MOST_RUNS];
-    UNROLLED for (int line = 0; line < kind.long_lines; line++)
-    {
+    vector numbers = (vector)OF_SET(repeat)(contest->numbers);
+    lanes16 product[RUNS];
+    EACH_LONG_LINE {
         size_t row = contest->rows[at * contest->along + line * contest->across];
-        vector bytes = (vector)OF_SET(fetch)(numbers, *(const vector *)(fills + row * ROW_STEP));
+        lanes16 both = (lanes16)OF_SET(fetch)(numbers, *(const vector *)(fills + row * ROW_STEP));
         EACH_RUN {
-            vector number = OF_SET(widen)(kind, bytes, run);
-            vector *long_product = &scores->long_products[run][line];
-            *long_product = is_first ? number : TIMES(*long_product, number);
-            product[run] = line == 0 ? number : TIMES(product[run], number);
+            lanes16 number = run ? both >> 8 : both & 0xFF;
+            lanes16 *long_product = &scores[run].long_products[line];
+            *long_product = is_first ? number : *long_product * number;
+            product[run] = line == 0 ? number : product[run] * number;
         }
     }
-    EACH_RUN {
-        vector *sum = &scores->short_sum[run];
-        *sum = is_first ? product[run] : PLUS(*sum, product[run]);
-    }
+    EACH_RUN
+        scores[run].short_sum = is_first ? product[run] : scores[run].short_sum + product[run];
+}
+
+INLINE void OF_SET(score_lines)(struct kind kind, const struct contest *contest,
+                                const uint8_t *fills, int first, int end,
+                                struct OF_SET(scores) scores[RUNS])
+{
+    OF_SET(add_line)(kind, contest, fills, first, true, scores);
+    UNROLLED for (int at = first + 1; at < end; at++)
+        OF_SET(add_line)(kind, contest, fills, at, false, scores);
 }
 
 /* The top bit of each lane says whether the long lines trail, once each side has its start.
  *
  * A margin of 4x4 needs 17 bits, but a score fits in 16. One of the starts is 0, so the other sum
  * may stop at the top of its lane, and still be the greater. */
-INLINE vector OF_SET(trails)(struct kind kind, const struct contest *contest, vector long_sum,
-                             vector short_sum)
+INLINE lanes16 OF_SET(trails)(struct kind kind, const struct contest *contest,
+                              const struct OF_SET(scores) * all)
 {
-    vector long_start = SPREAD(contest->long_start), short_start = SPREAD(contest->short_start);
-    if (kind.lane_bytes == 4)
-        return IN_LANES(PLUS(long_sum, long_start), -, PLUS(short_sum, short_start));
-    vector shortfall = (vector)OF_SET(deduct)(OF_SET(add)(short_sum, short_start),
-                                              OF_SET(add)(long_sum, long_start));
-    return (vector)OF_SET(add)(shortfall, SPREAD(INT16_MAX));
+    const lanes16 zero = {0};
+    lanes16 long_sum = zero;
+    EACH_LONG_LINE
+        long_sum += all->long_products[line];
+    lanes16 long_start = zero + (uint16_t)clamp(-contest->lead, 0, UINT16_MAX);
+    lanes16 short_start = zero + (uint16_t)clamp(contest->lead, 0, UINT16_MAX);
+    lanes16 shortfall = (lanes16)OF_SET(deduct)(OF_SET(add)(all->short_sum, short_start),
+                                                OF_SET(add)(long_sum, long_start));
+    return (lanes16)OF_SET(add)(shortfall, zero + INT16_MAX);
+}
+
+/* The same where a long line's product needs 32 bits. It comes in two factors that do not. */
+INLINE lanes16 OF_SET(trails_widely)(struct kind kind, const struct contest *contest,
+                                     const struct OF_SET(scores) * head,
+                                     const struct OF_SET(scores) * tail)
+{
+    lanes32 short_sums = (lanes32)(head->short_sum + tail->short_sum);
+    lanes32 low = -(short_sums & 0xFFFF), high = -(short_sums >> 16);
+    EACH_LONG_LINE {
+        lanes32 a = (lanes32)head->long_products[line], b = (lanes32)tail->long_products[line];
+        low += (a & 0xFFFF) * (b & 0xFFFF);
+        high += (a >> 16) * (b >> 16);
+    }
+    uint32_t lead = (uint32_t)contest->lead;
+    return (lanes16)((low - lead) >> 16 | ((high - lead) & 0xFFFF0000));
 }
 
 /* Bit f says whether the long lines trail in fill f of one vector, from `fills` on. */
 INLINE uint64_t OF_SET(fills_trailed)(struct kind kind, const struct contest *contest,
                                       const uint8_t *fills)
 {
-    struct OF_SET(scores) scores;
-    OF_SET(add_line)(kind, contest, fills, 0, true, &scores);
-    UNROLLED for (int at = 1; at < contest->length; at++)
-        OF_SET(add_line)(kind, contest, fills, at, false, &scores);
-    vector bytes = {0};
-    EACH_RUN {
-        vector long_sum = scores.long_products[run][0];
-        UNROLLED for (int line = 1; line < kind.long_lines; line++) long_sum =
-            PLUS(long_sum, scores.long_products[run][line]);
-        vector trails = OF_SET(trails)(kind, contest, long_sum, scores.short_sum[run]);
-        bytes |= SHIFTED(SHIFTED(trails, >>, TOP_SHIFT), <<, SHIFT_OF(run));
-    }
-    return OF_SET(top_bits)(bytes);
+    struct OF_SET(scores) head[RUNS], tail[RUNS];
+    lanes16 trails[RUNS];
+    OF_SET(score_lines)(kind, contest, fills, 0, kind.is_wide ? HEAD_CELLS : contest->length, head);
+    if (kind.is_wide)
+        OF_SET(score_lines)(kind, contest, fills, HEAD_CELLS, contest->length, tail);
+    EACH_RUN
+        trails[run] = kind.is_wide ? OF_SET(trails_widely)(kind, contest, &head[run], &tail[run])
+                                   : OF_SET(trails)(kind, contest, &head[run]);
+    return OF_SET(top_bits)((vector)(trails[0] >> 8 | (trails[1] & 0xFF00)));
 }
 
 /* Bit f says whether the mover reaches the goal in fill f of a batch. */
@@ -209,25 +212,25 @@ INLINE bool OF_SET(wins_endgame)(struct kind kind, const struct goal_test *test,
 
 /* ---- A scorer for each kind of board ---- */
 
-#define FOR_KIND(bytes, lines)                                                                     \
-    static TARGET IN_GIVEN_ORDER slot_moves OF_SET(surviving_moves_##bytes##_##lines)(             \
+#define FOR_KIND(wide, lines)                                                                      \
+    static TARGET IN_GIVEN_ORDER slot_moves OF_SET(surviving_moves_##wide##_##lines)(              \
         const struct goal_test *test, const struct pairing *pairing, const uint8_t *cells,         \
         int hopeless)                                                                              \
     {                                                                                              \
-        return OF_SET(surviving_moves)((struct kind){bytes, lines}, test, pairing, cells,          \
+        return OF_SET(surviving_moves)((struct kind){wide, lines}, test, pairing, cells,           \
                                        hopeless);                                                  \
     }                                                                                              \
-    static TARGET IN_GIVEN_ORDER bool OF_SET(wins_endgame_##bytes##_##lines)(                      \
+    static TARGET IN_GIVEN_ORDER bool OF_SET(wins_endgame_##wide##_##lines)(                       \
         const struct goal_test *test, const struct endgame *endgame)                               \
     {                                                                                              \
-        return OF_SET(wins_endgame)((struct kind){bytes, lines}, test, endgame);                   \
+        return OF_SET(wins_endgame)((struct kind){wide, lines}, test, endgame);                    \
     }
 EACH_KIND(FOR_KIND)
 #undef FOR_KIND
 
-#define FOR_KIND(bytes, lines)                                                                     \
-    [(bytes) / 4][(lines)-1] = {OF_SET(surviving_moves_##bytes##_##lines),                         \
-                                OF_SET(wins_endgame_##bytes##_##lines)},
+#define FOR_KIND(wide, lines)                                                                      \
+    [wide][(lines)-1] = {OF_SET(surviving_moves_##wide##_##lines),                                 \
+                         OF_SET(wins_endgame_##wide##_##lines)},
 static const scorers OF_SET(scorers) = {EACH_KIND(FOR_KIND)};
 #undef FOR_KIND
 
