@@ -3,8 +3,7 @@
 #include "base/random.h"
 
 enum {
-    SORTED_EMPTIES = 9, /* below this, only the first few moves are worth putting in order */
-    SORTED_MOVES = 8,
+    SORTED_EMPTIES = 9, /* below this, one move for each empty cell is worth putting in order */
     KILLER_EMPTIES = 8,
     SHUFFLE_EMPTIES = 10,
 };
@@ -93,7 +92,7 @@ static int take_shuffled(struct movepick *movepick)
 int movepick_next(struct movepick *movepick)
 {
     int empties = movepick->node->empties, nth = movepick->taken++;
-    if (nth >= SORTED_MOVES && empties < SORTED_EMPTIES)
+    if (nth >= empties && empties < SORTED_EMPTIES)
         return take_any(movepick);
     if (nth >= 1 && nth <= KILLERS && empties >= KILLER_EMPTIES) {
         int move = take_killer(movepick, movepick->ordering->killers[empties][nth - 1]);

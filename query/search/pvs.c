@@ -23,8 +23,9 @@ enum {
 /* ---- What is already proved, for the mover ---- */
 
 /* Most lookups are of the smallest trees that get one, and those are met again soon or never. So
- * they have a table of their own, which stays in the processor's cache. It goes by the cells as they
- * are. A canonical index pays only early in the game, or near the root, which may be asked again. */
+ * they have a table of their own, which stays in the processor's cache. It goes by the cells as
+ * they are. A canonical index pays only early in the game, or near the root, which may be asked
+ * again. */
 static bool is_late(const struct search *search, const struct node *node)
 {
     return node->empties == MIN_TT_EMPTIES && node->ply >= MIN_LATE_PLY &&
@@ -153,15 +154,15 @@ static int32_t value_of_verdict(struct search *search, enum verdict verdict, int
 }
 
 /* A long list of a pairing's fills takes milliseconds to build, which only a search from further up
- * repays. */
-static bool pairing_pays(const struct search *search, const struct node *node)
+ * repays. With four empty cells there is no pairing to try, but the greedy move still pays. */
+static bool shortcuts_pay(const struct search *search, const struct node *node)
 {
-    return node->empties > ENDGAME_EMPTIES && node->empties <= MAX_PAIRING_EMPTIES &&
+    return node->empties <= MAX_PAIRING_EMPTIES &&
            (node->empties <= 8 || node->empties + 2 <= search->top_empties);
 }
 
-/* If the mover is likely to reach the goal, the greedy move may do that. If not, a pairing may prove
- * that no move does. Moves that are shown to miss leave the set. */
+/* If the mover is likely to reach the goal, the greedy move may do that. If not, a pairing may
+ * prove that no move does. Moves that are shown to miss leave the set. */
 static enum verdict try_greedy_and_pairing(struct search *search, const struct node *node,
                                            int32_t goal, struct move_set *set)
 {
@@ -203,7 +204,7 @@ static int32_t expand(struct search *search, const struct node *node, int32_t al
     struct move_set set =
         node_moves(node, node->empties >= MIN_DISTINCT_EMPTIES ? node_distinct_cells(geometry, node)
                                                                : node->empty);
-    if (alpha + 1 == beta && pairing_pays(search, node)) {
+    if (alpha + 1 == beta && shortcuts_pay(search, node)) {
         enum verdict verdict = try_greedy_and_pairing(search, node, beta, &set);
         if (verdict != UNDECIDED)
             return value_of_verdict(search, verdict, beta);
