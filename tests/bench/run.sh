@@ -4,7 +4,7 @@
 set -euo pipefail
 shopt -s inherit_errexit
 
-build=$(cd "$1" && pwd)
+source=$PWD build=$(cd "$1" && pwd)
 export PATH=$build:$PATH MTB_BUILD=$build
 work=$(mktemp -d "$build/bench.XXXXXX")
 trap 'rm -rf "$work"' EXIT
@@ -78,11 +78,17 @@ heading() {
     printf '| --- %s|\n' "$(printf '| --: %.0s' "${@:2}")"
 }
 
+# in_words RATIO: a ratio of speeds, the other way round if it is below 1.
+in_words() {
+    awk -v x="$(calc "$1")" 'BEGIN { printf("%.3g times as %s", x < 1 ? 1 / x : x, x < 1 ? "slow" : "fast") }'
+}
+
 # ratio LABEL EXPRESSION TARGET: a row of the last table. The target is the least that will do.
 ratio() {
-    local verdict=$3
+    local verdict
+    verdict=$(in_words "$3")
     [ "$(calc "($2) >= $3")" = true ] || verdict+=", MISSED"
-    row "$1" "$(printf %.3g "$(calc "$2")")" "$verdict" >>"$work/ratios"
+    row "$1" "$(in_words "$2")" "$verdict" >>"$work/ratios"
 }
 
 # compare LABEL COMMAND OTHER TARGET: how many times as fast the first is.
@@ -131,6 +137,9 @@ HARD_4X4=(
     "0,0,0,8/0,0,0,0/0,7,0,0/9,0,0,0"
     "0,0,0,8/0,10,0,0/0,7,0,0/9,0,0,0"
     "0,0,0,6/7,11,0,0/0,0,8,0/0,0,0,0"
+    "0,0,0,8/9,0,0,0/0,11,0,0/0,0,0,0"
+    "0,0,0,12/10,11,0,0/0,0,13,0/0,0,0,0"
+    "0,0,0,0/0,0,0,10/0,7,8,0/9,0,0,6"
     "0,0,0,6/7,11,0,0/0,0,8,0/0,0,0,12"
     "0,0,0,0/5,0,0,10/6,0,9,0/7,0,0,0"
     "0,0,0,8/6,0,9,10/0,7,0,0/0,0,0,0"
@@ -188,22 +197,21 @@ search_times() {
 }
 
 search_ratios() {
-    local plan board ply count target times wasm
+    local plan board ply count target times
     local score="on_sample mtb score - --threads" moves="on_sample xargs mtb moves --json --threads"
     for plan in 2x8:7:30:32 3x5:5:20:19 4x4:5:30:72; do
         IFS=: read -r board ply count target <<<"$plan"
         times=$(bench search "$board" "$ply" "$count")
         ratio "Search against the textbook, $board at ply $ply" "$times.textbook_seconds / $times.seconds" "$target"
     done
-    ratio "128-bit vectors against AVX2, 4x4 at ply 5" "$times.seconds / $times.narrow_seconds" 0.33
+    ratio "128-bit vectors against the widest, 4x4 at ply 5" "$times.seconds / $times.narrow_seconds" 0.33
     if [ -d "$build/web-reader" ]; then
         sample 4x4 5 60 >"$work/sample"
-        wasm="node query/web/tests/support/time-search.js $work/sample"
-        compare "WebAssembly against AVX2, 4x4 at ply 5" "$wasm" "$score 1 --memory 64M --tables $work/bare" 0.25
+        compare "WebAssembly against native code, 4x4 at ply 5" in_wasm "$score 1 --memory 64M --tables $work/bare" 0.25
     fi
     sample 4x4 8 10000 >"$work/sample"
     compare "Two threads against one: \`score -\`, 4x4 at ply 8" "$score 2" "$score 1" 1.7
-    sample 4x4 5 20 >"$work/sample"
+    sample 4x4 5 12 >"$work/sample"
     compare "Two threads against one: \`moves --margin-only\`, 4x4 at ply 5" "$moves 2 --margin-only" "$moves 1 --margin-only" 1.85
     generate 3x4 >/dev/null
     for ply in {0..11}; do sample 3x4 "$ply" 40; done >"$work/sample"
@@ -261,7 +269,12 @@ bench_generator() {
 
 # A command with the programs of the baseline release.
 released() {
-    PATH=$BASELINE:$PATH build=$BASELINE "$@"
+    PATH=$BASELINE:$PATH MTB_BUILD=$BASELINE build=$BASELINE source=$BASELINE/.. "$@"
+}
+
+# A command with a build that leaves out AVX-512.
+in_avx2() {
+    MTB_TABLES=$PWD/tables PATH=$build/no-avx512:$PATH "$@"
 }
 
 # in_python FIELD: one of package.py's times.
@@ -269,25 +282,48 @@ in_python() {
     "$build/python/venv/bin/python" tests/bench/package.py | jq -c "{seconds: .$1}"
 }
 
+in_wasm() {
+    node "$source/query/web/tests/support/time-search.js" "$work/sample"
+}
+
 # against_release LABEL COMMAND TARGET [ITS_COMMAND]: the release runs COMMAND, unless it has its own.
 against_release() {
     compare "Against $(released mtb --version): $1" "$2" "released ${4:-$2}" "$3"
 }
 
-# worst_wait_against_release TARGET ARGUMENT...: each release has a slowest position of its own.
-worst_wait_against_release() {
-    local arguments=("${@:2}" --threads 2) ours theirs
-    ours=$(slowest "${arguments[@]}" | jq -r .position)
-    theirs=$(released slowest "${arguments[@]}" | jq -r .position)
-    against_release "the worst wait for \`${*:2}\` on 4x4" \
-        "wait_for $ours ${arguments[*]}" "$1" "wait_for $theirs ${arguments[*]}"
+# search_against_release LABEL COMMAND ITS_COMMAND TARGET AVX2_TARGET
+search_against_release() {
+    local rounds label
+    label="Against $(released mtb --version): $1"
+    rounds=$(in_turns "released $3" "$2" "in_avx2 $2")
+    ! grep -qs avx512bw /proc/cpuinfo || ratio "$label, in AVX-512" "$(speedup "$rounds" 1 0)" "$4"
+    ratio "$label, in AVX2" "$(speedup "$rounds" 2 0)" "$5"
 }
 
-waits_against_release() {
-    positions_to_wait_for 4x4 >"$work/sample"
-    worst_wait_against_release 6 moves --margin-only
-    worst_wait_against_release 4 moves --json
-    worst_wait_against_release 3 best
+# worst_wait_against_release BOARD TARGET AVX2_TARGET ARGUMENT...: each release has a slowest
+# position of its own.
+worst_wait_against_release() {
+    local arguments=("${@:4}" --threads 2) ours theirs
+    positions_to_wait_for "$1" >"$work/sample"
+    ours=$(slowest "${arguments[@]}" | jq -r .position)
+    theirs=$(released slowest "${arguments[@]}" | jq -r .position)
+    search_against_release "the worst \`${*:4}\` on $1" "wait_for $ours ${arguments[*]}" \
+        "wait_for $theirs ${arguments[*]}" "$2" "$3"
+}
+
+searches_against_release() {
+    local score="on_sample mtb score - --threads 1 --tables $work/bare" plan
+    sample 4x4 5 100 >"$work/sample"
+    search_against_release "margins of 4x4 at ply 5" "$score" "$score" 1.8 1.3
+    [ ! -d "$build/web-reader" ] || against_release "the same in WebAssembly" in_wasm 1.2
+    worst_wait_against_release 4x4 12 10 moves --margin-only
+    worst_wait_against_release 4x4 12 9 moves --json
+    worst_wait_against_release 3x5 1.2 1.2 moves --json
+    worst_wait_against_release 5x3 1.2 1.2 moves --json
+    for plan in 3x3:20000 4x4:30; do
+        bench games "${plan%:*}" "${plan#*:}" >"$work/games" 3>/dev/null
+        against_release "\`review -\` on ${plan%:*}" "bench process 1 $work/games mtb review -" 0.909
+    done
 }
 
 lookups_against_release() {
@@ -297,7 +333,9 @@ lookups_against_release() {
     against_release "\`mtb score\`, as a whole process" "bench process 1000 /dev/null mtb score 120/340/560" 1
     against_release "a line of \`mtb score -\`" "bench process 9 $work/sample mtb score - --threads 1" 1
     against_release "\`mtb_margin\`" "bench probe tables" 1
-    against_release "a block that is not in the cache" "bench cold $work" 0.833
+    BASELINE=$OLD_BASELINE against_release "a block that is not in the cache, as \`mtb\` maps it" \
+        "bench cold $work mapped" 1 "bench cold $work"
+    BASELINE=$OLD_BASELINE against_release "the same, as the library reads it" "bench cold $work" 0.909
     [ -d "$build/python/venv" ] || return 0
     against_release "\`mtb.margin\`" "in_python margin" 1
     against_release "a board of \`mtb.margins\`" "in_python margins" 1
@@ -306,7 +344,7 @@ lookups_against_release() {
 bench_release() {
     [ -d "$BASELINE" ] || return 0
     lookups_against_release
-    waits_against_release
+    searches_against_release
 }
 
 parts=("${@:2}")
@@ -314,5 +352,5 @@ parts=("${@:2}")
 for part in "${parts[@]}"; do
     "bench_$part"
 done
-heading "Times as fast" Result Target
+heading Ratio Result Target
 cat "$work/ratios"
