@@ -16,7 +16,8 @@ static void storage_release(struct storage storage)
 
 /* Gives some bytes that lie within the table. `buffer` has room for them, if they are in a file. */
 static mtb_status storage_read(const struct storage *storage, const char *path, uint64_t offset,
-                               size_t size, uint8_t *buffer, const uint8_t **bytes, mtb_error *error)
+                               size_t size, uint8_t *buffer, const uint8_t **bytes,
+                               mtb_error *error)
 {
     *bytes = storage->kind == STORED_IN_FILE ? buffer : storage->bytes + offset;
     for (size_t done = 0; storage->kind == STORED_IN_FILE && done < size;) {
@@ -30,8 +31,8 @@ static mtb_status storage_read(const struct storage *storage, const char *path, 
     return MTB_OK;
 }
 
-static mtb_status read_header(const struct storage *storage, const char *path, struct header *header,
-                              mtb_error *error)
+static mtb_status read_header(const struct storage *storage, const char *path,
+                              struct header *header, mtb_error *error)
 {
     uint8_t buffer[HEADER_BYTES];
     const uint8_t *bytes;
@@ -93,8 +94,8 @@ struct stored_block {
     uint8_t *copy; /* for the caller to free, even after a failure */
 };
 
-static mtb_status fetch_block(const struct table *table, uint64_t block, struct stored_block *stored,
-                              mtb_error *error)
+static mtb_status fetch_block(const struct table *table, uint64_t block,
+                              struct stored_block *stored, mtb_error *error)
 {
     const struct header *header = &table->header;
     const struct storage *storage = &table->storage;
@@ -113,7 +114,8 @@ static mtb_status fetch_block(const struct table *table, uint64_t block, struct 
     stored->size = entry.end - start;
     if (storage->kind == STORED_IN_FILE && !(stored->copy = malloc(stored->size)))
         return FAIL_MEMORY(error);
-    TRY(storage_read(storage, table->path, start, stored->size, stored->copy, &stored->bytes, error));
+    TRY(storage_read(storage, table->path, start, stored->size, stored->copy, &stored->bytes,
+                     error));
     if (block_checksum(header, block, stored->bytes, stored->size) != entry.checksum)
         return block_fault(table, block, "does not match its checksum", error);
     return MTB_OK;

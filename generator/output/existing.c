@@ -70,8 +70,7 @@ static bool is_damage(mtb_status status)
 mtb_status existing_check(struct run *run, struct table_id id, bool *sound)
 {
     struct table *table = NULL;
-    mtb_status status =
-        run_agree(run, existing_open(run, id, &table, &run->error));
+    mtb_status status = run_agree(run, existing_open(run, id, &table, &run->error));
     if (status == MTB_OK)
         status = check_together(run, table);
     table_close(table);

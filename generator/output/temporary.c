@@ -95,7 +95,8 @@ static mtb_status read_back(const struct temporary *temporary)
 {
     struct table *table = NULL;
     mtb_error cause;
-    mtb_status status = table_open(temporary->path.text, temporary->path.text, &temporary->id, false, &table, &cause);
+    mtb_status status = table_open(temporary->path.text, temporary->path.text, &temporary->id,
+                                   false, &table, &cause);
     if (status == MTB_OK)
         status = check_blocks(temporary->run, table, &cause);
     table_close(table);

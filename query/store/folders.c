@@ -78,8 +78,8 @@ mtb_status folder_check(const struct table_folder *folder, mtb_board board, mtb_
     return FAIL(error, MTB_MISSING, "%s: no such folder", name);
 }
 
-mtb_status folder_open_table(const struct table_folder *folder, struct table_id id, bool maps, char name[PATH_BYTES],
-                      struct table **table, mtb_error *error)
+mtb_status folder_open_table(const struct table_folder *folder, struct table_id id, bool maps,
+                             char name[PATH_BYTES], struct table **table, mtb_error *error)
 {
     char path[PATH_BYTES];
     (void)join_path(folder->path, table_name(id).text, path); /* folder_admit left room */
@@ -88,7 +88,7 @@ mtb_status folder_open_table(const struct table_folder *folder, struct table_id 
 }
 
 mtb_status folder_open_beside(const char *file, struct table_id id, bool maps, struct table **table,
-                             mtb_error *error)
+                              mtb_error *error)
 {
     char path[PATH_BYTES + sizeof(struct table_name)];
     size_t length = smaller(strlen(file), PATH_BYTES);

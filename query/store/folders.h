@@ -19,12 +19,12 @@ mtb_status folder_admit(const char *name, size_t length, struct table_folder *fo
 mtb_status folder_check(const struct table_folder *folder, mtb_board board, mtb_error *error);
 
 /* Opens table `id` from one folder, for the caller to close. `name` is set even on failure. */
-mtb_status folder_open_table(const struct table_folder *folder, struct table_id id, bool maps, char name[PATH_BYTES],
-                      struct table **table, mtb_error *error);
+mtb_status folder_open_table(const struct table_folder *folder, struct table_id id, bool maps,
+                             char name[PATH_BYTES], struct table **table, mtb_error *error);
 
 /* Opens ply `id` from the folder of that file, for the caller to close. */
 mtb_status folder_open_beside(const char *file, struct table_id id, bool maps, struct table **table,
-                             mtb_error *error);
+                              mtb_error *error);
 
 /* Whether it holds the plies of one board, as 3x4/ does. */
 bool folder_is_a_boards(const char *path);

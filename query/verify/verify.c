@@ -22,9 +22,10 @@ static mtb_status find_next(struct verifier *verifier, struct table_id id,
 {
     mtb_prober *prober = verifier->prober;
     id = ply_id(id.board, id.ply + 1);
-    mtb_status status =
-        verifier->file ? folder_open_beside(verifier->file, id, prober->tables->maps, &verifier->beside, &prober->error)
-                       : MTB_MISSING;
+    mtb_status status = verifier->file
+                            ? folder_open_beside(verifier->file, id, prober->tables->maps,
+                                                 &verifier->beside, &prober->error)
+                            : MTB_MISSING;
     *next = verifier->beside;
     if (status == MTB_MISSING || status == MTB_WRONG_TABLE) /* a folder may mix boards */
         status = tables_require(prober->tables, id, next, &prober->error);
@@ -137,8 +138,8 @@ static mtb_status verify_table(struct verifier *verifier, struct table_id id)
         TRY(check_folder(verifier, &tables->folders[i], id, &usable));
         if (!usable)
             continue;
-        mtb_status status =
-            folder_open_table(&tables->folders[i], id, tables->maps, path, &table, &verifier->prober->error);
+        mtb_status status = folder_open_table(&tables->folders[i], id, tables->maps, path, &table,
+                                              &verifier->prober->error);
         if (status == MTB_MISSING)
             continue;
         on_disk = true;
@@ -167,8 +168,9 @@ mtb_status mtb_verify_file(mtb_prober *prober, const char *path, mtb_check check
     TRY(verifier_init(&verifier, prober, check, sample, report, context));
     verifier.file = path;
     struct table *table = NULL;
-    mtb_report found = {.path = path,
-                        .status = table_open(path, path, NULL, prober->tables->maps, &table, &prober->error)};
+    mtb_report found = {
+        .path = path,
+        .status = table_open(path, path, NULL, prober->tables->maps, &table, &prober->error)};
     if (table) {
         found.board = table->header.id.board;
         found.ply = table->header.id.ply;

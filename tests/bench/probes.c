@@ -2,8 +2,8 @@
 #include "tests/bench/bench.h"
 
 /* The least of several runs. With `cache_bytes` of 0, the prober keeps only its last block. */
-static void time_probes(const char *folder, bool maps, size_t cache_bytes, const mtb_position *positions,
-                        int count, int runs)
+static void time_probes(const char *folder, bool maps, size_t cache_bytes,
+                        const mtb_position *positions, int count, int runs)
 {
     mtb_tables *tables;
     mtb_prober *prober;

@@ -19,7 +19,8 @@ static mtb_status check_bytes(const uint8_t *bytes, size_t size, mtb_error *erro
     struct table *table = NULL;
     EXPECT(copy);
     memcpy(copy, bytes, size);
-    mtb_status status = table_new("the-file", (struct storage){STORED_BY_CALLER, {.size = size}, copy}, &table, error);
+    mtb_status status = table_new(
+        "the-file", (struct storage){STORED_BY_CALLER, {.size = size}, copy}, &table, error);
     if (status == MTB_OK)
         status = table_check(table, error);
     EXPECT(status == MTB_OK || strstr(error->message, "the-file"));
