@@ -66,10 +66,11 @@ mtb_status pv_score(struct search *search, const struct node *node, int32_t marg
         return pv_move(search, node, margin, &best, first_score);
     uint64_t key = tt_key(search->geometry.board, node->empties, search_index(search, node));
     TRY(search->status);
-    *first_score = tt_probe(&search->final_scores, key).lower;
-    if (*first_score >= 0)
-        return MTB_OK;
+    struct bounds known = tt_probe(&search->final_scores, key);
+    *first_score = known.upper;
+    if (known.upper != NO_BOUNDS.upper)
+        return known.lower == margin ? MTB_OK : refuse_margin(search, node);
     TRY(pv_move(search, node, margin, &best, first_score));
-    tt_store(&search->final_scores, key, (struct bounds){*first_score, *first_score});
+    tt_store(&search->final_scores, key, (struct bounds){margin, *first_score});
     return MTB_OK;
 }

@@ -52,7 +52,7 @@ struct search {
     struct tt tt;
     struct tt late_tt; /* for the smallest trees that are looked up */
     struct long_game long_game;
-    struct tt final_scores; /* the first player's, as bounds that are equal */
+    struct tt final_scores; /* the margin as a lower bound, and the first score as an upper */
     struct shortcuts shortcuts;
     struct ordering ordering;
     struct kept_means means;
