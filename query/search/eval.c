@@ -134,7 +134,8 @@ void rate_moves(const struct geometry *geometry, const struct node *node, const 
                 struct move_list *list)
 {
     int row = node->empties > RATING_LANES ? 2 * RATING_LANES : RATING_LANES;
-    byte_list start = node->places * (int8_t)row;
+    typedef uint8_t bytes __attribute__((vector_size(MTB_MAX_CELLS)));
+    bytes start = (bytes)node->places * (uint8_t)row;
     memcpy(list->start, &start, sizeof start);
     list->count = row * node->empties;
     for (int first = 0; first < row; first += RATING_LANES) {

@@ -6,7 +6,7 @@
 
 enum {
     MEAN_SCALE = 16,
-    KEPT_MEANS_BITS = 7
+    KEPT_MEANS_BITS = 6
 };
 
 /* 1 / n, or 0 if n is not positive. */

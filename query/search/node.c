@@ -9,9 +9,10 @@ void geometry_init(struct geometry *geometry, mtb_board board)
         .cells = board_cells(board),
         .lines = board.rows + board.cols,
         .longest_line = board.rows > board.cols ? board.rows : board.cols,
+        .max_score = board_max_score(board),
     };
     /* With lower scores, the short lines count for too much. */
-    if (board_max_score(board) > UINT16_MAX) {
+    if (geometry->max_score > UINT16_MAX) {
         geometry->first_long = board.rows < board.cols ? 0 : board.rows;
         geometry->long_lines = geometry->lines - geometry->longest_line;
     }

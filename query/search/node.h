@@ -11,6 +11,7 @@
 struct geometry {
     mtb_board board;
     int cells, lines, longest_line;
+    int32_t max_score;
     int first_long, long_lines; /* the lines of the long game; none where it is not played */
     uint8_t row_of[MTB_MAX_CELLS], col_of[MTB_MAX_CELLS]; /* as lines */
     uint32_t cells_of[MAX_LINES];

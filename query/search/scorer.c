@@ -51,7 +51,7 @@ struct contest {
     uint8_t rows[MTB_MAX_CELLS]; /* by cell: where its row is in a batch, in ROW_STEPs */
     int length, along, across;   /* of a long line, and the steps from cell to cell */
     int32_t lead;                /* that the long lines need */
-    uint64_t flip;               /* all ones if the mover has the short lines */
+    uint64_t flip;               /* all ones if the mover has the long lines */
 };
 
 /* Only 4x4 has four long lines, so its scorer has constants for all of its loops. */
@@ -209,8 +209,8 @@ enum vectors vectors_available(void)
 #endif
 }
 
-const struct scorer *scorer_for(mtb_board board, enum vectors vectors)
+const struct scorer *scorer_for(const struct geometry *geometry, enum vectors vectors)
 {
-    bool is_wide = board_max_score(board) >= UINT16_MAX;
-    return &(*SCORERS[vectors])[is_wide][smaller(board.rows, board.cols) - 1];
+    bool is_wide = geometry->max_score >= UINT16_MAX;
+    return &(*SCORERS[vectors])[is_wide][geometry->lines - geometry->longest_line - 1];
 }

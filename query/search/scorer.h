@@ -32,4 +32,4 @@ enum vectors {
 enum vectors vectors_available(void);
 
 /* Those vectors must be available. */
-const struct scorer *scorer_for(mtb_board board, enum vectors vectors);
+const struct scorer *scorer_for(const struct geometry *geometry, enum vectors vectors);

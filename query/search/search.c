@@ -120,10 +120,11 @@ bool search_prepare_long_game(struct search *search, const struct node *node)
 
 void search_begin(struct search *search, const mtb_position *position)
 {
-    geometry_init(&search->geometry, position->board);
-    search->shortcuts.scorer = scorer_for(position->board, search->options.vectors);
+    if (!board_equal(search->geometry.board, position->board))
+        geometry_init(&search->geometry, position->board);
+    search->shortcuts.scorer = scorer_for(&search->geometry, search->options.vectors);
     node_init(&search->geometry, position, &search->root);
-    int32_t most = board_max_score(position->board);
+    int32_t most = search->geometry.max_score;
     struct bounds bounds = bounds_meet(node_margin_bounds(&search->geometry, &search->root),
                                        (struct bounds){-most, most});
     search->status = MTB_OK;

@@ -5,7 +5,7 @@
 #include "base/error.h"
 
 enum {
-    BYTES_PER_BUCKET = 4096,
+    BYTES_PER_BUCKET = 2 * DEFAULT_BLOCK_LENGTH, /* a usual block */
     MAX_BUCKETS = 1 << 20
 };
 

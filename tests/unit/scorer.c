@@ -55,7 +55,7 @@ static void expect_survivors(const struct trial *trial, const int32_t *best, int
         want |= (slot_moves)(best[move] >= goal) << move;
     struct goal_test test = {&trial->geometry, &trial->node, goal};
     for (enum vectors vectors = PLAIN_VECTORS; vectors <= vectors_available(); vectors++) {
-        const struct scorer *scorer = scorer_for(trial->geometry.board, vectors);
+        const struct scorer *scorer = scorer_for(&trial->geometry, vectors);
         EXPECT(scorer->surviving_moves(&test, &trial->pairing, trial->cells, BATCH) == want);
     }
 }
