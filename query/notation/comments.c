@@ -5,14 +5,14 @@
 #include "query/notation/numbering.h"
 #include "query/notation/parse.h"
 
-/* Whether a spreadsheet's next cell would start with a move here. */
-static bool starts_cell_of_move(const char *at, const char *end)
+/* Whether a spreadsheet's next cell would start with a move or a handicap here. */
+static bool starts_cell_of_piece(const char *at, const char *end)
 {
     const char *quote = skip_all(at, end, " ");
     at = quote < end && is_one_of(*quote, "\"'") ? quote + 1 : at;
     if (take_move_number(&at, end).value != NO_NUMBER)
         at = skip_all(at, end, " ");
-    return starts_move(at, end);
+    return starts_move(at, end) || starts_handicap(at, end);
 }
 
 static bool ends_item(const char *at, const char *end)
@@ -24,14 +24,23 @@ static bool ends_item(const char *at, const char *end)
 static mtb_status skip_comment(const char **at, const char *end, bool in_list, mtb_error *error)
 {
     for (; *at < end && !is_one_of(**at, "\r\n") && !(in_list && ends_item(*at, end)); ++*at)
-        if (is_one_of(**at, BETWEEN_CELLS) && starts_cell_of_move(*at + 1, end))
-            return FAIL(error, MTB_BAD_INPUT,
-                        "a comment runs to the end of its line, and this one may hide moves");
+        if (is_one_of(**at, BETWEEN_CELLS) && starts_cell_of_piece(*at + 1, end))
+            return FAIL(
+                error, MTB_BAD_INPUT,
+                "a comment runs to the end of its line, and this one may hide moves or a handicap");
     return MTB_OK;
+}
+
+/* As a CSV file of one column has it. With any separator beside it, it shows as empty anyway. */
+static bool is_empty_cell(const char *text, const char *at, const char *end)
+{
+    return at > text && is_one_of(at[-1], " \r\n") && end - at > 2 && is_one_of(*at, "\"'") &&
+           at[1] == *at && is_one_of(at[2], " \r\n");
 }
 
 mtb_status copy_plain(const char *at, const char *end, char plain[MAX_RECORD + 1], mtb_error *error)
 {
+    const char *text = at;
     int length = 0, depth = 0;
     while (at < end) {
         if (*at == '#' && starts_comment(at, end)) {
@@ -43,7 +52,9 @@ mtb_status copy_plain(const char *at, const char *end, char plain[MAX_RECORD + 1
                         MAX_RECORD);
         size_t blank = *at & 0x80 ? decoration_length(at, end) : *at == '"' || *at == '\'';
         depth += (*at == '[') - (*at == ']');
-        plain[length++] = (char)(blank ? ' ' : *at);
+        bool is_empty = blank && (is_empty_cell(text, at, end) ||
+                                  (at > text && is_empty_cell(text, at - 1, end)));
+        plain[length++] = (char)(is_empty ? ',' : blank ? ' ' : *at);
         at += blank ? blank : 1;
     }
     plain[length] = '\0';

@@ -13,16 +13,11 @@
 
 #define PADDING " \r\n" BETWEEN_CELLS
 
-static bool starts_handicap(const char *at)
-{
-    return is_one_of(*at, "hH") && strncasecmp(at, "handicap", strlen("handicap")) == 0;
-}
-
 /* Of a move or the handicap, and not within a word such as "Player 1". */
 static bool starts_piece(const char *text, const char *at, const char *end)
 {
     return (at == text || !isalpha((unsigned char)at[-1])) &&
-           (starts_move(at, end) || starts_handicap(at));
+           (starts_move(at, end) || starts_handicap(at, end));
 }
 
 /* ---- The start ---- */
@@ -177,7 +172,7 @@ static mtb_status read_move(struct reader *reader)
     mtb_move move;
     mtb_error cause;
     mtb_status status =
-        starts_handicap(start)
+        starts_handicap(start, reader->end)
             ? FAIL(&cause, MTB_BAD_INPUT, "a handicap stands once, before the moves")
             : take_move_text(&reader->at, reader->end, &move, &cause);
     const char *marks = skip_all(reader->at, reader->end, " ");
@@ -226,12 +221,34 @@ static mtb_status read_spare_numbers(struct reader *reader, int last, struct num
     return MTB_OK;
 }
 
+/* How the moves lie in lines and cells. */
+struct layout {
+    bool has_columns;
+    int in_line, widest; /* counts of moves */
+    int doubtful;        /* the first move after a separator at the edge of a line, or 0 */
+    int askew;           /* the first of the first player's that is in a second column, or 0 */
+};
+
+static void note_layout(struct layout *layout, const struct reader *reader, struct padding gap)
+{
+    int move = next_move(reader), count = reader->game->count;
+    layout->in_line = gap.has_line_break ? 1 : layout->in_line + 1;
+    layout->widest = layout->in_line > layout->widest ? layout->in_line : layout->widest;
+    if (count == 0 || !gap.has_separator)
+        return;
+    layout->has_columns |= !gap.has_line_break;
+    if (!layout->doubtful && gap.has_line_break)
+        layout->doubtful = move;
+    if (!layout->askew && layout->in_line == 2 && move % 2 == 1 && count % 2 == 0)
+        layout->askew = move;
+}
+
 /* `gap` is the one before the first. */
 static mtb_status read_moves(struct reader *reader, struct padding gap)
 {
     struct numbering numbering = {mtb_ply(&reader->position), 0};
-    int last = NO_NUMBER, doubtful = 0; /* the move after a separator at the edge of a line */
-    bool has_columns = false;
+    struct layout layout = {0};
+    int last = NO_NUMBER;
     for (; reader->at < reader->end; gap = take_padding(reader, true)) {
         struct reader before = *reader;
         struct move_number number = take_move_number(&reader->at, reader->end);
@@ -245,18 +262,19 @@ static mtb_status read_moves(struct reader *reader, struct padding gap)
             }
             last = number.value;
         }
-        if (reader->game->count > 0 && gap.has_separator) {
-            has_columns |= !gap.has_line_break;
-            doubtful = !doubtful && gap.has_line_break ? next_move(reader) : doubtful;
-        }
-        if (gap.has_empty_cell || (has_columns && doubtful))
+        note_layout(&layout, reader, gap);
+        if (gap.has_empty_cell || (layout.has_columns && layout.doubtful))
             return FAIL(reader->error, MTB_BAD_INPUT, "move %d is missing: there is an empty cell",
-                        gap.has_empty_cell ? next_move(reader) : doubtful);
+                        gap.has_empty_cell ? next_move(reader) : layout.doubtful);
         if (starts_move(reader->at, reader->end) &&
             !numbering_admits(&numbering, numbering.start_ply + reader->game->count, number))
             return refuse_number(reader, number);
         TRY(read_move(reader));
     }
+    if (layout.askew && layout.widest == 2 && last == NO_NUMBER)
+        return FAIL(reader->error, MTB_BAD_INPUT,
+                    "move %d is in the second player's column: a move before it is missing",
+                    layout.askew);
     return reader->in_list ? FAIL(reader->error, MTB_BAD_INPUT, "the list has no closing ]")
                            : MTB_OK;
 }
@@ -275,7 +293,7 @@ mtb_status mtb_parse_game(const char *text, size_t length, const mtb_board *boar
     TRY(read_start(&reader, board));
     reader.position = game->start;
     struct padding gap = take_padding(&reader, reader.at > start);
-    if (starts_handicap(reader.at)) {
+    if (starts_handicap(reader.at, reader.end)) {
         TRY(read_handicap(&reader));
         gap = take_padding(&reader, true);
     }

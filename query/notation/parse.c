@@ -3,6 +3,7 @@
 #include "query/notation/parse.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -33,13 +34,23 @@ static bool take_one_of(const char **at, const char *end, const char *characters
     return true;
 }
 
+/* Takes an x or a multiplication sign, and any spaces around it. */
+static bool take_times(const char **at, const char *end)
+{
+    if (take_one_of(at, end, "xX"))
+        return true;
+    if (end - *at < 2 || memcmp(*at, "\xC3\x97", 2) != 0)
+        return false;
+    *at = skip_all(*at + 2, end, " ");
+    return true;
+}
+
 /* Sets `cols` to -1 unless the text at least starts as a board does. */
 static bool is_board(const char *at, const char *end, int *rows, int *cols)
 {
     *cols = -1;
     at = skip_all(at, end, "\t");
-    if (!take_number(&at, end, rows) || !take_one_of(&at, end, "xX") ||
-        !take_number(&at, end, cols))
+    if (!take_number(&at, end, rows) || !take_times(&at, end) || !take_number(&at, end, cols))
         return false;
     at = skip_all(at, end, " \t\r\n");
     return at == end || (*at == '#' && mtb_is_blank(at, (size_t)(end - at)));
@@ -68,6 +79,13 @@ bool starts_move(const char *at, const char *end)
 {
     int row;
     return at < end && *at != ' ' && take_one_of(&at, end, "rR") && take_number(&at, end, &row);
+}
+
+bool starts_handicap(const char *at, const char *end)
+{
+    size_t length = strlen("handicap");
+    return (size_t)(end - at) >= length && is_one_of(*at, "hH") &&
+           strncasecmp(at, "handicap", length) == 0;
 }
 
 mtb_status take_move_text(const char **at, const char *end, mtb_move *move, mtb_error *error)

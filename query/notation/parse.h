@@ -24,6 +24,7 @@ bool take_number(const char **at, const char *end, int *number);
 
 /* Whether the text starts as a move does, with an r and a number. */
 bool starts_move(const char *at, const char *end);
+bool starts_handicap(const char *at, const char *end);
 
 /* Reads "r3c1=5". A message does not quote the text. */
 mtb_status take_move_text(const char **at, const char *end, mtb_move *move, mtb_error *error);

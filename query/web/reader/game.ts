@@ -210,15 +210,22 @@ class RecordReader {
         let [position, last, hasColumns] = [start, -1, false];
         /** The move after a separator at the edge of a line. */
         let doubtful: number | undefined;
+        /** The first of the first player's moves that is in a second column. */
+        let askew: number | undefined;
+        let [inLine, widest] = [0, 0];
         this.#ways = waysToNumber((this.#ply = plyOf(start)));
         for (let padding = first; this.rest; padding = this.#takePadding()) {
             const { numbers, hasEmptyCell } = this.#takeNumbers();
             if (numbers.length > 1 || !this.rest) {
                 this.#checkSpare(numbers, last);
-                return;
+                break;
             }
             last = numbers[0]?.value ?? last;
+            inLine = padding.hasLineBreak ? 1 : inLine + 1;
+            widest = Math.max(widest, inLine);
             if (this.#moves.length > 0 && padding.hasSeparator) {
+                if (inLine === 2 && this.#ply % 2 === 0 && this.#moves.length % 2 === 0)
+                    askew ??= this.#ply + 1;
                 hasColumns ||= !padding.hasLineBreak;
                 if (padding.hasLineBreak) doubtful ??= this.#ply + 1;
             }
@@ -231,6 +238,8 @@ class RecordReader {
             this.#moves.push(move);
             this.#ply++;
         }
+        if (askew && widest === 2 && last < 0)
+            throw badInput(`Move ${askew} is in the second player’s column, so one is missing.`);
     }
 
     #takeMove(): Move {

@@ -7,7 +7,7 @@ import { MAX_SIDE, checkBoard, checkPosition, emptyPosition, rowsOf } from "./po
 import { BLANK_CELL, boardIn, splitWords, type Words } from "./words.js";
 
 const MAX_TEXT = 4096;
-const BOARD = /^(\d+) *x *(\d+)$/i;
+const BOARD = /^(\d+) *[x×] *(\d+)$/i;
 
 export function parseBoard(text: string): Board {
     const match = BOARD.exec(text);

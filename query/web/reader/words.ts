@@ -22,7 +22,7 @@ const WORD = /([\d._]+)/;
 export function boardIn(text: string): string | undefined {
     const before = /^(?:[ "'\r\n\ufeff\u00a0‘’“”]|#(?![A-Z]+[/!?])[^\r\n]*[\r\n])*\t*/;
     const [, board, comments = ""] =
-        /^(\d+ *x *\d+)[ \t\r\n]*(?:(#[^]*)|[ "'\r\n]*)$/i.exec(text.replace(before, "")) ?? [];
+        /^(\d+ *[x×] *\d+)[ \t\r\n]*(?:(#[^]*)|[ "'\r\n]*)$/i.exec(text.replace(before, "")) ?? [];
     return /^[ ,;|\t\r\n]*$/.test(plain(comments)) ? board : undefined;
 }
 
