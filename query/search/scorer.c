@@ -85,6 +85,8 @@ static inline uint32_t with_first_slots_exchanged(uint32_t moves)
 typedef uint8_t bytes16 __attribute__((vector_size(16), aligned(1), may_alias));
 typedef uint16_t halves8 __attribute__((vector_size(16)));
 
+#ifndef __wasm_simd128__ /* a browser would download this set, and never run it */
+
 static inline bytes16 plain_fetch(bytes16 table, bytes16 indexes)
 {
     bytes16 fetched;
@@ -113,12 +115,13 @@ static inline halves8 plain_deduct(halves8 a, halves8 b)
 }
 
 #define plain_repeat(bytes) (bytes)
-#define narrow_repeat(bytes) (bytes)
 
 #define SET plain
 #define TARGET
 #define VECTOR_BYTES 16
 #include "query/search/scorer_template.h"
+
+#endif
 
 #if defined(__x86_64__)
 
@@ -177,6 +180,7 @@ static inline halves8 plain_deduct(halves8 a, halves8 b)
 #endif
 
 #ifdef NARROW_TARGET
+#define narrow_repeat(bytes) (bytes)
 #define SET narrow
 #define TARGET NARROW_TARGET
 #define VECTOR_BYTES 16
@@ -184,7 +188,9 @@ static inline halves8 plain_deduct(halves8 a, halves8 b)
 #endif
 
 static const scorers *const SCORERS[] = {
+#ifndef __wasm_simd128__
     [PLAIN_VECTORS] = &plain_scorers,
+#endif
 #ifdef NARROW_TARGET
     [VECTORS_128] = &narrow_scorers,
 #endif
