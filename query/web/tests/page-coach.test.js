@@ -1,18 +1,23 @@
 // The coach, which teaches the card that wins 3x3.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { build } from "esbuild";
-import { PHONE, button, playMove, region, status, visit } from "./support/browser.js";
-import { ROOT, reader } from "./support/build.js";
+import { PHONE, button, linkField, playMove, region, status, visit } from "./support/browser.js";
+import { ROOT, pageModule, reader } from "./support/build.js";
 
-test("the coach's moves win against every reply, wherever the 4 is", async () => {
-    const entryPoints = [join(ROOT, "query/web/page/matrix/coach.ts")];
-    const { outputFiles } = await build({ entryPoints, bundle: true, format: "esm", write: false });
-    const { advise } = await import(
-        `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
-    );
+const { CASES, advise } = await pageModule("matrix/coach.ts");
+
+test("the manual and its picture have the card in the page's words", () => {
+    for (const name of ["card.svg", "results.md"]) {
+        const text = readFileSync(join(ROOT, "docs", name), "utf8").replace(/(<[^>]*>|\s)+/g, " ");
+        for (const rule of Object.values(CASES).flatMap(Object.values))
+            assert.ok(text.includes(rule), `${name} lacks "${rule}"`);
+    }
+});
+
+test("the coach's moves win against every reply, wherever the 4 is", () => {
     let least = Infinity;
     const follow = (game, seen) => {
         const [a, b, c, d, e, f, g, h, i] = game.at(-1).cells;
@@ -77,4 +82,7 @@ test("a coached game is won by doing what it says, after a slip that is undone",
     await page.reload();
     await page.getByText("You followed the card").waitFor();
     assert.equal(await region(page, "Move by move").getByRole("button").count(), 0);
+    await button(page, "Play without the coach").tap();
+    await status(page, "Your move, as Rows Choose a number and a cell.");
+    assert.equal(linkField(page, "coach"), null);
 });

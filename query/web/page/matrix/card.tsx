@@ -24,9 +24,10 @@ export function Card({ state, update }: StateProps) {
         <details class="card" open={state.game.isCoached}>
             <summary>How to win 3x3 by hand</summary>
             <p>
-                Move first, and write 4 in any cell. Answer their move by the case that fits, and
-                pair up what is left. Then write the partner of their number in the partner of their
-                cell, each turn.
+                The card is for Rows, who moves first, with no handicap. Write 4 in any cell. Then
+                follow the one case that fits their first move. It gives your second move, and after
+                that move it makes three pairs of the empty cells, and three of the numbers left. On
+                each later turn, write the partner of their number in the partner of their cell.
             </p>
             {EXAMPLES.map(({ name, after, cells, numbers }) => (
                 <div class="case" key={name}>
@@ -37,10 +38,10 @@ export function Card({ state, update }: StateProps) {
                     </p>
                     <p>
                         <b>
-                            {name}: {CASES[name].when}.
+                            {name}: {CASES[name].when}
                         </b>{" "}
-                        {CASES[name].then}. {CASES[name].pairs} Here they are{" "}
-                        {numbers.map((pair) => pair.join("–")).join(", ")}.
+                        {CASES[name].then} {CASES[name].cells} {CASES[name].numbers} In the picture,
+                        those are {numbers.map((pair) => pair.join("–")).join(", ")}.
                     </p>
                 </div>
             ))}

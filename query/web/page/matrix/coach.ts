@@ -25,25 +25,32 @@ export interface Advice {
 /** The second move, and the pairs of cells (from 0) and of numbers that it leaves. */
 export type Plan = ReturnType<typeof planFor>;
 
+const IN_ORDER = "Pair the two smallest numbers left, the middle two, and the two largest.";
+/** docs/card.svg and docs/results.md have the same sentences. */
 export const CASES = {
     A: {
-        when: "they wrote in your 4’s row",
-        then: "Fill it, with the smallest number left after 1 to 3, or else the largest",
-        pairs: "Cells pair by column, and numbers from the outside in.",
+        when: "They wrote in the row of your 4.",
+        then: "Write in the last empty cell of that row. If they wrote 1, 2 or 3, write the smallest number left. Otherwise write the largest left.",
+        cells: "Pair the two empty cells in each column.",
+        numbers:
+            "Pair the smallest number left with the largest, the next smallest with the next largest, and the middle two.",
     },
     B: {
-        when: "they wrote 2 to 9 in another row",
-        then: "Use the empty row, in their column, with 7 after 2 or 3, or else 3",
-        pairs: "Cells pair by row, and numbers in order.",
+        when: "They wrote 2 or more in another row.",
+        then: "Write in the row that is still empty, in the column that they used. If they wrote 2 or 3, write 7. Otherwise write 3.",
+        cells: "Pair the two empty cells in each row.",
+        numbers: IN_ORDER,
     },
     C: {
-        when: "they wrote 1 in another row",
-        then: "Use the empty row, in their column, with 9",
-        pairs: "Cells pair in the 4’s row or crosswise, and numbers in order.",
+        when: "They wrote 1 in another row.",
+        then: "Write 9 in the row that is still empty, in the column that they used.",
+        cells: "Pair the two empty cells in the row of your 4. The other four are the corners of a rectangle. Pair each with the one diagonally opposite.",
+        numbers: IN_ORDER,
     },
 };
 export const SHAPES = ["○", "□", "△"];
 export const SHAPE_NAMES = ["circle", "square", "triangle"];
+const PAIRS = "Cells pair by shape, and each number shows its pair.";
 const LEFT = "You have left the card, so it no longer promises a win.";
 
 /** Lines count from 1 to 3. */
@@ -115,22 +122,21 @@ export function advise(positions: readonly Position[]): Advice {
     if (!reply) return { followed, words: "" };
 
     const plan = planFor(item(positions, 2), four, reply);
-    const { when, then, pairs } = CASES[plan.name];
     const dueAt = (step: number) => (step === 2 ? plan.move : mirror(plan, item(moves, step - 1)));
     const strayed = moves.findIndex(
         (move, step) =>
             step >= 2 && step % 2 === 0 && describeMove(move) !== describeMove(dueAt(step)),
     );
     if (strayed >= 0) return { followed: strayed, words: LEFT };
-    if (followed % 2 === 1) return { followed, words: pairs, plan };
+    if (followed % 2 === 1) return { followed, words: PAIRS, plan };
     const [theirs, move] = [item(moves, followed - 1), dueAt(followed)];
     if (followed === 2)
         return {
             followed,
-            words: `Case ${plan.name}: ${when}. ${then}. So write ${describeMove(move)}.`,
+            words: `Case ${plan.name}: ${CASES[plan.name].when} So the card has you write ${describeMove(move)}.`,
             move,
         };
     const shape = item(SHAPE_NAMES, pairOf(plan.cells, cellOf(plan.after, theirs)));
-    const words = `${pairs} Mirror their ${theirs.number} in the other ${shape}: ${describeMove(move)}.`;
+    const words = `${PAIRS} Mirror their ${theirs.number} in the other ${shape}: ${describeMove(move)}.`;
     return { followed, words, move, plan };
 }

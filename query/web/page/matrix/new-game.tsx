@@ -19,11 +19,12 @@ export function NewGame(props: StateProps) {
         here ? current(here.matrix) : emptyPosition(current(game.matrix)),
     );
     const [opponent, setOpponent] = useState(game.opponent);
-    const [side, setSide] = useState((here && toMove(start)) ?? game.side);
-    // A handicap carries over only to the same start. Otherwise an oblong board starts even.
+    const firstSide = (here && toMove(start)) ?? game.side;
+    const [side, setSide] = useState(firstSide);
+    // A handicap carries over only to the same start and side. Otherwise an oblong board starts even.
     const isSame =
         game.handicap !== 0 && formatPosition(startOf(game.matrix)) === formatPosition(start);
-    const carried = here ?? (isSame ? game : undefined);
+    const carried = side === firstSide ? (here ?? (isSame ? game : undefined)) : undefined;
     const [asked, setWish] = useState<Wish>();
     const wish = asked ?? (carried ? grouped(carried.handicap) : favourite(start) ? EVEN : "0");
     const handicap = useHandicap(start, wish);

@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
 
 export const ROOT = resolve(import.meta.dirname, "../../../..");
 export const BUILD = process.env.MTB_BUILD ?? join(ROOT, "build");
@@ -42,4 +43,11 @@ export function generate(t, ...args) {
     t.after(() => rmSync(folder, { recursive: true }));
     run("mtb-gen", [...args, "-o", folder]);
     return folder;
+}
+
+/** One of the page's modules, outside a browser. */
+export async function pageModule(path) {
+    const entryPoints = [join(ROOT, "query/web/page", path)];
+    const { outputFiles } = await build({ entryPoints, bundle: true, format: "esm", write: false });
+    return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }
