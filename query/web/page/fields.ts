@@ -30,11 +30,13 @@ export function parseHandicap(text: string): number {
 export function parsePiles(text: string, most = MAX_STONES): Piles {
     const words = text
         .trim()
+        .replace(/\s*[,;]$/, "")
         .split(/\s+,\s*|,\s+|\s*[;+]\s*|\s+/)
         .flatMap(splitAtCommas);
     if (text.trim() === "" || words.length > MAX_PILES)
         throw badInput(`Give the sizes of 1 to ${MAX_PILES} piles.`);
     return words.map((word) => {
+        if (word === "") throw badInput("A size is missing. Write 0 for an empty pile.");
         if (/^0\d\d$/.test(word))
             throw badInput(`${quote(text)} could mean more or fewer piles. Write 1000, not 1 000.`);
         if (/^\d+$/.test(word) && Number(word) <= most) return Number(word);

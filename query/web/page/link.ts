@@ -12,7 +12,7 @@ import { movesOf } from "./matrix/review.js";
 import { Fields } from "./query.js";
 import { FRESH, OPPONENTS, SIDES, STONE_TURNS, VIEWS, studyOf } from "./state.js";
 import { type Game, type Line, type State, type StoneGame } from "./state.js";
-import { stoneMovesOf } from "./stones/moves.js";
+import { movesBetween, stoneMovesOf } from "./stones/moves.js";
 import { type Timeline, begin, current, extend, future, past, startOf, toEnd } from "./timeline.js";
 
 export interface Link {
@@ -35,18 +35,25 @@ export function readLink(search: string): Link {
     for (const name of [...query.keys()]) if (TRACKING.test(name)) query.delete(name);
     const fields = new Fields(query);
     const view = fields.choice("view", VIEWS) ?? impliedView(query);
-    const [game, study] = [
-        view === "explore" ? ["game-"] : ["", "game-"],
-        view === "explore" ? ["", "explore-"] : ["explore-"],
-    ].map((prefixes) =>
-        prefixes.find((start) => LINE_FIELDS.some((end) => query.has(start + end))),
-    );
+    const own = view === "explore" ? "explore-" : "game-";
+    const [game, study] = ["game-", "explore-"].map((prefix) =>
+        readLine(fields, (name) => (prefix === own && query.has(name) ? name : prefix + name)),
+    ) as [Partial<Line>, Partial<Line>];
+    for (const name of LINE_FIELDS)
+        fields.one(own + name, () => {
+            throw badInput(`It means the same as ${quote(name)}, which is given too.`);
+        });
     // A link with one board gives it to the game, which Explore shows until it has its own line.
+    const matrix = game.matrix ?? study.matrix ?? FRESH.game.matrix;
+    const handicap = game.handicap ?? (game.matrix ? 0 : (study.handicap ?? 0));
+    const hasBoth = [game, study].every((line) => line.matrix ?? line.handicap !== undefined);
     const state = {
         ...FRESH,
         view,
-        game: readTerms(fields, readLine(fields, game ?? study ?? "")),
-        study: game === undefined || study === undefined ? undefined : readLine(fields, study),
+        game: readTerms(fields, { matrix, handicap }),
+        study: hasBoth
+            ? { matrix: study.matrix ?? matrix, handicap: study.handicap ?? 0 }
+            : undefined,
         stones: readStones(fields),
     };
     return { state, refusals: [...fields.refusals.values()], unknown: fields.unread };
@@ -60,19 +67,22 @@ function impliedView(query: URLSearchParams): State["view"] {
         : "play";
 }
 
-function readLine(fields: Fields, prefix: string): Line {
-    const bases = ["board", "position", "after"].map((name) => prefix + name);
-    const board = fields.one(`${prefix}board`, parseBoard);
+/** What the link says of one view's board. `nameOf` gives each field its prefix, if it has one. */
+function readLine(fields: Fields, nameOf: (field: string) => string): Partial<Line> {
+    const handicap = fields.one(nameOf("handicap"), parseHandicap);
+    if (!LINE_FIELDS.some((field) => fields.unread.has(nameOf(field)))) return { handicap };
+    const bases = ["board", "position", "after"].map(nameOf);
+    const board = fields.one(nameOf("board"), parseBoard);
     const position =
-        fields.one(`${prefix}position`, (text) => parsePosition(text, board)) ??
+        fields.one(nameOf("position"), (text) => parsePosition(text, board)) ??
         emptyPosition(board ?? current(FRESH.game.matrix));
     const playText = (before: Position, move: string) => play(before, parseMove(move));
     let matrix = begin(position);
     const playOn = (moves: string[]) => extend(matrix, playText, moves);
-    matrix = fields.one(`${prefix}played`, (text) => retell(position, text), ...bases) ?? matrix;
-    matrix = toEnd(fields.all(`${prefix}after`, playOn, ...bases) ?? matrix);
-    matrix = fields.list(`${prefix}next`, playOn, ...bases) ?? matrix;
-    return { matrix, handicap: fields.one(`${prefix}handicap`, parseHandicap) ?? 0 };
+    matrix = fields.one(nameOf("played"), (text) => retell(position, text), ...bases) ?? matrix;
+    matrix = toEnd(fields.all(nameOf("after"), playOn, ...bases) ?? matrix);
+    matrix = fields.list(nameOf("next"), playOn, ...bases) ?? matrix;
+    return { matrix, handicap };
 }
 
 function readTerms(fields: Fields, line: Line): Game {
@@ -110,7 +120,12 @@ function readStones(fields: Fields): StoneGame {
     const given = fields.one("stones", parsePiles);
     const start = given ?? FRESH.stones.start;
     // Each move adds a stone, so a game may pass the limit that holds for its start.
-    const folded = fields.one("folded", (text) => parsePiles(text, 999_999_999), "stones");
+    const readFolded = (text: string) => {
+        const piles = parsePiles(text, 999_999_999);
+        if ((movesBetween(start, piles) ?? 1) % 2 === 0) return piles;
+        throw badInput("No even count of moves leads to those piles from the start.");
+    };
+    const folded = fields.one("folded", readFolded, "stones");
     let piles = begin(folded ?? start);
     const playOn = (moves: string[]) => {
         if (!given) throw badInput("Its piles are missing.");
