@@ -50,9 +50,9 @@ export function useAnswer<T>(
             if (working.signal.aborted) return;
             working.abort();
             setLast({ key, answer: { failure: { message: explain(error), retry } } });
-            retries.addEventListener("retry", () => setAttempt(attempt + 1), {
-                signal: wanted.signal,
-            });
+            const again = () => setAttempt(attempt + 1);
+            retries.addEventListener("retry", again, { signal: wanted.signal });
+            addEventListener("online", again, { signal: wanted.signal });
         });
         return () => {
             wanted.abort();

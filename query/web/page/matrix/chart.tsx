@@ -7,6 +7,8 @@ import { NAMES, brief, signed } from "./words.js";
 const [WIDTH, HEIGHT] = [340, 196];
 const [LEFT, RIGHT, TOP, BOTTOM] = [27, 313, 42, 132];
 const HALF_LETTER = 4.6;
+/** From a point to the far edge of its label. */
+const LABEL_REACH = 24;
 /** The foot of the plot, with the moves written under it. */
 const FOOT = 174;
 
@@ -17,12 +19,14 @@ export function Chart({ steps, at, span }: { steps: readonly Step[]; at: number;
     const x = (step: number) => LEFT + ((RIGHT - LEFT) * step) / span;
     const y = (margin: number) => TOP + ((BOTTOM - TOP) * (high - margin)) / (high - low);
     const turn = turningPoint(steps);
-    // A label goes on the side away from the slope that led to it, if there is room.
+    // A label goes on the side away from the slope that led to it, if there is room. It never
+    // crosses into the other player's band.
     const labels: { x: number; y: number; text: string }[] = [];
     const mistakes = steps.flatMap((step, i) => (step.loss ? [i + 1] : []));
     for (const i of [at, turn ? steps.indexOf(turn) + 1 : 0, 0, ...mistakes]) {
         const [margin, text] = [item(margins, i), brief(item(margins, i), 6)];
-        const offset = margin < (margins[i - 1] ?? margin) ? 20 : -12;
+        const isNearZero = margin !== 0 && Math.abs(y(margin) - y(0)) < LABEL_REACH;
+        const offset = margin < (isNearZero ? 0 : (margins[i - 1] ?? margin)) ? 20 : -12;
         const label = { x: x(i), y: y(margin) + offset, text };
         const isClear = (other: typeof label) =>
             Math.abs(other.y - label.y) > 13 ||
