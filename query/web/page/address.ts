@@ -1,6 +1,6 @@
 // The state lives in memory, and the history follows it. A step adds an entry, from which Back,
-// Forward and a reload read the state. A dialog or the rules add an entry of the same step, so that
-// Back only closes them.
+// Forward and a reload read the state. A dialog, Set up or the rules add an entry of the same
+// step, so that Back only closes them.
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Link, readLink, writeLink } from "./link.js";
@@ -11,8 +11,13 @@ import { afterStep } from "./steps.js";
 const RETRY_MS = 500;
 
 /** What an entry of the history holds, and its link does not. */
-function entryOf({ step = 0, open, draft, abandoned = {} }: Partial<State>) {
-    return { step, open, draft, abandoned };
+function entryOf({ step = 0, open, draft, replaced = {} }: Partial<State>) {
+    return { step, open, draft, replaced };
+}
+
+/** How many things Back would close before it undid a step. */
+function coversOf({ open, draft }: ReturnType<typeof entryOf>, search: string): number {
+    return Number(!!open) + Number(!!draft && readLink(search).state.view === "explore");
 }
 
 const storedEntry = () => entryOf((history.state ?? {}) as Partial<State>);
@@ -31,17 +36,21 @@ class Address {
 
     /** After Back or Forward. Within a step the state stays, since the computer may have moved. */
     reread = (): void => {
-        const [wasClosing, { step, open }] = [this.#isClosing, storedEntry()];
+        const [wasClosing, { step, open, draft }] = [this.#isClosing, storedEntry()];
         this.#isClosing = false;
         if (wasClosing) this.#write();
-        else if (step === this.link.state.step) this.amend({ open });
+        else if (step === this.link.state.step) this.amend({ open, draft });
         else this.#show(read());
     };
 
     update = (change: Partial<State>): void => {
         const [state, stored] = [afterStep(this.link.state, change), storedEntry()];
-        const isNew = writeLink(state) !== location.search || state.draft !== this.link.state.draft;
-        const step = isNew || hasFieldsAfterHash() ? stored.step + 1 : state.step;
+        // To leave a dialog by Back would also undo the scrolling that shows its new game.
+        const isNew =
+            writeLink(state) !== location.search ||
+            hasFieldsAfterHash() ||
+            stored.open === "dialog";
+        const step = isNew ? stored.step + 1 : state.step;
         this.#show({ state: { ...state, step }, refusals: [], unknown: new URLSearchParams() });
     };
 
@@ -60,14 +69,15 @@ class Address {
         const search = refusals.length + unknown.size > 0 ? location.search : writeLink(state);
         const [stored, entry] = [storedEntry(), entryOf(state)];
         const isStep = entry.step !== stored.step;
+        const [had, has] = [coversOf(stored, location.search), coversOf(entry, search)];
         clearTimeout(this.#timer);
         if (search === location.search && JSON.stringify(entry) === JSON.stringify(stored)) return;
         this.#timer = setTimeout(() => this.#write(), RETRY_MS);
         try {
-            if (stored.open && !entry.open && !isStep) {
+            if (has < had && !isStep) {
                 if (!this.#isClosing) history.back();
                 this.#isClosing = true;
-            } else if (!stored.open && (entry.open ?? isStep)) history.pushState(entry, "", search);
+            } else if (isStep ? had === 0 : has > had) history.pushState(entry, "", search);
             else history.replaceState(entry, "", search + location.hash);
         } catch {
             // Safari and Firefox throw where Chrome does nothing.

@@ -4,9 +4,10 @@
 import { type ButtonHTMLAttributes, type ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { type Failure } from "./answer.js";
-import { type State, type StateProps } from "./state.js";
+import { showGame } from "./focus.js";
+import { type StateProps } from "./state.js";
 import { type Timeline } from "./timeline.js";
-import { hasMoved, neighbours } from "./turns.js";
+import { neighbours } from "./turns.js";
 
 type Action = (() => void) | false | undefined;
 
@@ -70,22 +71,14 @@ export function TryAgain({ failure }: { failure: Failure }) {
 }
 
 /** Above a game: how it stands, and the one thing that the visitor may need next. It keeps its room. */
-export function Headline(
-    props: StateProps & {
-        title: string;
-        detail: string;
-        failure?: Failure;
-        offer?: { label: string; action: () => void } | false;
-    },
-) {
-    const { state, failure } = props;
-    const back = !hasMoved(state, state.view) && state.abandoned[state.view];
-    const label = `Resume old ${state.view === "explore" ? "line" : "game"}`;
-    const offer = [
-        failure && { label: "Try again", action: failure.retry },
-        props.offer,
-        back && { label, action: () => props.update(back) },
-    ].find(Boolean);
+export function Headline(props: {
+    title: string;
+    detail: string;
+    failure?: Failure;
+    offer?: { label: string; action: () => void } | false;
+}) {
+    const { failure } = props;
+    const offer = failure ? { label: "Try again", action: failure.retry } : props.offer;
     return (
         <div class="headline">
             <p role="status">
@@ -97,19 +90,31 @@ export function Headline(
     );
 }
 
-export function Toolbar<T>(props: {
-    state: State;
-    timeline: Timeline<T>;
-    onChange: (timeline: Timeline<T>) => void;
-    children: ComponentChildren;
-}) {
+/** Below a game: every way back, and the view's own buttons. */
+export function Toolbar<T>(
+    props: StateProps & {
+        timeline: Timeline<T>;
+        onChange: (timeline: Timeline<T>) => void;
+        children: ComponentChildren;
+    },
+) {
     const { state, timeline, onChange } = props;
     const { undo, redo } = neighbours(timeline, state);
+    const replaced = state.replaced[state.view];
+    const resume = () => {
+        props.update(replaced ?? {});
+        showGame();
+    };
     return (
         <div class="toolbar">
             <Button action={undo && (() => onChange(undo))}>Undo</Button>
             <Button action={redo && (() => onChange(redo))}>Redo</Button>
             {props.children}
+            {replaced && (
+                <Button class="resume" action={resume}>
+                    Resume old {state.view === "explore" ? "line" : "game"}
+                </Button>
+            )}
         </div>
     );
 }

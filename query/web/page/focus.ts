@@ -29,10 +29,16 @@ export function useListener<Kind extends keyof WindowEventMap>(
     }, [kind]);
 }
 
+/** Scrolls back to the top of the game, if the headline now covers that. */
+export function revealGame(): void {
+    if ((game()?.getBoundingClientRect().top ?? 0) < 0) game()?.scrollIntoView();
+}
+
 /** After a press that replaces the screen. The game takes the focus, or else that part of it. */
 export function showGame(part = ""): void {
     requestAnimationFrame(() => {
         game(part)?.focus({ preventScroll: true });
         game()?.scrollIntoView({ block: "nearest" });
+        revealGame();
     });
 }

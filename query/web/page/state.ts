@@ -50,11 +50,12 @@ export interface State {
     /** The board while Explore is in Set up. It may hold a number twice. */
     readonly draft?: Position;
     /** For each view, the change that brings back what was last replaced there. */
-    readonly abandoned: Partial<Record<State["view"], Partial<State>>>;
+    readonly replaced: Partial<Record<State["view"], Partial<State>>>;
 
-    // These two last only until the next step.
-    /** The number chosen for the next move. */
+    // These three last only until the next step.
+    /** The number chosen for the next move, or else its cell, from 0. */
     readonly number: number | undefined;
+    readonly cell: number | undefined;
     /** The piles of a stone move that is half made. */
     readonly picked: readonly number[];
 }
@@ -67,7 +68,7 @@ export interface StateProps {
     readonly amend: (change: Partial<State>) => void;
 }
 
-export const NO_GESTURE = { number: undefined, picked: [] };
+export const NO_GESTURE = { number: undefined, cell: undefined, picked: [] };
 
 export const FRESH: State = {
     view: "play",
@@ -80,7 +81,7 @@ export const FRESH: State = {
     },
     stones: stoneGame([1, 2, 1, 3, 0], "you"),
     step: 0,
-    abandoned: {},
+    replaced: {},
     ...NO_GESTURE,
 };
 

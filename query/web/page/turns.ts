@@ -22,12 +22,6 @@ export function isComputerTurn({ view, game, stones }: State, step: number): boo
     return ![null, game.side].includes(toMove(item(game.matrix.positions, step)));
 }
 
-/** Whether the visitor has a move to undo, in the game of Play or of Stones. */
-export function hasMoved(state: State, view: State["view"]): boolean {
-    const timeline: Timeline<unknown> = view === "stones" ? state.stones.piles : state.game.matrix;
-    return view !== "explore" && neighbours(timeline, { ...state, view }).undo !== undefined;
-}
-
 /** Undo and redo pass over the computer's turns, so that one press takes back one's own move. */
 export function neighbours<T>({ positions, at }: Timeline<T>, state: State) {
     const stops = range(positions.length)

@@ -10,6 +10,7 @@ import {
     linkField,
     numberButton,
     playMove,
+    region,
     pressKeys,
     settled,
     signed,
@@ -37,7 +38,8 @@ test("every board is on offer, and an oblong one starts even", async (t) => {
 });
 
 test("the handicap of an oblong board is explained, in the dialog and at the result", async (t) => {
-    const why = /Rows has the longer lines and wins however.*This one makes perfect play a draw/;
+    const why =
+        /Rows has the longer lines and wins however.*With this handicap, perfect play is a draw/;
     const { page } = await visit(t, "?side=second");
     await inDialog(page, "New game", async (dialog) => {
         await dialog.locator("select").selectOption("1x4");
@@ -47,7 +49,8 @@ test("the handicap of an oblong board is explained, in the dialog and at the res
         await status(page, /Your move.*Rows played/);
         await playMove(page, best(linkField(page, "position")).move);
     }
-    await status(page, why);
+    await status(page, "A draw Rows 24, Columns 10 + a handicap of 14 = 24.");
+    await region(page, "This game").getByText(why).waitFor();
 });
 
 test("a typed handicap stays when the board changes", async (t) => {
@@ -132,7 +135,7 @@ test("numbers from 10 up can be typed", async (t) => {
 test("on a tall board, the turn, the focus and a dialog's buttons stay in view", async (t) => {
     const { page } = await visit(t, "?position=8x2&view=play", { device: PHONE });
     await button(page, "New game").tap();
-    await page.getByText("This one makes perfect play a draw").waitFor();
+    await page.getByText("With this handicap, perfect play is a draw").waitFor();
     await assertInView(button(page, "Start"));
     await button(page, "Cancel").tap();
     await page.getByRole("dialog").waitFor({ state: "detached" });

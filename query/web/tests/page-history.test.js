@@ -9,6 +9,7 @@ import {
     inDialog,
     linkField,
     playMove,
+    setUp,
     settled,
     status,
     visit,
@@ -150,9 +151,41 @@ test("a stray move in the new game does not lose the old one", async (t) => {
     const { page } = await visit(t, "?position=510/000/000&played=51&opponent=human&view=play");
     await button(page, "Rematch").click();
     await playMove(page, { row: 3, col: 3, number: 4 });
-    assert.equal(await button(page, "Resume").count(), 0);
-    for (const name of ["Undo", "Rematch", "Resume old game"]) await button(page, name).click();
+    await button(page, "Resume old game").press("Enter");
     assert.equal(linkField(page, "played"), "51");
+    await button(page, "Resume old game").press("Enter");
+    assert.equal(linkField(page, "played"), "4");
+});
+
+test("a finished game stays on offer, beside Try again, which comes unasked when the connection does", async (t) => {
+    const link = "?position=531/294/786&played=594132786&side=second&view=play";
+    const { page } = await visit(t, link);
+    await status(page, /You (win|lose)/);
+    await page.context().setOffline(true);
+    await inDialog(page, "New game", (dialog) => dialog.getByLabel("Board").selectOption("4x4"));
+    await button(page, "Try again").waitFor();
+    await button(page, "Resume old game").waitFor();
+    await page.context().setOffline(false);
+    await status(page, "Your move");
+    await button(page, "Resume old game").click();
+    assert.equal(linkField(page, "played"), "594132786");
+});
+
+test("a position that was set up stays on offer after a move, an Undo and a handicap", async (t) => {
+    const { page } = await visit(t, "?position=3x3");
+    for (const [text, offers] of [
+        ["500/000/000", 0],
+        ["700/000/000", 1],
+    ]) {
+        await setUp(page, () => page.getByLabel("The same as text").fill(text));
+        assert.equal(await button(page, "Resume old line").count(), offers);
+    }
+    await playMove(page, { row: 2, col: 2, number: 1 });
+    await button(page, "Undo").click();
+    await button(page, "Make it even").click();
+    await status(page, "A draw");
+    await button(page, "Resume old line").click();
+    assert.equal(linkField(page, "position"), "500/000/000");
 });
 
 test("only the visitor replaces Explore's board, and can have it back", async (t) => {
@@ -231,7 +264,7 @@ test("a stone game of over a thousand moves keeps a short address, its turn and 
 test("Rematch and a jump to a mistake are undone by Back, and no view drops another's game", async (t) => {
     const game = "position=826/357/491&played=825349176";
     const { page } = await visit(t, `?${game}&opponent=good&side=second&view=play`);
-    for (const control of ["Rematch", "r1c1=8"]) {
+    for (const control of ["Rematch", "8 in row 1, column 1"]) {
         await button(page, control).click();
         assert.notEqual(linkField(page, "position"), "826/357/491");
         await page.goBack();

@@ -8,6 +8,7 @@ import {
     grouped,
     inDialog,
     linkField,
+    numberButton,
     playMove,
     region,
     settled,
@@ -39,7 +40,7 @@ test("the first move takes at most 100 kB, and a whole game with its review 130 
         await playMove(page, best(linkField(page, "position")).move);
     }
     await status(page, "You win by 37");
-    await button(page, "r1c1=6").click();
+    await button(page, "6 in row 1, column 1").click();
     await settled(page);
     t.diagnostic(`${firstMove} bytes to the first move, ${server.bytesSent()} to the review's end`);
     assert.ok(firstMove <= 100_000 && server.bytesSent() <= 130_000);
@@ -91,7 +92,7 @@ test("as Columns on a phone, an even handicap and perfect play draw, without ran
         await status(page, /Your move.*Rows played/);
         await playMove(page, best(linkField(page, "position")).move);
     }
-    await status(page, "A draw Rows 406, Columns 366. Columns gets a handicap of 40.");
+    await status(page, "A draw Rows 406, Columns 366 + a handicap of 40 = 406.");
     assert.equal(await page.locator(".totals").textContent(), "Rows 406Columns 366+40");
     await page.getByText("Every move was perfect.").waitFor();
     assert.equal(await overflow(page), 0);
@@ -236,7 +237,7 @@ test("the page's review is that of mtb review", async (t) => {
                 .filter((move) => move.loss > 0)
                 .map(
                     (move) =>
-                        `${reader.formatMove(move)} cost ${sides[move.side]} ${grouped(move.loss)}${move === decisive ? ", and turned the game" : ""}`,
+                        `${move.number} in row ${move.row}, column ${move.col} cost ${sides[move.side]} ${grouped(move.loss)}${move === decisive ? ", and turned the game" : ""}`,
                 ),
         );
     }
@@ -252,4 +253,35 @@ test("Stones has its own title, shows in forced colours, and says why a game has
             .first()
             .evaluate((each) => getComputedStyle(each).backgroundColor);
     assert.match(await colour(".heap i"), /^rgb\(0, 0, 0\)/);
+});
+
+test("a cell may be chosen before its number", async (t) => {
+    const { page } = await visit(t, "?opponent=human");
+    await button(page, "Row 2, column 3").click();
+    await status(page, "Choose a number.");
+    await numberButton(page, 7).click();
+    assert.equal(linkField(page, "position"), "000/007/000");
+});
+
+test("a handicap does not carry over to the other side, unless it was just typed", async (t) => {
+    const { page, server } = await visit(t, "");
+    for (const typed of [null, "7"]) {
+        await page.goto(`${server.url}?view=play&side=second&handicap=40`);
+        await inDialog(page, "New game", async (dialog) => {
+            if (typed) await dialog.getByLabel("Handicap").fill(typed);
+            await dialog.getByLabel("Rows, first").check();
+        });
+        assert.equal(linkField(page, "handicap"), typed);
+    }
+});
+
+test("an even rematch is for a loser who started behind", async (t) => {
+    const { page, server } = await visit(t, "");
+    for (const [side, offers] of Object.entries({ first: 0, second: 1 })) {
+        await page.goto(
+            `${server.url}?view=play&position=789/123/456&played=718294356&side=${side}`,
+        );
+        await page.locator("svg.chart").waitFor();
+        assert.equal(await button(page, "Even rematch").count(), offers);
+    }
 });

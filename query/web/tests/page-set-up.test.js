@@ -5,6 +5,8 @@ import { test } from "node:test";
 import {
     PHONE,
     assertAlert,
+    assertInView,
+    playMove,
     button,
     linkField,
     numberButton,
@@ -118,4 +120,55 @@ test("a typed record may have an even handicap, and one that lacks a move is ref
     });
     await status(page, "A draw with perfect play");
     assert.deepEqual([linkField(page, "handicap"), linkField(page, "played")], ["2338", "4"]);
+});
+
+function paste(page, text) {
+    return page.evaluate((data) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", data);
+        document.activeElement.dispatchEvent(
+            new ClipboardEvent("paste", { clipboardData, bubbles: true }),
+        );
+    }, text);
+}
+
+test("a paste needs no field, a flat list takes the chosen board, and a doubtful grid is refused", async (t) => {
+    const { page } = await visit(t, "?position=4×4");
+    await setUp(page, async () => {
+        await paste(page, "1\t2\t3\n4\t5\t6\n\t\t\n");
+        await assertAlert(page, "Nothing was pasted.");
+        assert.equal(await page.locator(".cell").count(), 16);
+        await paste(page, "8 0 0 12 0 1 0 0 0 0 14 3 5 0 10 0");
+    });
+    assert.equal(linkField(page, "position"), "8,0,0,12/0,1,0,0/0,0,14,3/5,0,10,0");
+});
+
+test("on a phone the board is chosen first, and a cell may be tapped before its number", async (t) => {
+    const { page } = await visit(t, "?position=3x3", { device: PHONE });
+    await setUp(page, async () => {
+        const boards = page.locator("select");
+        await assertInView(boards);
+        await boards.focus();
+        await boards.selectOption("4x4");
+        await pressKeys(page, "8");
+        await page.waitForTimeout(500); // or the tray is under the press of Set up, as a double tap
+        await numberButton(page, 15).tap();
+        await button(page, "Row 2, column 2").tap();
+        await button(page, "Row 2, column 2: 15").press("Enter");
+        await numberButton(page, 16).tap();
+        await button(page, "Row 1, column 1").tap();
+    });
+    assert.equal(linkField(page, "position"), "8,0,0,0/0,16,0,0/0,0,0,0/0,0,0,0");
+});
+
+test("Back after Cancel does not open Set up again", async (t) => {
+    const { page } = await visit(t, "?position=3x3");
+    await playMove(page, { row: 1, col: 1, number: 5 });
+    await button(page, "Set up").click();
+    await button(page, "Clear").press("Enter");
+    await button(page, "Cancel").press("Enter");
+    await page.waitForFunction(() => !history.state.draft);
+    await page.goBack();
+    await button(page, "Set up").waitFor();
+    assert.equal(linkField(page, "position"), "000/000/000");
 });

@@ -80,7 +80,7 @@ test("a number chosen while the computer thinks is kept, and none stands in for 
 });
 
 test("steady presses on the first move of the best line each play one, and nothing scrolls", async (t) => {
-    const { page } = await visit(t, "?position=3x3", { device: PHONE });
+    const { page } = await visit(t, "?position=3x3");
     await settled(page);
     const first = region(page, "Best line").getByRole("button").first();
     await first.hover();

@@ -58,7 +58,7 @@ async function look(page) {
             explored: link.get(`${study}position`),
             moves: { Play: played + count(`${game}next`), Stones: moved + count("undone") }[view],
             isUnderWay: /move/.test(title) && { Play: played, Stones: moved }[view] > 1,
-            offer: document.querySelector(".headline button")?.textContent,
+            offer: document.querySelector(".resume")?.textContent,
             isCovered: Boolean(history.state?.open),
             canGoBack: navigation.canGoBack,
             pressed: window.pressed.splice(0),

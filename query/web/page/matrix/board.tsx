@@ -1,10 +1,9 @@
-// Making a move takes two choices: a number from the tray, then a cell.
+// Making a move takes two choices: a number from the tray and a cell, in either order.
 
 import { type ComponentChildren } from "preact";
 import { item } from "../../reader/lists.js";
-import { type Position, unusedNumbers } from "../../reader/position.js";
+import { type Position, moveAt, unusedNumbers } from "../../reader/position.js";
 import { Button } from "../controls.js";
-import { type StateProps } from "../state.js";
 import { current } from "../timeline.js";
 import { pairOf } from "./coach.js";
 import { Figure, Grid, type GridProps } from "./grid.js";
@@ -12,7 +11,6 @@ import { useKeys } from "./keys.js";
 import { brief } from "./words.js";
 
 interface BoardProps extends GridProps {
-    readonly amend: StateProps["amend"];
     readonly headline: ComponentChildren;
     /** The toolbar. */
     readonly children: ComponentChildren;
@@ -30,10 +28,20 @@ export function spentWords(position: Position, wanted: number | undefined): stri
         : undefined;
 }
 
+/** Makes the move, if its cell has been chosen. */
+export function chooseNumber({ line, cell, onMove, amend }: GridProps, number: number): void {
+    if (cell === undefined || !onMove) amend({ number });
+    else onMove(moveAt(current(line.matrix), cell, number));
+}
+
 export function Board(props: BoardProps) {
     const { line, isDraft, amend } = props;
     const position = current(line.matrix);
-    useKeys(position, (number) => amend({ number }), isDraft ? props.onMove : undefined);
+    useKeys(
+        position,
+        (number) => amend({ number, cell: undefined }),
+        isDraft ? props.onMove : undefined,
+    );
     return (
         <section
             class="board"
@@ -54,7 +62,8 @@ export function Board(props: BoardProps) {
     );
 }
 
-function Tray({ line, chosen, amend, hints = [], plan, isDraft }: BoardProps) {
+function Tray(props: BoardProps) {
+    const { line, chosen, hints = [], plan, isDraft } = props;
     const position = current(line.matrix);
     const unused = unusedNumbers(position);
     return (
@@ -73,7 +82,7 @@ function Tray({ line, chosen, amend, hints = [], plan, isDraft }: BoardProps) {
                         value={number}
                         class={isUnused ? "" : "used"}
                         aria-pressed={number === chosen}
-                        action={(isUnused || isDraft) && (() => amend({ number }))}
+                        action={(isUnused || isDraft) && (() => chooseNumber(props, number))}
                     >
                         {number}
                         {best?.isPerfect && <sup>★</sup>}{" "}

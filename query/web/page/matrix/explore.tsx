@@ -8,8 +8,8 @@ import { type Move, type Position, play, plyOf, scoresOf } from "../../reader/po
 import { toMove, unusedNumbers } from "../../reader/position.js";
 import { useAnswer } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
-import { showGame } from "../focus.js";
-import { type StateProps, studyOf } from "../state.js";
+import { revealGame, showGame } from "../focus.js";
+import { NO_GESTURE, type StateProps, studyOf } from "../state.js";
 import { hasStoredMoves, tables } from "../tables.js";
 import { type Timeline, advance, current } from "../timeline.js";
 import { Board, chosenNumber, spentWords } from "./board.js";
@@ -27,12 +27,17 @@ export function Explore(props: StateProps) {
     const mover = toMove(position);
     const question = mover && formatPosition(position);
     const show = (moves: Timeline<Position>) => update({ study: { matrix: moves, handicap } });
-    const playMoves = (...moves: Move[]) =>
-        show(moves.reduce((line, move) => advance(line, play(current(line), move)), matrix));
+    const after = (moves: readonly Move[]) =>
+        moves.reduce((line, move) => advance(line, play(current(line), move)), matrix);
 
     const setUp = () => {
-        update({ draft: position });
+        amend({ ...NO_GESTURE, open: undefined, draft: position });
         showGame(".cell");
+    };
+    /** On a phone the best line lies far below the board, so Redo takes over from it. */
+    const follow = (moves: readonly Move[], count: number) => {
+        show({ ...after(moves), at: matrix.at + count });
+        revealGame();
     };
 
     const margin = useMargin(position, !!mover);
@@ -59,7 +64,7 @@ export function Explore(props: StateProps) {
     }));
     const isWorking = !failure && (hints?.length ?? 0) < unusedNumbers(position).length ** 2;
     const standing = !mover
-        ? scoreWords(scoresOf(position))
+        ? scoreWords(scoresOf(position), handicap)
         : (spentWords(position, state.number) ??
           (margin.value === undefined
               ? WAITING
@@ -71,19 +76,18 @@ export function Explore(props: StateProps) {
                 line={study}
                 chosen={chosen}
                 amend={amend}
-                onMove={playMoves}
+                onMove={(move) => show(after([move]))}
                 hints={hints}
                 losing={story.losing}
                 headline={
                     <Headline
-                        {...props}
                         title={mover ? `${NAMES[mover]} to move` : result(position, handicap)}
-                        detail={`${standing} ${handicapWords(handicap)}`}
+                        detail={mover ? `${standing} ${handicapWords(handicap)}` : standing}
                         failure={failure}
                     />
                 }
             >
-                <Toolbar state={state} timeline={matrix} onChange={show}>
+                <Toolbar {...props} timeline={matrix} onChange={show}>
                     <Button action={setUp}>Set up</Button>
                     <Button action={!!mover && (() => amend({ open: "dialog" }))}>
                         Play from here
@@ -91,7 +95,7 @@ export function Explore(props: StateProps) {
                 </Toolbar>
             </Board>
             <div class="panels">
-                {!failure && <BestLine position={position} line={line.value} onPlay={playMoves} />}
+                {!failure && <BestLine position={position} line={line.value} onPlay={follow} />}
                 <Settings {...props} />
                 {story.hasStory && !failure && <Story {...story} line={study} update={update} />}
                 <Record line={study} />
@@ -104,7 +108,7 @@ export function Explore(props: StateProps) {
 function BestLine(props: {
     position: Position;
     line?: BestMoves;
-    onPlay: (...moves: Move[]) => void;
+    onPlay: (moves: readonly Move[], count: number) => void;
 }) {
     const { position, line, onPlay } = props;
     const ply = plyOf(position);
@@ -119,8 +123,8 @@ function BestLine(props: {
                     return (
                         <Button
                             key={i}
-                            title="Play the line up to this move"
-                            action={line && (() => onPlay(...line.moves.slice(0, i + 1)))}
+                            title="Play the line up to this move. Redo goes on along it."
+                            action={line && (() => onPlay(line.moves, i + 1))}
                         >
                             <code class={player}>{move ? formatMove(move) : "…"}</code>{" "}
                             <small>{NAMES[player]}</small>

@@ -6,7 +6,7 @@ import { product, sum } from "../../reader/lists.js";
 import { type Move, type Player } from "../../reader/position.js";
 import { cellOf, columnsOf, rowsOf, winnerOf } from "../../reader/position.js";
 import { Button } from "../controls.js";
-import { type Line } from "../state.js";
+import { type Line, type StateProps } from "../state.js";
 import { current, past } from "../timeline.js";
 import { scaled } from "./boards.js";
 import { type Plan, SHAPES, SHAPE_NAMES, pairOf } from "./coach.js";
@@ -19,7 +19,10 @@ const HOTTEST = 250;
 export interface GridProps {
     readonly line: Line;
     readonly chosen?: number;
+    /** One that was chosen before its number. */
+    readonly cell?: number;
     readonly onMove?: (move: Move) => void;
+    readonly amend: StateProps["amend"];
     /** Best first. */
     readonly hints?: readonly (Move & { margin: number; isPerfect: boolean })[];
     /** The coach's pairs. */
@@ -67,10 +70,14 @@ function Cell(props: GridProps & Move) {
     const [position, last] = [current(line.matrix), movesOf(past(line.matrix)).at(-1)];
     const isHere = (move?: Move) => move?.row === row && move.col === col;
     const place = `Row ${row}, column ${col}`;
+    const cell = cellOf(position, props);
+    const isChosen = cell === props.cell || undefined;
     const action =
         onMove &&
-        (chosen !== undefined || props.isDraft) &&
-        (() => onMove({ row, col, number: chosen ?? number }));
+        (() =>
+            chosen === undefined
+                ? props.amend({ cell: isChosen ? undefined : cell })
+                : onMove({ row, col, number: chosen }));
     if (number) {
         const isTwice = position.cells.indexOf(number) !== position.cells.lastIndexOf(number);
         const fault = isTwice ? ", used twice" : isHere(losing) ? ", the turning point" : "";
@@ -78,6 +85,7 @@ function Cell(props: GridProps & Move) {
             <Button
                 class={`cell placed ${isHere(last) ? "last" : ""} ${fault && "fault"}`}
                 aria-label={`${place}: ${number}${fault}`}
+                aria-pressed={isChosen}
                 action={props.isDraft && action}
             >
                 {number}
@@ -86,12 +94,13 @@ function Cell(props: GridProps & Move) {
     }
 
     const hint = hints?.find((move) => isHere(move) && move.number === chosen);
-    const pair = pairOf(props.plan?.cells ?? [], cellOf(position, props));
+    const pair = pairOf(props.plan?.cells ?? [], cell);
     if (!hint)
         return (
             <Button
                 class="cell"
                 aria-label={[`${place}: empty`, SHAPE_NAMES[pair]].filter(Boolean).join(", ")}
+                aria-pressed={isChosen}
                 data-ghost={action && pair < 0 && chosen ? chosen : undefined}
                 action={action}
             >

@@ -31,7 +31,7 @@ export function useHandicap(position: Position, wish: Wish) {
 export function whyHandicap(start: Position, isEven: boolean): string {
     const strong = favourite(start);
     if (!strong) return "";
-    return `With no handicap, ${NAMES[strong]} has the longer lines and wins however anyone plays.${isEven ? " This one makes perfect play a draw." : ""}`;
+    return `With no handicap, ${NAMES[strong]} has the longer lines and wins however anyone plays.${isEven ? " With this handicap, perfect play is a draw." : ""}`;
 }
 
 export function HandicapField(props: {

@@ -26,8 +26,14 @@ export function useKeys(
         const arrow = ARROWS[event.key];
         if (isForOthers(event)) return;
         const cells = [...document.querySelectorAll<HTMLElement>(".cell")];
-        const focused = cells.findIndex((cell) => cell === event.target);
         const entrance = cells[Math.max(position.cells.indexOf(0), 0)];
+        if (event.target instanceof HTMLSelectElement) {
+            // The list would take a digit as the start of a board's name.
+            if (!/^\d$/.test(event.key)) return;
+            event.preventDefault();
+            entrance?.focus();
+        }
+        const focused = cells.findIndex((cell) => cell === document.activeElement);
 
         const digit = /^(Delete|Backspace)$/.test(event.key) ? 0 : parseInt(event.key);
         const teen = parseInt(event.key) + 10;
@@ -55,7 +61,7 @@ export function useKeys(
 
 /** The browser's shortcuts, and typing in a field or a dialog. */
 function isForOthers({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-    const isInForm = target instanceof Element && target.closest("input, select, dialog") !== null;
+    const isInForm = target instanceof Element && target.closest("input, dialog") !== null;
     return ctrlKey || metaKey || altKey || isInForm;
 }
 

@@ -3,7 +3,7 @@
 
 import { formatBoard } from "../../reader/notation.js";
 import { type Move, type Position, play, scoresOf } from "../../reader/position.js";
-import { toMove, unusedNumbers } from "../../reader/position.js";
+import { toMove, unusedNumbers, winnerOf } from "../../reader/position.js";
 import { useReply } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
 import { type Game, OPPONENTS, type StateProps } from "../state.js";
@@ -41,6 +41,12 @@ export function Play(props: StateProps) {
     const [onlyNumber, otherNumber] = unusedNumbers(position);
     const chosen = chosenNumber(position, state.number ?? (otherNumber ? undefined : onlyNumber));
 
+    const scores = mover ? undefined : scoresOf(position);
+    const hasWon =
+        opponent !== "human" &&
+        scores &&
+        winnerOf(scores.first - scores.second - handicap) === side;
+
     const title = () => {
         if (!mover) return result(position, handicap, opponent === "human" ? undefined : side);
         if (opponent === "human") return `${NAMES[mover]} to move`;
@@ -48,10 +54,14 @@ export function Play(props: StateProps) {
         return stuck ? "The computer cannot move" : "The computer is choosing…";
     };
     const detail = () => {
-        if (!mover) return `${scoreWords(scoresOf(position))} ${terms}`;
+        if (scores) return scoreWords(scores, handicap);
         const last = movesOf(past(matrix)).at(-1);
         const played = last ? `${NAMES[last.player]} played ${describeMove(last)}. ` : "";
-        const prompt = chosen ? "Choose a cell." : "Choose a number, then a cell.";
+        const prompt = chosen
+            ? "Choose a cell."
+            : state.cell === undefined
+              ? "Choose a number and a cell."
+              : "Choose a number.";
         return (
             advice?.words ??
             played + (isWaiting ? "" : (spentWords(position, state.number) ?? prompt))
@@ -60,6 +70,11 @@ export function Play(props: StateProps) {
     const offer = () => {
         if (mover && advice && advice.followed < matrix.at)
             return { label: "Undo that", action: () => show({ ...matrix, at: advice.followed }) };
+        if (advice?.followed === position.cells.length)
+            return {
+                label: "Play without the coach",
+                action: () => update({ game: { ...game, matrix: begin(start), isCoached: false } }),
+            };
         const action = () => document.getElementById("story")?.focus();
         return story.hasStory && { label: "See the review", action };
     };
@@ -70,21 +85,16 @@ export function Play(props: StateProps) {
             <Board
                 line={game}
                 chosen={chosen}
+                cell={state.cell}
                 amend={amend}
                 onMove={isWaiting ? undefined : onMove}
                 plan={advice?.plan}
                 losing={story.losing}
                 headline={
-                    <Headline
-                        {...props}
-                        title={title()}
-                        detail={detail()}
-                        failure={stuck}
-                        offer={offer()}
-                    />
+                    <Headline title={title()} detail={detail()} failure={stuck} offer={offer()} />
                 }
             >
-                <Toolbar state={state} timeline={matrix} onChange={show}>
+                <Toolbar {...props} timeline={matrix} onChange={show}>
                     <Button action={() => rematch(0)}>Rematch</Button>
                     <Button action={() => amend({ open: "dialog" })}>New game</Button>
                 </Toolbar>
@@ -96,11 +106,11 @@ export function Play(props: StateProps) {
                         line={game}
                         update={update}
                         byCard={advice?.followed}
-                        onRematch={advice ? undefined : rematch}
+                        onRematch={advice || hasWon ? undefined : rematch}
                     />
                 )}
                 <Card {...props} />
-                {mover && <Terms game={game} terms={terms} />}
+                <Terms game={game} terms={terms} />
                 <Record line={game} />
             </div>
         </main>

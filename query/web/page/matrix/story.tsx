@@ -1,7 +1,6 @@
 // How a game went: the chart, the move that decided it, and a way back to each mistake.
 
 import { formatGame } from "../../reader/game.js";
-import { formatMove } from "../../reader/notation.js";
 import { toMove } from "../../reader/position.js";
 import { review } from "../../reader/review.js";
 import { type Failure, useAnswer } from "../answer.js";
@@ -12,7 +11,7 @@ import { tables } from "../tables.js";
 import { current, toEnd } from "../timeline.js";
 import { Chart } from "./chart.js";
 import { type Step, gameOf, losingMove, stepsOf, turningPoint, verdict } from "./review.js";
-import { NAMES, WAITING, grouped } from "./words.js";
+import { NAMES, WAITING, describeMove, grouped } from "./words.js";
 
 const BY_THE_CARD =
     "You followed the card, which always wins. The chart falls where perfect play would have won by more.";
@@ -45,7 +44,8 @@ export function Story(props: {
     const [{ matrix, handicap }, byCard] = [props.line, props.byCard ?? 0];
     const steps = props.steps?.map((step, at) => (at < byCard ? { ...step, loss: 0 } : step));
     const [turn, losing] = steps ? [turningPoint(steps), losingMove(steps)] : [];
-    const lead = turn ? 0 : (steps?.[0]?.before ?? 0);
+    const lead = steps?.[0]?.before ?? 0;
+    const hasLeaderWon = lead * (steps?.at(-1)?.after ?? 0) > 0;
     const jump = (at: number) => {
         props.update({
             view: "explore",
@@ -74,7 +74,10 @@ export function Story(props: {
             ) : (
                 !steps && <p class="chart">{WAITING}</p>
             )}
-            {props.onRematch && lead !== 0 && <Button action={rematch}>Even rematch</Button>}
+            {props.onRematch && hasLeaderWon && <Button action={rematch}>Even rematch</Button>}
+            {steps?.some((step) => step.loss > 0) && (
+                <p class="aside">Choose a mistake to explore the position before it.</p>
+            )}
             <div class="chips">
                 {steps?.map(
                     (step, at) =>
@@ -82,10 +85,9 @@ export function Story(props: {
                             <Button
                                 key={at}
                                 class={step === losing ? "fault" : ""}
-                                title="Explore the position before this move"
                                 action={() => jump(at)}
                             >
-                                <code class={step.side}>{formatMove(step)}</code>{" "}
+                                <b class={step.side}>{describeMove(step)}</b>{" "}
                                 <small>
                                     cost {NAMES[step.side]} {grouped(step.loss)}
                                     {step === turn && ", and turned the game"}

@@ -46,8 +46,13 @@ export function result(position: Position, handicap: number, you?: Player): stri
     return `You ${winnerOf(margin) === you ? "win" : "lose"} by ${grouped(Math.abs(margin))}`;
 }
 
-export function scoreWords({ first, second }: Scores): string {
-    return `${NAMES.first} ${grouped(first)}, ${NAMES.second} ${grouped(second)}.`;
+/** With the sum that a handicap makes. */
+export function scoreWords({ first, second }: Scores, handicap = 0): string {
+    const total = (score: number, bonus: number) =>
+        bonus > 0
+            ? `${grouped(score)} + a handicap of ${grouped(bonus)} = ${grouped(score + bonus)}`
+            : grouped(score);
+    return `${NAMES.first} ${total(first, -handicap)}, ${NAMES.second} ${total(second, handicap)}.`;
 }
 
 /** Nothing if there is none. */

@@ -38,7 +38,6 @@ export function Stones(props: StateProps) {
         <main class="stones">
             <section aria-label="Game" tabIndex={-1}>
                 <Headline
-                    {...props}
                     title={title(state.stones)}
                     detail={detail(state.stones)}
                     failure={failure}
@@ -50,7 +49,7 @@ export function Stones(props: StateProps) {
                     onPick={(picked) => amend({ picked })}
                     onMove={onMove}
                 />
-                <Toolbar state={state} timeline={stones} onChange={(moves) => update(show(moves))}>
+                <Toolbar {...props} timeline={stones} onChange={(moves) => update(show(moves))}>
                     <Button action={() => update({ stones: stoneGame(start, turns) })}>
                         Rematch
                     </Button>
