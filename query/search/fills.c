@@ -151,8 +151,9 @@ bool pairing_init(struct pairing *pairing, int slots, enum reply reply)
     }
     *pairing = (struct pairing){.batches = (list.count + BATCH - 1) / BATCH};
     ready = ready && (pairing->fills = aligned_new(pairing->batches * sizeof *pairing->fills));
-    for (int first = 0; ready && first < slots * slots; first += BATCH)
-        ready = (pairing->follows[first / BATCH] = follows_new(&list, pairing->batches, first));
+    ready = ready && (pairing->follows[0] = follows_new(&list, pairing->batches, 0));
+    if (slots * slots > BATCH)
+        ready = ready && (pairing->follows[1] = follows_new(&list, pairing->batches, BATCH));
     if (ready)
         lay_out(list.fills, list.count, slots, pairing->fills);
     else

@@ -179,7 +179,7 @@ bool long_game_covers(const struct long_game *game, const struct geometry *geome
     for (int pick = 0; pick < node->empties; pick++)
         covers &= game->place_of[node->numbers[pick]] != 0;
     for (int cell = 0; cell < geometry->cells; cell++) {
-        int number = node->cells[cell];
+        uint8_t number = (uint8_t)node->cells[cell];
         covers &= !number || game->place_of[number] ||
                   game->digit_of[number] == long_line_digit(geometry, cell);
     }

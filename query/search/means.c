@@ -11,6 +11,7 @@ void means_init(struct means *means, const struct node *node)
     }
     float share = MEAN_SCALE;
     means->unused = node->unused;
+    means->of[0] = 0;
     for (int m = 0; m <= MTB_MAX_SIDE; m++) {
         means->sums[m] = (float)sums[m];
         means->of[m + 1] = (int64_t)(means->sums[m] * share);

@@ -73,7 +73,7 @@ static int take_killer(struct movepick *movepick, struct placing killer)
 {
     const struct node *node = movepick->node;
     for (int pick = 0; pick < node->empties && (node->empty >> killer.cell & 1); pick++)
-        if (node->numbers[pick] == killer.number)
+        if (node_number(node, pick) == killer.number)
             return take_move(&movepick->list, move_of(killer.cell, pick));
     return NO_MOVE;
 }
@@ -110,7 +110,7 @@ void movepick_update_killers(struct movepick *movepick, unsigned move)
     if (movepick->taken == 1 || node->empties < KILLER_EMPTIES)
         return;
     struct placing *killers = movepick->ordering->killers[node->empties];
-    struct placing killer = {(uint8_t)move_cell(move), node->numbers[move_pick(move)]};
+    struct placing killer = {(uint8_t)move_cell(move), node_number(node, move_pick(move))};
     int at = 0;
     while (at < KILLERS - 1 && memcmp(&killers[at], &killer, sizeof killer) != 0)
         at++;

@@ -122,7 +122,7 @@ static inline int32_t best_of_two(int32_t a, int32_t b)
 int32_t node_closed_form(const struct geometry *geometry, const struct node *node)
 {
     struct last_terms terms = last_terms(geometry, node);
-    int32_t x = node->numbers[0], y = node->numbers[1], z = node->numbers[2];
+    int32_t x = node_number(node, 0), y = node_number(node, 1), z = node_number(node, 2);
     int32_t even = value_of_fill(&terms, x, y, z), odd = value_of_fill(&terms, y, x, z);
     if (node->empties < 2)
         return even;

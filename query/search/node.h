@@ -88,6 +88,11 @@ static inline void node_play(const struct geometry *geometry, const struct node 
     child->empty = node->empty & ~(1U << cell);
 }
 
+static inline uint8_t node_number(const struct node *node, int pick)
+{
+    return (uint8_t)node->numbers[pick];
+}
+
 /* The search sees values as the mover does: the margin times this. */
 static inline int32_t node_sign(const struct node *node)
 {

@@ -206,10 +206,10 @@ enum vectors vectors_available(void)
 {
     enum vectors compiled = sizeof SCORERS / sizeof(void *) - 1;
 #ifdef __x86_64__
-    return smaller(compiled, __builtin_cpu_supports("avx512bw") ? VECTORS_512
-                             : __builtin_cpu_supports("avx2")   ? VECTORS_256
-                             : __builtin_cpu_supports("ssse3")  ? VECTORS_128
-                                                                : PLAIN_VECTORS);
+    return (enum vectors)smaller(compiled, __builtin_cpu_supports("avx512bw") ? VECTORS_512
+                                           : __builtin_cpu_supports("avx2")   ? VECTORS_256
+                                           : __builtin_cpu_supports("ssse3")  ? VECTORS_128
+                                                                              : PLAIN_VECTORS);
 #else
     return compiled;
 #endif

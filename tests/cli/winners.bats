@@ -82,7 +82,7 @@ load ../support/shell
 
 @test "one seed gives the same games at every ply" {
     paste <(mtb sample 3x3 4 50 --seed 9) <(mtb sample 3x3 5 50 --seed 9) | while read -r before after; do
-        [[ $after == ${before//0/?} ]] && echo follows
+        [[ $after =~ ^${before//0/.}$ ]] && echo follows
     done | uniq -c | grep -x ' *50 follows'
 }
 

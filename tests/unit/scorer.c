@@ -70,7 +70,7 @@ static void try_goals(const mtb_position *position, enum reply reply)
     for (uint32_t left = trial.node.empty; left; left &= left - 1)
         trial.cells[--slot] = (uint8_t)__builtin_ctz(left);
     ck_assert(pairing_init(&trial.pairing, slots, reply));
-    int32_t best[MAX_PAIRING_EMPTIES * MAX_PAIRING_EMPTIES];
+    int32_t best[MAX_PAIRING_EMPTIES * MAX_PAIRING_EMPTIES] = {0};
     find_best_fills(&trial, slots * slots, best);
     for (int offset = -1; offset <= 2; offset++) {
         for (int move = 0; move < slots * slots; move += slots + 1)

@@ -62,7 +62,7 @@ static mtb_status find_move(int32_t *first_score)
     search.wants_scores = first_score != NULL;
     TRY(pv_move(&search, &search.root, exchange.margin, &move, first_score));
     exchange.best_cell = move_cell(move);
-    exchange.best_number = search.root.numbers[move_pick(move)];
+    exchange.best_number = node_number(&search.root, move_pick(move));
     return MTB_OK;
 }
 
