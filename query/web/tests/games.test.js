@@ -5,18 +5,21 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { BUILD, SHIPPED, createSearch, diskFolder, mtb, reader } from "./support/build.js";
-import { BOARDS, examplesIn, samplePositions, seeded, withSlip } from "./support/sample.js";
+import {
+    BOARDS,
+    assertExamples,
+    examplesIn,
+    samplePositions,
+    seeded,
+    withSlip,
+} from "./support/sample.js";
 
 const { canonical, canonicalOrder, formatGame, formatPosition, parseGame, parsePosition } = reader;
 const examples = examplesIn("games.tsv");
 const read = (text, board) => formatGame(parseGame(text, board && reader.parseBoard(board)));
 
 test("each example is read, or refused, as the C library does", () => {
-    assert.ok(examples.length > 80);
-    for (const { verdict, board, result, text } of examples) {
-        if (verdict === "is") assert.equal(read(text, board), result, text);
-        else assert.throws(() => read(text, board), { code: "bad_input" }, text);
-    }
+    assertExamples(examples, read);
     assert.throws(() => read(`3x3${" ".repeat(4094)}`), /at most 4096 characters/);
 });
 

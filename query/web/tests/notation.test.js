@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { BUILD, reader } from "./support/build.js";
-import { examplesIn, seeded, withSlip } from "./support/sample.js";
+import { assertExamples, examplesIn, seeded, withSlip } from "./support/sample.js";
 
 const read = (text, board) =>
     reader.formatPosition(reader.parsePosition(text, board && reader.parseBoard(board)));
@@ -20,11 +20,7 @@ function outcome(text, board) {
 const examples = examplesIn("positions.tsv");
 
 test("each example is read, or refused, as the C library does", () => {
-    assert.ok(examples.length > 80);
-    for (const { verdict, board, result, text } of examples) {
-        if (verdict === "is") assert.equal(read(text, board), result, text);
-        else assert.throws(() => read(text, board), { code: "bad_input" }, text);
-    }
+    assertExamples(examples, read);
     assert.throws(() => read(`3x3${" ".repeat(4096)}`), /at most 4096 characters/);
 });
 

@@ -1,5 +1,6 @@
 // Examples, and samples that are seeded so that a failure can be repeated.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, reader } from "./build.js";
@@ -45,4 +46,13 @@ export function withSlip(text, characters, below) {
     const at = below(text.length + 1);
     const added = below(4) ? characters[below(characters.length)] : "";
     return text.slice(0, at) + added + text.slice(at + below(2));
+}
+
+/** `read` gives a text as it is printed, on the board that is named, if any. */
+export function assertExamples(examples, read) {
+    assert.ok(examples.length > 80);
+    for (const { verdict, board, result, text } of examples) {
+        if (verdict === "is") assert.equal(read(text, board), result, text);
+        else assert.throws(() => read(text, board), { code: "bad_input" }, text);
+    }
 }
