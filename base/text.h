@@ -12,16 +12,6 @@ static inline size_t mark_length(const char *text, size_t length)
     return length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
-/* The length of a number without its ".0", ".00" or ".", which data frames put after whole ones. */
-static inline size_t without_zero_fraction(const char *text, size_t length)
-{
-    size_t end = length;
-    while (end > 0 && text[end - 1] == '0')
-        end--;
-    return end > 1 && text[end - 1] == '.' && text[end - 2] >= '0' && text[end - 2] <= '9' ? end - 1
-                                                                                           : length;
-}
-
 /* Whether it holds what no UTF-8 text does: a zero, or a byte of UTF-16's mark. */
 static inline bool is_binary(const char *text, size_t length)
 {

@@ -13,7 +13,7 @@ fuzz:
 		fuzz/table fuzz/position fuzz/uva
 
 $(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY_OBJECTS) \
-		$(call objects,tests/support/forge.c query/cli/stones/piles.c base/cli/options.c)
+		$(call objects,tests/support/forge.c query/cli/stones/piles.c)
 	$(LINK) -fsanitize=fuzzer $(LIBS)
 
 fuzz/%: $(BUILD)/fuzzer-% FORCE

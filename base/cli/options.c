@@ -1,7 +1,6 @@
 #include "base/cli/options.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,6 +8,7 @@
 #include <strings.h>
 
 #include "base/error.h"
+#include "base/whole.h"
 
 /* What getopt_long returns. An option of the program's is FIRST_OPTION plus its place. */
 enum {
@@ -17,12 +17,10 @@ enum {
     FIRST_OPTION
 };
 
-bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value)
+const char *integer_fault(const char *text, int64_t least, int64_t most, int64_t *value)
 {
-    char *end;
-    errno = 0;
-    *value = strtoll(text, &end, 10);
-    return end != text && *end == '\0' && errno == 0 && *value >= least && *value <= most;
+    text += strspn(text, " \t"); /* which BSD's wc prints before a count */
+    return read_whole(text, strlen(text), least, most, value);
 }
 
 static bool parse_size(const char *text, int64_t *bytes)
@@ -62,18 +60,21 @@ bool command_takes(const struct command *command, const struct option_spec *opti
 static bool parse_value(const struct option_spec *option, const char *text,
                         struct option_value *value, mtb_error *error)
 {
-    char *end, range[96];
+    char *end;
     const char *wanted = option->value, *word = strchr(wanted, '|');
     value->number = place_in(option->value, "|", text);
     if ((value->is_word = value->number >= 0 && islower((unsigned char)*text)))
         return true;
     bool fits = option->kind != WORD && *text;
     if (option->kind == INTEGER) {
-        (void)snprintf(range, sizeof range, "a whole number from %" PRId64 " to %" PRId64 "%s%s",
-                       option->least, option->most, word ? ", or " : "", word ? word + 1 : "");
-        wanted = range;
-        fits = parse_integer(text, option->least, option->most, &value->number);
-    } else if (option->kind == SIZE) {
+        const char *fault = integer_fault(text, option->least, option->most, &value->number);
+        return !fault ||
+               FAIL(error, false,
+                    "--%s takes a whole number from %" PRId64 " to %" PRId64 "%s%s: '%.40s' %s",
+                    option->name, option->least, option->most, word ? ", or " : "",
+                    word ? word + 1 : "", text, fault);
+    }
+    if (option->kind == SIZE) {
         wanted = "a size such as 64M, from 1 byte to 4096P";
         fits = parse_size(text, &value->number);
     } else if (option->kind == SECONDS) {

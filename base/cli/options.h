@@ -72,8 +72,8 @@ bool options_parse(const struct program *program, int argc, char **argv, struct 
 
 bool command_takes(const struct command *command, const struct option_spec *option);
 
-/* False unless all of the text is a whole number in that range. */
-bool parse_integer(const char *text, int64_t least, int64_t most, int64_t *value);
+/* Reads an argument as a whole number in that range. Returns NULL, or what is wrong with it. */
+const char *integer_fault(const char *text, int64_t least, int64_t most, int64_t *value);
 
 /* Prints the help of one command, or of the whole program if that is NULL. */
 void help_print(const struct program *program, const struct command *command);

@@ -6,12 +6,15 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/whole.h"
 #include "query/mtb.h"
 #include "query/notation/comments.h"
 #include "query/notation/numbering.h"
 #include "query/notation/parse.h"
 
 #define PADDING " \r\n" BETWEEN_CELLS
+#define HANDICAP_FORM                                                                              \
+    "write the handicap as handicap=even, or with a whole number up to %d either way"
 
 /* Of a move or the handicap, and not within a word such as "Player 1". */
 static bool starts_piece(const char *text, const char *at, const char *end)
@@ -123,41 +126,27 @@ static bool at_end_of_piece(const struct reader *reader)
     return !*reader->at || is_one_of(*reader->at, PADDING "[]");
 }
 
-/* Reads a whole number, which a data frame may have written as 40.0. */
-static bool take_points(const char **at, int32_t *points)
-{
-    const char *digits = *at + is_one_of(**at, "+-"), *end = digits;
-    int64_t size = 0;
-    for (; isdigit((unsigned char)*end) && size <= MTB_MAX_HANDICAP; end++)
-        size = size * 10 + (*end - '0');
-    if (end == digits || size > MTB_MAX_HANDICAP)
-        return false;
-    *points = (int32_t)(**at == '-' ? -size : size);
-    *at = strncmp(end, ".0", 2) == 0 ? end + 1 + strspn(end + 1, "0") : end;
-    return true;
-}
-
-/* An empty cell after "handicap=" names none. */
+/* An empty cell after "handicap=" names none. The "1." of "handicap= 1. r1c1=5" is a move's. */
 static mtb_status read_handicap(struct reader *reader)
 {
-    mtb_game *game = reader->game;
     const char *sign = skip_all(reader->at + strlen("handicap"), reader->end, " ");
-    reader->at = skip_all(sign + (*sign == '='), reader->end, " ");
-    if (*sign == '=' && is_one_of(*reader->at, BETWEEN_CELLS))
+    const char *word = skip_all(sign + (*sign == '='), reader->end, " ");
+    size_t length = strcspn(word, PADDING "[]");
+    reader->at = word + length;
+    if (*sign == '=' && is_one_of(*word, BETWEEN_CELLS))
         return MTB_OK;
-    game->has_handicap = strncasecmp(reader->at, "even", strlen("even")) == 0;
-    if (game->has_handicap) {
-        game->handicap = MTB_EVEN;
-        reader->at += strlen("even");
-    } else {
-        game->has_handicap = take_points(&reader->at, &game->handicap);
-    }
-    if (*sign == '=' && game->has_handicap && at_end_of_piece(reader))
-        return MTB_OK;
-    return FAIL(reader->error, MTB_BAD_INPUT,
-                "write the handicap as handicap=even, or as a whole number up to %d either way, "
-                "such as handicap=40",
-                MTB_MAX_HANDICAP);
+    int64_t points = MTB_EVEN;
+    const char *fault = NULL;
+    if (*sign != '=' || length == 0 || word[length - 1] == '.')
+        return FAIL(reader->error, MTB_BAD_INPUT, HANDICAP_FORM, MTB_MAX_HANDICAP);
+    if (length != strlen("even") || strncasecmp(word, "even", length) != 0)
+        fault = read_whole(word, length, -MTB_MAX_HANDICAP, MTB_MAX_HANDICAP, &points);
+    if (fault)
+        return FAIL(reader->error, MTB_BAD_INPUT, HANDICAP_FORM ": '%.*s' %s", MTB_MAX_HANDICAP,
+                    length < 24 ? (int)length : 24, word, fault);
+    reader->game->has_handicap = true;
+    reader->game->handicap = (int32_t)points;
+    return MTB_OK;
 }
 
 static int next_move(const struct reader *reader)

@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "base/error.h"
-#include "base/text.h"
+#include "base/whole.h"
 #include "query/mtb.h"
 #include "query/notation/lexer.h"
 
@@ -19,7 +19,7 @@ enum {
 bool take_number(const char **at, const char *end, int *number)
 {
     const char *start = *at;
-    for (*number = 0; *at < end && **at >= '0' && **at <= '9'; ++*at)
+    for (*number = 0; *at < end && is_digit(**at); ++*at)
         *number = *number < TOO_LARGE ? *number * 10 + (**at - '0') : *number;
     return *at > start;
 }
@@ -126,18 +126,15 @@ static uint8_t *read_characters(const struct word *word, uint8_t *cell)
 /* A word that is one cell. */
 static mtb_status read_cell(const struct word *word, int place, uint8_t *cell, mtb_error *error)
 {
-    const char *at = word->text, *end = at + without_zero_fraction(at, word->length);
-    int number, shown = word->length < 24 ? (int)word->length : 24;
-    bool is_empty = !take_number(&at, end, &number) && word->length == 1;
-    if (at < end && !is_empty)
-        return FAIL(error, MTB_BAD_INPUT, "cell %d, '%.*s', is not a whole number", place, shown,
-                    word->text);
-    if (number > UINT8_MAX)
-        return FAIL(error, MTB_BAD_INPUT,
-                    "the number %.*s in cell %d is too large: no board goes past %d", shown,
-                    word->text, place, MTB_MAX_CELLS);
+    int64_t number = 0;
+    bool is_empty = word->length == 1 && !is_digit(*word->text);
+    const char *fault =
+        is_empty ? NULL : read_whole(word->text, word->length, 0, UINT8_MAX, &number);
     *cell = (uint8_t)number;
-    return MTB_OK;
+    return fault
+               ? FAIL(error, MTB_BAD_INPUT, "cell %d, '%.*s', %s; no board goes past %d", place,
+                      word->length < 24 ? (int)word->length : 24, word->text, fault, MTB_MAX_CELLS)
+               : MTB_OK;
 }
 
 /* A row is one word of one character a cell, or else one word a cell. */
@@ -182,7 +179,7 @@ static mtb_status refuse_count(const struct words *words, size_t cells, const mt
 {
     const struct word *word = words->list;
     size_t full = wanted ? (size_t)board_cells(*wanted) : 9, digits = 0;
-    while (digits < word->length && word->text[digits] >= '0' && word->text[digits] <= '9')
+    while (digits < word->length && is_digit(word->text[digits]))
         digits++;
     if (words->count == 1 && digits == cells && cells < full && word->text[0] != '0')
         return FAIL(error, MTB_BAD_INPUT,

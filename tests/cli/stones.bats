@@ -20,6 +20,18 @@ load ../support/shell
     fails 2 "stones takes" mtb stones
 }
 
+@test "three zeros after a dot may mean thousands, and other zeros do not" {
+    for command in "stones 1.000 0" "play stones 1.000 0" "grundy 2.000" "sample 3x3 4 1.000"; do
+        # shellcheck disable=SC2086 # a command and its arguments
+        fails 1 "may mean thousands" mtb $command </dev/null
+    done
+    fails 1 "may mean thousands" mtb stones --uva <<<'2 1.000 0 0'
+    fails 2 "may mean thousands" mtb best 3x4 --handicap 3.000
+    fails 2 "may mean thousands" mtb-gen stones -o t --piles 100.000
+    same "$(mtb stones 1.0 0.000 5.00)" "$(mtb stones 1 0 5)"
+    same "$(mtb score --winner-only 3x3 --handicap 40.0)" draw
+}
+
 @test "the UVa format is read however it was saved" {
     for text in '4\n1 0 1 100\n3\n1 0 5\n2\n2 1\n0\n' '\xEF\xBB\xBF4\r\n1 0 1 100 \r\n\r\n3 1\t0\r\n5\f2 2 1'; do
         printf '%b' "$text" >input

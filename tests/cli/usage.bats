@@ -34,7 +34,7 @@ load ../support/shell
         # shellcheck disable=SC2086 # a command line
         fails 2 "to 9223372036854775807" mtb $usage $huge
     done
-    fails 1 "to 9223372036854775807" mtb sample 3x3 1 $huge
+    fails 1 "limit is 9223372036854775807" mtb sample 3x3 1 $huge
     fails 2 "to 1000000000, or even" mtb play --handicap $huge
     fails 2 "to 1024" mtb score 3x3 --threads 1025
     fails 2 "to 4096P" mtb score 3x3 --memory $huge

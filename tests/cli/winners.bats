@@ -105,6 +105,6 @@ load ../support/shell
     same "$(mtb sample 3x5 9 3 --seed 0 --canonical)" "$(jq -r .position drawn | head -n 3)"
     same "$(mtb sample 2x2 0 2)$(mtb sample 2x2 4 0)" 00/00 00/00
     fails 1 "plies 0 to 9" mtb sample 3x3 10 1
-    fails 1 "not a count" mtb sample 3x3 1 -1
+    fails 1 "is negative" mtb sample 3x3 1 -1
     fails 2 "--seed takes" mtb sample 3x3 1 1 --seed x
 }

@@ -59,6 +59,9 @@ class Games(Case):
         ]:
             for cell in cells:
                 self.assertEqual(mtb.review("3x3", GAME, cell).handicap, points, cell)
+        self.assertRaisesRegex(mtb.BadInputError, "thousands", mtb.best, "3x4", handicap="3.000")
+        for cell in "40.5", "1_000", "1,000", "nan", "4 0":
+            self.assertRaisesRegex(mtb.BadInputError, "whole", mtb.best, "3x4", handicap=cell)
 
     def test_an_even_handicap_is_that_of_the_empty_board(self):
         boards = ["4x4", "500/000/000", "900/000/000", "2x3"]

@@ -84,7 +84,7 @@ static mtb_status read_ply(struct session *session, mtb_board *board, int *ply)
 {
     int64_t number;
     TRY(mtb_parse_board(session->args.operands[0], board, &session->error));
-    if (!parse_integer(session->args.operands[1], 0, (int64_t)board->rows * board->cols, &number))
+    if (integer_fault(session->args.operands[1], 0, (int64_t)board->rows * board->cols, &number))
         return FAIL(&session->error, MTB_BAD_INPUT, "a %dx%d board has plies 0 to %d, not '%.40s'",
                     board->rows, board->cols, board->rows * board->cols, session->args.operands[1]);
     *ply = (int)number;
@@ -122,11 +122,12 @@ enum exit_code command_sample(struct session *session)
     mtb_board board;
     int ply;
     int64_t wanted = 0;
+    const char *text = session->args.operands[2],
+               *fault = integer_fault(text, 0, INT64_MAX, &wanted);
     mtb_status status = read_ply(session, &board, &ply);
-    if (status == MTB_OK && !parse_integer(session->args.operands[2], 0, INT64_MAX, &wanted))
-        status = FAIL(&session->error, MTB_BAD_INPUT,
-                      "'%.40s' is not a count of positions, from 0 to 9223372036854775807",
-                      session->args.operands[2]);
+    if (status == MTB_OK && fault)
+        status = FAIL(&session->error, MTB_BAD_INPUT, "the count of positions, '%.40s', %s", text,
+                      fault);
     uint64_t seed = (uint64_t)option(session, OPT_SEED)->number;
     if (status == MTB_OK && !has_option(session, OPT_SEED) && !random_seed(&seed))
         status = FAIL_IO(&session->error, "sample", "draw a seed");

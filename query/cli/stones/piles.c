@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/cli/options.h"
 #include "base/text.h"
+#include "base/whole.h"
 
 enum {
     MAX_WORD = 64
@@ -37,23 +37,6 @@ bool has_more(struct pile_reader *reader)
     return c != EOF;
 }
 
-/* What is wrong with a word, or NULL. */
-static const char *parse_word(char *word, size_t length, uint64_t *number)
-{
-    size_t sign = *word == '-' || *word == '+';
-    int64_t value;
-    if (length == MAX_WORD)
-        return "is too long: the limit is 63 characters";
-    length = without_zero_fraction(word, length);
-    word[length] = '\0';
-    if (length == sign || strspn(word + sign, "0123456789") != length - sign)
-        return "is not a whole number";
-    if (!parse_integer(word, 0, INT64_MAX, &value))
-        return *word == '-' ? "is negative" : "is too large: the limit is 9223372036854775807";
-    *number = (uint64_t)value;
-    return NULL;
-}
-
 /* Sets `found` to false at the end of the stream. The message starts with `place`. */
 static mtb_status read_number(struct pile_reader *reader, const char *place, bool *found,
                               uint64_t *number, mtb_error *error)
@@ -73,11 +56,13 @@ static mtb_status read_number(struct pile_reader *reader, const char *place, boo
     *found = length > 0;
     if (reader->stream && ferror(reader->stream))
         return FAIL(error, MTB_IO_ERROR, "cannot read the input: %s", strerror(errno));
-    bool binary = is_binary(word, length);
-    const char *fault = *found ? parse_word(word, length, number) : NULL;
-    if (!fault)
+    int64_t value = 0;
+    const char *fault = length == MAX_WORD ? "is too long: the limit is 63 characters"
+                                           : read_whole(word, length, 0, INT64_MAX, &value);
+    *number = (uint64_t)value;
+    if (!fault || !*found)
         return MTB_OK;
-    if (binary)
+    if (is_binary(word, length))
         error_set(error, NOT_UTF8);
     else if (reader->cases)
         error_set(error, "line %" PRIu64 ": case %" PRIu64 ", %s: '%s' %s", reader->newlines + 1,

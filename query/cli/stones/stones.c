@@ -33,9 +33,11 @@ enum exit_code command_stones(struct session *session)
 enum exit_code command_grundy(struct session *session)
 {
     int64_t count;
-    if (!parse_integer(session->args.operands[0], 0, MTB_MAX_PILES, &count)) {
-        error_set(&session->error, "grundy takes a count from 0 to %d, not '%.40s'", MTB_MAX_PILES,
-                  session->args.operands[0]);
+    const char *text = session->args.operands[0],
+               *fault = integer_fault(text, 0, MTB_MAX_PILES, &count);
+    if (fault) {
+        error_set(&session->error, "grundy takes a count from 0 to %d: '%.40s' %s", MTB_MAX_PILES,
+                  text, fault);
         return session_fail(session, MTB_BAD_INPUT);
     }
     uint32_t *values = malloc(MTB_MAX_PILES * sizeof *values);

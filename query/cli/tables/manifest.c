@@ -54,7 +54,7 @@ static const char *take_object(const char *at, struct expected *table)
     bool named =
         strcmp(board.text, "null") == 0 ||
         (mtb_parse_board(board.text, &table->board, NULL) == MTB_OK &&
-         parse_integer(ply.text, 0, (int64_t)table->board.rows * table->board.cols, &number));
+         !integer_fault(ply.text, 0, (int64_t)table->board.rows * table->board.cols, &number));
     table->ply = (int)number;
     bool hashed = strlen(hash.text) == HASH_DIGITS &&
                   strspn(hash.text, "0123456789abcdefABCDEF") == HASH_DIGITS;

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import contextmanager
 from typing import Any, Iterator
 
@@ -12,7 +13,11 @@ SMALL_BYTES = 2**20  # for less, it is not worth asking what the machine allows
 
 
 def whole_number(name: str, value: Any, least: int, most: int) -> int:
-    """Takes 1e9 and numpy's integers too."""
+    """Takes 1e9, numpy's integers, and text such as "40" or "40.0". "3.000" may be thousands."""
+    written = isinstance(value, str) and re.fullmatch(r"\s*([-+]?[0-9]{1,20})(\.0*)?\s*", value)
+    if written and written[2] == ".000" and int(written[1]) != 0 and most >= 1000:
+        raise BadInputError(f"{name} is {value!r}, which may mean thousands: write it with no dot")
+    value = int(written[1]) if written else value
     try:
         if least <= value <= most and value == int(value):
             return int(value)

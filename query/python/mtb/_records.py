@@ -26,13 +26,8 @@ def points_of(handicap: Any) -> int:
     """A number of points, or the library's EVEN. An empty cell is 0."""
     if is_empty(handicap):
         return 0
-    if isinstance(handicap, str):
-        if handicap.strip().lower() == "even":
-            return _native.EVEN
-        try:
-            handicap = float(handicap)
-        except ValueError:
-            pass
+    if isinstance(handicap, str) and handicap.strip().lower() == "even":
+        return _native.EVEN
     most = _native.MAX_HANDICAP
     return whole_number('handicap, unless it is "even",', handicap, -most, most)
 

@@ -3,6 +3,7 @@
 import { MtbError, badInput, quote } from "../reader/errors.js";
 import { MAX_HANDICAP } from "../reader/game.js";
 import { type Piles } from "../reader/stones.js";
+import { wholeNumber } from "../reader/whole.js";
 
 const MAX_PILES = 23;
 const MAX_STONES = 1_000_000;
@@ -19,9 +20,10 @@ export function attempt<T>(read: () => T): { value?: T; refusal?: string } {
 }
 
 export function parseHandicap(text: string): number {
-    const [, sign = "", digits = ""] = /^([-+−–]?)\s*([\d,]*)$/.exec(text.trim() || "0") ?? [];
-    const size = Number(THOUSANDS.test(digits) ? digits.replaceAll(",", "") : digits);
-    if (digits !== "" && size <= MAX_HANDICAP) return /[-−–]/.test(sign) ? 0 - size : size;
+    const [, sign = "", digits = ""] = /^([-+−–]?)\s*([\d,.]*)$/.exec(text.trim() || "0") ?? [];
+    const plain = THOUSANDS.test(digits) ? digits.replaceAll(",", "") : digits;
+    const size = wholeNumber(plain, 0, MAX_HANDICAP);
+    if (!Number.isNaN(size)) return /[-−–]/.test(sign) ? 0 - size : size;
     throw badInput(
         `A handicap is a whole number, up to ${MAX_HANDICAP.toLocaleString("en")} either way, not ${quote(text)}.`,
     );
@@ -39,7 +41,8 @@ export function parsePiles(text: string, most = MAX_STONES): Piles {
         if (word === "") throw badInput("A size is missing. Write 0 for an empty pile.");
         if (/^0\d\d$/.test(word))
             throw badInput(`${quote(text)} could mean more or fewer piles. Write 1000, not 1 000.`);
-        if (/^\d+$/.test(word) && Number(word) <= most) return Number(word);
+        const size = wholeNumber(word, 0, most);
+        if (!Number.isNaN(size)) return size;
         throw badInput(`A pile has 0 to ${most.toLocaleString("en")} stones, not ${quote(word)}.`);
     });
 }

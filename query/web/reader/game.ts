@@ -8,6 +8,7 @@ import { formatBoard, formatMove, formatPosition, parsePosition } from "./notati
 import { type MoveNumber, type Way, waysToNumber } from "./numbering.js";
 import { type Board, type Move, type Position } from "./position.js";
 import { checkPosition, emptyPosition, play, plyOf } from "./position.js";
+import { wholeNumber } from "./whole.js";
 
 export interface Game {
     readonly start: Position;
@@ -22,7 +23,7 @@ const FIRST_PIECE = /(?<![a-z])(?:r *\d|handicap)|$/i;
 const NUMBER = /^(\d+)(\.\.\.|[.):])/;
 /** The "5:" of "0,0/0,5:" is no number, but a cell and the colon that may follow a position. */
 const LAST_NUMBER = /(?:(?<![^ ,;\t\r\n[])\d+(?:\.\.\.|[.)])|(?<![^ \t\r\n[])\d+:)$/;
-const HANDICAP = /^handicap *= *(?:(?=[,;\t])|(?:(even)|([-+]?\d+)(?:\.0+)?)(?![^ ,;\t\r\n[\]]))/i;
+const HANDICAP = /^handicap *= *(?:(?=[,;\t])|([^ ,;\t\r\n[\]]+)(?<!\.)(?![^ ,;\t\r\n[\]]))/i;
 const MOVE = /^r *(\d+) *c *(\d+) *= *(\d+)(?: *[!?]+)?(?![^ ,;\t\r\n[\]])/i;
 
 /** `board` lets the start be left out, and any start must fit it. */
@@ -167,7 +168,8 @@ class RecordReader {
     #takeHandicap(): Game["handicap"] {
         const match = this.#take(HANDICAP);
         if (!match) throw badInput("Write the handicap as handicap=40, or as handicap=even.");
-        const handicap = match[1] ? "even" : Number(match[2] ?? 0) || 0;
+        const word = match[1]?.toLowerCase() ?? "0";
+        const handicap = word === "even" ? word : wholeNumber(word, -MAX_HANDICAP, MAX_HANDICAP);
         checkHandicap(handicap);
         return handicap;
     }

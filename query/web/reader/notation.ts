@@ -4,9 +4,12 @@ import { badInput, quote } from "./errors.js";
 import { item } from "./lists.js";
 import { type Board, type Move, type Position } from "./position.js";
 import { MAX_SIDE, checkBoard, checkPosition, emptyPosition, rowsOf } from "./position.js";
+import { wholeNumber } from "./whole.js";
 import { BLANK_CELL, boardIn, splitWords, type Words } from "./words.js";
 
 const MAX_TEXT = 4096;
+/** Up to here, the rules say what is wrong with a number. */
+const MAX_CELL = 255;
 const BOARD = /^(\d+) *[x×] *(\d+)$/i;
 
 export function parseBoard(text: string): Board {
@@ -41,8 +44,8 @@ export function readPosition(text: string, board?: Board): Position {
 /** A row with no separators has one character a cell. */
 function cellsOfRow(row: string[]): number[] {
     return (row.length === 1 ? Array.from(item(row, 0)) : row).map((word) => {
-        if (word === "." || word === "_") return 0;
-        if (/^\d+(\.0*)?$/.test(word)) return Number(word);
+        const number = word === "." || word === "_" ? 0 : wholeNumber(word, 0, MAX_CELL);
+        if (!Number.isNaN(number)) return number;
         throw badInput(`${quote(word)} is not a number or an empty cell.`);
     });
 }
