@@ -87,7 +87,8 @@ mtb_status mtb_parse_position(const char *text, size_t length, const mtb_board *
  * the separators of a spreadsheet's empty row. */
 bool mtb_is_blank(const char *text, size_t length);
 
-/* Reads a move from text such as "r3c1=5". Fails with MTB_BAD_INPUT. */
+/* Reads a move from text such as "r3c1=5", which may have marks and a comment, as in a record.
+ * Fails with MTB_BAD_INPUT. */
 mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error);
 
 /* A handicap is points for the second player, or MTB_EVEN. That stands for the margin of the game's

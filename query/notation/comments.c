@@ -1,18 +1,30 @@
 #include "query/notation/comments.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "query/notation/lexer.h"
 #include "query/notation/numbering.h"
 #include "query/notation/parse.h"
 
+/* The length of a quote, or of what an editor adds unasked; or 0. */
+static size_t ornament_length(const char *at, const char *end)
+{
+    return *at & 0x80 ? decoration_length(at, end) : *at == '"' || *at == '\'';
+}
+
 /* Whether a spreadsheet's next cell would start with a move or a handicap here. */
 static bool starts_cell_of_piece(const char *at, const char *end)
 {
-    const char *quote = skip_all(at, end, " ");
-    at = quote < end && is_one_of(*quote, "\"'") ? quote + 1 : at;
-    if (take_move_number(&at, end).value != NO_NUMBER)
-        at = skip_all(at, end, " ");
-    return starts_move(at, end) || starts_handicap(at, end);
+    int row, col, number;
+    while ((at = skip_all(at, end, " [")) < end && ornament_length(at, end))
+        at += ornament_length(at, end);
+    (void)take_move_number(&at, end);
+    at = skip_all(at, end, " ");
+    if (!starts_handicap(at, end))
+        return take_move_numbers(&at, end, &row, &col, &number);
+    at = skip_all(at + strlen("handicap"), end, " ");
+    return at < end && *at == '=';
 }
 
 static bool ends_item(const char *at, const char *end)
@@ -48,9 +60,9 @@ mtb_status copy_plain(const char *at, const char *end, char plain[MAX_RECORD + 1
             continue;
         }
         if (length == MAX_RECORD)
-            return FAIL(error, MTB_BAD_INPUT, "the game is too long: the limit is %d characters",
+            return FAIL(error, MTB_BAD_INPUT, "the text is too long: the limit is %d characters",
                         MAX_RECORD);
-        size_t blank = *at & 0x80 ? decoration_length(at, end) : *at == '"' || *at == '\'';
+        size_t blank = ornament_length(at, end);
         depth += (*at == '[') - (*at == ']');
         bool is_empty = blank && (is_empty_cell(text, at, end) ||
                                   (at > text && is_empty_cell(text, at - 1, end)));

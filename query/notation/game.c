@@ -12,7 +12,8 @@
 #include "query/notation/numbering.h"
 #include "query/notation/parse.h"
 
-#define PADDING " \r\n" BETWEEN_CELLS
+#define LINE_BREAKS "\r\n"
+#define PADDING " " LINE_BREAKS BETWEEN_CELLS
 #define HANDICAP_FORM                                                                              \
     "write the handicap as handicap=even, or with a whole number up to %d either way"
 
@@ -26,7 +27,7 @@ static bool starts_piece(const char *text, const char *at, const char *end)
 /* ---- The start ---- */
 
 struct reader {
-    const char *at, *end; /* in the plain text, which ends with a zero */
+    const char *text, *at, *end; /* of the plain text, which ends with a zero */
     bool in_list, had_list;
     mtb_game *game;
     mtb_position position;
@@ -55,6 +56,18 @@ static const char *before_numbers(const char *start, const char *end)
     }
 }
 
+/* On several lines it has no dots, so that a "2." on a later line is always a move's number. */
+static mtb_status parse_start(const char *at, const char *end, const mtb_board *board,
+                              mtb_position *position, mtb_error *error)
+{
+    const char *first = skip_all(at, end, PADDING);
+    if (first + strcspn(first, LINE_BREAKS) < end && memchr(first, '.', (size_t)(end - first)))
+        return FAIL(error, MTB_BAD_INPUT,
+                    "the position has several lines, and a dot that may be a move's: write 0 for "
+                    "an empty cell");
+    return mtb_parse_position(at, (size_t)(end - at), board, position, error);
+}
+
 /* The start is all that comes before the handicap, or before the first move and its number. */
 static mtb_status read_start(struct reader *reader, const mtb_board *board)
 {
@@ -63,15 +76,13 @@ static mtb_status read_start(struct reader *reader, const mtb_board *board)
     while (*next && !starts_piece(start, next, reader->end))
         next++;
     const char *whole = trim_end(start, next, PADDING "["), *end = before_numbers(start, whole);
-    if (end < whole && /* a dot is also an empty cell */
-        mtb_parse_position(start, (size_t)(whole - start), board, position, NULL) == MTB_OK)
+    if (end < whole && parse_start(start, whole, board, position, NULL) == MTB_OK)
         return FAIL(reader->error, MTB_BAD_INPUT,
                     "a move's number may be part of the position: put a colon after the position, "
                     "and write 0 for an empty cell");
     if (end > start) {
         reader->at = end;
-        return mtb_parse_position(start, (size_t)(end - start) - (end[-1] == ':'), board, position,
-                                  reader->error);
+        return parse_start(start, end - (end[-1] == ':'), board, position, reader->error);
     }
     if (!board)
         return FAIL(reader->error, MTB_BAD_INPUT,
@@ -94,30 +105,35 @@ static void open_whole_list(struct reader *reader)
 
 /* The padding between two pieces of a record. */
 struct padding {
-    bool has_empty_cell, has_separator, has_line_break;
+    bool has_empty_cell, has_line_break;
 };
 
-/* After a piece, the first separator only ends that piece's cell. The start may also have a line of
- * its own. Tabs beside a comma, or in a list, are only layout. */
+/* A cell is empty if a separator starts a line or a list, or follows another before the end of its
+ * line. In a list, tabs and line breaks are only layout. */
 static struct padding take_padding(struct reader *reader, bool follows_piece)
 {
     struct padding gap = {0};
-    int commas = 0, tabs = 0, allowed = follows_piece;
+    int separators = 0;
     for (; is_one_of(*reader->at, PADDING "[]"); reader->at++) {
         char c = *reader->at;
         if ((c == '[' && reader->had_list) || (c == ']' && !reader->in_list))
             break;
-        bool breaks_line = is_one_of(c, "\r\n") && !reader->in_list;
-        commas += c == ',' || c == ';';
-        tabs += c == '\t' && !reader->in_list;
-        gap.has_line_break |= breaks_line;
-        reader->in_list = c == '[' || (reader->in_list && c != ']');
-        reader->had_list |= c == '[';
-        if (reader->game->count == 0 && (c == '[' || breaks_line))
-            commas = tabs = allowed = 0;
+        if (reader->in_list && is_one_of(c, "\t" LINE_BREAKS))
+            continue;
+        if (is_one_of(c, BETWEEN_CELLS)) {
+            gap.has_empty_cell |= !follows_piece;
+            separators++;
+        } else if (is_one_of(c, LINE_BREAKS)) {
+            gap.has_line_break = true;
+            follows_piece = false;
+            separators = 0;
+        } else if (c != ' ') {
+            reader->in_list = c == '[';
+            reader->had_list = true;
+            follows_piece &= c == ']';
+        }
     }
-    gap.has_separator = commas + tabs > 0;
-    gap.has_empty_cell = (commas ? commas : tabs) > allowed;
+    gap.has_empty_cell |= separators > 1;
     return gap;
 }
 
@@ -154,19 +170,27 @@ static int next_move(const struct reader *reader)
     return mtb_ply(&reader->position) + 1;
 }
 
-/* A move may have the marks ! and ? after it. */
+/* The marks ! and ? touch their move. Only the last move's may stand apart. */
+static mtb_status take_marked_move(struct reader *reader, mtb_move *move, mtb_error *cause)
+{
+    if (starts_handicap(reader->at, reader->end))
+        return FAIL(cause, MTB_BAD_INPUT, "a handicap stands once, before the moves");
+    if (is_one_of(*reader->at, MARKS))
+        return FAIL(cause, MTB_BAD_INPUT,
+                    "a mark that touches no move may stand for a missing one");
+    TRY(take_move_text(&reader->at, reader->end, move, cause));
+    const char *marks = skip_all(reader->at, reader->end, " ");
+    if (is_one_of(*marks, MARKS) && (marks == reader->at || !strchr(marks, '=')))
+        reader->at = skip_all(marks, reader->end, MARKS);
+    return MTB_OK;
+}
+
 static mtb_status read_move(struct reader *reader)
 {
     const char *start = reader->at;
     mtb_move move;
     mtb_error cause;
-    mtb_status status =
-        starts_handicap(start, reader->end)
-            ? FAIL(&cause, MTB_BAD_INPUT, "a handicap stands once, before the moves")
-            : take_move_text(&reader->at, reader->end, &move, &cause);
-    const char *marks = skip_all(reader->at, reader->end, " ");
-    if (status == MTB_OK && is_one_of(*marks, "!?"))
-        reader->at = skip_all(marks, reader->end, "!?");
+    mtb_status status = take_marked_move(reader, &move, &cause);
     if (status == MTB_OK)
         status = at_end_of_piece(reader)
                      ? mtb_play(&reader->position, move, &cause)
@@ -210,33 +234,36 @@ static mtb_status read_spare_numbers(struct reader *reader, int last, struct num
     return MTB_OK;
 }
 
-/* How the moves lie in lines and cells. */
-struct layout {
-    bool has_columns;
-    int in_line, widest; /* counts of moves */
-    int doubtful;        /* the first move after a separator at the edge of a line, or 0 */
-    int askew;           /* the first of the first player's that is in a second column, or 0 */
-};
-
-static void note_layout(struct layout *layout, const struct reader *reader, struct padding gap)
+/* With no numbers, a game whose longest line has two moves is a score sheet, and each of its lines
+ * must have two. The last may have one, and so may the first if the second player starts. `moves`
+ * has where each move stands, and `breaks` a bit for each that follows a line break. */
+static mtb_status check_sheet(const struct reader *reader, const char *const *moves,
+                              uint32_t breaks)
 {
-    int move = next_move(reader), count = reader->game->count;
-    layout->in_line = gap.has_line_break ? 1 : layout->in_line + 1;
-    layout->widest = layout->in_line > layout->widest ? layout->in_line : layout->widest;
-    if (count == 0 || !gap.has_separator)
-        return;
-    layout->has_columns |= !gap.has_line_break;
-    if (!layout->doubtful && gap.has_line_break)
-        layout->doubtful = move;
-    if (!layout->askew && layout->in_line == 2 && move % 2 == 1 && count % 2 == 0)
-        layout->askew = move;
+    int count = reader->game->count, longest = 0, line = 1;
+    bool second_starts = !first_player_moves(mtb_ply(&reader->game->start));
+    const char *lone = NULL;
+    for (int first = 0, end = 1; first < count; first = end++) {
+        while (end < count && !(breaks >> end & 1))
+            end++;
+        longest = end - first > longest ? end - first : longest;
+        if (!lone && end - first == 1 && end < count && !(first == 0 && second_starts))
+            lone = moves[first];
+    }
+    if (!lone || longest != 2)
+        return MTB_OK;
+    for (const char *at = reader->text; at < lone; at++)
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    return FAIL(reader->error, MTB_BAD_INPUT,
+                "line %d has one move, where the others have two: a move may be missing", line);
 }
 
 /* `gap` is the one before the first. */
 static mtb_status read_moves(struct reader *reader, struct padding gap)
 {
     struct numbering numbering = {mtb_ply(&reader->position), 0};
-    struct layout layout = {0};
+    const char *moves[MTB_MAX_CELLS + 1];
+    uint32_t breaks = 0;
     int last = NO_NUMBER;
     for (; reader->at < reader->end; gap = take_padding(reader, true)) {
         struct reader before = *reader;
@@ -251,21 +278,19 @@ static mtb_status read_moves(struct reader *reader, struct padding gap)
             }
             last = number.value;
         }
-        note_layout(&layout, reader, gap);
-        if (gap.has_empty_cell || (layout.has_columns && layout.doubtful))
+        if (gap.has_empty_cell)
             return FAIL(reader->error, MTB_BAD_INPUT, "move %d is missing: there is an empty cell",
-                        gap.has_empty_cell ? next_move(reader) : layout.doubtful);
+                        next_move(reader));
+        moves[reader->game->count] = reader->at;
+        breaks |= (uint32_t)gap.has_line_break << reader->game->count;
         if (starts_move(reader->at, reader->end) &&
             !numbering_admits(&numbering, numbering.start_ply + reader->game->count, number))
             return refuse_number(reader, number);
         TRY(read_move(reader));
     }
-    if (layout.askew && layout.widest == 2 && last == NO_NUMBER)
-        return FAIL(reader->error, MTB_BAD_INPUT,
-                    "move %d is in the second player's column: a move before it is missing",
-                    layout.askew);
-    return reader->in_list ? FAIL(reader->error, MTB_BAD_INPUT, "the list has no closing ]")
-                           : MTB_OK;
+    if (reader->in_list)
+        return FAIL(reader->error, MTB_BAD_INPUT, "the list has no closing ]");
+    return last == NO_NUMBER ? check_sheet(reader, moves, breaks) : MTB_OK;
 }
 
 mtb_status mtb_parse_game(const char *text, size_t length, const mtb_board *board, mtb_game *game,
@@ -276,7 +301,7 @@ mtb_status mtb_parse_game(const char *text, size_t length, const mtb_board *boar
         return FAIL(error, MTB_BAD_INPUT, NOT_UTF8);
     TRY(copy_plain(text, text + length, plain, error));
     memset(game, 0, sizeof *game);
-    struct reader reader = {plain, plain + strlen(plain), .game = game, .error = error};
+    struct reader reader = {plain, plain, plain + strlen(plain), .game = game, .error = error};
     open_whole_list(&reader);
     const char *start = reader.at;
     TRY(read_start(&reader, board));

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/whole.h"
 #include "query/mtb.h"
+#include "query/notation/comments.h"
 #include "query/notation/lexer.h"
 
 enum {
@@ -88,11 +89,16 @@ bool starts_handicap(const char *at, const char *end)
            strncasecmp(at, "handicap", length) == 0;
 }
 
+bool take_move_numbers(const char **at, const char *end, int *row, int *col, int *number)
+{
+    return take_one_of(at, end, "rR") && take_number(at, end, row) && take_one_of(at, end, "cC") &&
+           take_number(at, end, col) && take_one_of(at, end, "=") && take_number(at, end, number);
+}
+
 mtb_status take_move_text(const char **at, const char *end, mtb_move *move, mtb_error *error)
 {
     int row, col, number;
-    if (!take_one_of(at, end, "rR") || !take_number(at, end, &row) || !take_one_of(at, end, "cC") ||
-        !take_number(at, end, &col) || !take_one_of(at, end, "=") || !take_number(at, end, &number))
+    if (!take_move_numbers(at, end, &row, &col, &number))
         return FAIL(error, MTB_BAD_INPUT, NOT_A_MOVE);
     if (row > UINT8_MAX || col > UINT8_MAX || number > UINT8_MAX)
         return FAIL(error, MTB_BAD_INPUT,
@@ -104,10 +110,12 @@ mtb_status take_move_text(const char **at, const char *end, mtb_move *move, mtb_
 
 mtb_status mtb_parse_move(const char *text, mtb_move *move, mtb_error *error)
 {
-    const char *at = text;
+    char plain[MAX_RECORD + 1];
+    TRY(copy_plain(text, text + strlen(text), plain, error));
+    const char *at = plain + strspn(plain, " \t\r\n");
     mtb_error cause;
-    mtb_status status = take_move_text(&at, text + strlen(text), move, &cause);
-    if (status == MTB_OK && !at[strspn(at, " ")])
+    mtb_status status = take_move_text(&at, at + strlen(at), move, &cause);
+    if (status == MTB_OK && !at[strspn(at, " \t\r\n" MARKS)])
         return MTB_OK;
     return FAIL(error, MTB_BAD_INPUT, "'%.40s' is %.900s", text,
                 status == MTB_OK ? NOT_A_MOVE : cause.message);
@@ -137,11 +145,14 @@ static mtb_status read_cell(const struct word *word, int place, uint8_t *cell, m
                : MTB_OK;
 }
 
-/* A row is one word of one character a cell, or else one word a cell. */
+/* A row is one word of one character a cell, or else one word a cell. Beside rows of the first
+ * kind, a word such as "01" is a row too: "00/00/01 4" is a line of `mtb dump`, not a row of 1
+ * and 4. */
 static mtb_status read_rows(const struct words *words, mtb_position *position, mtb_error *error)
 {
     uint8_t *cell = position->cells;
-    bool after_compact_row = false;
+    bool has_compact_row = false;
+    int crowded_row = 0;
     for (int first = 0, end = 0; first < words->count; first = end) {
         const struct word *word = &words->list[first];
         while (end < words->count && words->list[end].row == word->row)
@@ -154,16 +165,18 @@ static mtb_status read_rows(const struct words *words, mtb_position *position, m
             return FAIL(error, MTB_BAD_INPUT,
                         "ragged rows: row %d has %zu cell%s, and row 1 has %d", word->row + 1,
                         length, length == 1 ? "" : "s", position->board.cols);
-        /* "00/00/01 4" is a line of `mtb dump`, not a row of 1 and 4. */
-        if (after_compact_row && end - first > 1 && word->length == length && word->text[0] == '0')
-            return FAIL(error, MTB_BAD_INPUT, "row %d has more after its cells", word->row + 1);
-        after_compact_row = end - first == 1;
+        has_compact_row |= end - first == 1;
         if (end - first == 1)
             cell = read_characters(word, cell);
-        for (int i = first; end - first > 1 && i < end; i++, cell++)
-            TRY(read_cell(&words->list[i], (int)(cell - position->cells) + 1, cell, error));
+        for (; end - first > 1 && word < words->list + end; word++, cell++) {
+            if (word->length == length && word->text[0] == '0' && is_digit(word->text[1]))
+                crowded_row = word->row + 1;
+            TRY(read_cell(word, (int)(cell - position->cells) + 1, cell, error));
+        }
     }
-    return MTB_OK;
+    return has_compact_row && crowded_row
+               ? FAIL(error, MTB_BAD_INPUT, "row %d has more than its cells", crowded_row)
+               : MTB_OK;
 }
 
 /* The board that this many cells make, with no row breaks to go by; 0x0 if none. */

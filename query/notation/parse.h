@@ -4,6 +4,7 @@
 #include "query/rules/position.h"
 
 #define BETWEEN_CELLS ",;\t" /* of a spreadsheet */
+#define MARKS "!?"           /* of a move */
 
 static inline bool is_one_of(char c, const char *characters)
 {
@@ -26,5 +27,8 @@ bool take_number(const char **at, const char *end, int *number);
 bool starts_move(const char *at, const char *end);
 bool starts_handicap(const char *at, const char *end);
 
-/* Reads "r3c1=5". A message does not quote the text. */
+/* Reads "r3c1=5", however large its numbers are. */
+bool take_move_numbers(const char **at, const char *end, int *row, int *col, int *number);
+
+/* The same as a move. A message does not quote the text. */
 mtb_status take_move_text(const char **at, const char *end, mtb_move *move, mtb_error *error);

@@ -1,5 +1,7 @@
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "tests/unit/suites.h"
 
 /* Replaces each %XX with its byte, and returns the new length. */
@@ -14,20 +16,35 @@ static size_t unescape(char *text)
     return (size_t)(to - text);
 }
 
-/* Reads a position, or a game, and writes it again. */
-static mtb_status rewrite(bool is_game, char *given, const mtb_board *board,
+enum kind {
+    POSITIONS,
+    GAMES,
+    MOVES,
+    KINDS
+};
+
+/* Reads a position, a game or a move, and writes it again. */
+static mtb_status rewrite(enum kind kind, char *given, const mtb_board *board,
                           char text[MTB_GAME_TEXT], mtb_error *error)
 {
     mtb_game game;
+    mtb_move move;
     size_t length = unescape(given);
-    mtb_status status = is_game ? mtb_parse_game(given, length, board, &game, error)
-                                : mtb_parse_position(given, length, board, &game.start, error);
-    if (status == MTB_OK)
-        is_game ? mtb_format_game(&game, text) : mtb_format_position(&game.start, text);
-    return status;
+    given[length] = '\0';
+    if (kind == POSITIONS) {
+        TRY(mtb_parse_position(given, length, board, &game.start, error));
+        mtb_format_position(&game.start, text);
+    } else if (kind == GAMES) {
+        TRY(mtb_parse_game(given, length, board, &game, error));
+        mtb_format_game(&game, text);
+    } else {
+        TRY(mtb_parse_move(given, &move, error));
+        (void)sprintf(text, "r%dc%d=%d", move.row, move.col, move.number);
+    }
+    return MTB_OK;
 }
 
-static void check_example(bool is_game, char *line, int number)
+static void check_example(enum kind kind, char *line, int number)
 {
     const char *verdict = strsep(&line, "\t"), *given = strsep(&line, "\t"),
                *result = strsep(&line, "\t");
@@ -36,7 +53,7 @@ static void check_example(bool is_game, char *line, int number)
     mtb_error error = {""};
     char text[MTB_GAME_TEXT] = "";
     bool has_board = mtb_parse_board(given, &board, NULL) == MTB_OK;
-    mtb_status status = rewrite(is_game, line, has_board ? &board : NULL, text, &error);
+    mtb_status status = rewrite(kind, line, has_board ? &board : NULL, text, &error);
     bool agrees = strcmp(verdict, "is") == 0
                       ? status == MTB_OK && strcmp(text, result) == 0
                       : status == MTB_BAD_INPUT && strstr(error.message, result);
@@ -45,16 +62,17 @@ static void check_example(bool is_game, char *line, int number)
 
 START_TEST(each_example_is_read_or_has_its_fault_named)
 {
+    static const char *const FILES[KINDS] = {"tests/positions.tsv", "tests/games.tsv",
+                                             "tests/moves.tsv"};
     size_t size, examples = 0;
-    char *file = (char *)read_file(_i ? "tests/games.tsv" : "tests/positions.tsv", &size),
-         *rest = file, *line;
+    char *file = (char *)read_file(FILES[_i], &size), *rest = file, *line;
     for (int number = 1; (line = strsep(&rest, "\n")); number++) {
         if (*line && *line != '#') {
             check_example(_i, line, number);
             examples++;
         }
     }
-    ck_assert_uint_gt(examples, 80);
+    ck_assert_uint_gt(examples, 30);
     free(file);
 }
 
@@ -75,11 +93,9 @@ START_TEST(illegal_moves_leave_the_position_alone)
 {
     static const char *const ILLEGAL[] = {"r3c3=1", "r1c1=5",  "r4c1=1",
                                           "r1c0=1", "r1c1=10", "r1c1=0"};
-    static const char *const MALFORMED[] = {"", "r1c1", "r1c1=5x", "c1r1=5", "r1c1=-5", "r257c1=1"};
     mtb_position position = position_of("000000005"), before = position;
     mtb_move move;
     for (int i = 0; i < COUNT(ILLEGAL); i++) {
-        ck_assert_int_eq(mtb_parse_move(MALFORMED[i], &move, NULL), MTB_BAD_INPUT);
         ASSERT_OK(mtb_parse_move(ILLEGAL[i], &move, NULL));
         ck_assert_int_eq(mtb_play(&position, move, NULL), MTB_BAD_INPUT);
         ck_assert_mem_eq(&position, &before, sizeof position);
@@ -91,7 +107,7 @@ START_TEST(illegal_moves_leave_the_position_alone)
 
 void add_parse_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, each_example_is_read_or_has_its_fault_named, 0, 2);
+    tcase_add_loop_test(tests, each_example_is_read_or_has_its_fault_named, 0, KINDS);
     tcase_add_test(tests, every_printed_position_parses_back);
     tcase_add_test(tests, illegal_moves_leave_the_position_alone);
 }

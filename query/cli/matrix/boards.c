@@ -42,10 +42,11 @@ bool join_operands(const struct session *session, char *text, size_t size)
 {
     size_t length = 0;
     char **operands = session->args.operands;
-    for (int i = 0; i < session->args.operand_count && length < size; i++) {
-        const char *gap = i == 0 ? "" : strchr(operands[i - 1], '#') ? "\n" : " ";
-        length += (size_t)snprintf(text + length, size - length, "%s%s", gap, operands[i]);
-    }
+    const char *gap = " ";
+    for (int i = 0; i < session->args.operand_count; i++)
+        gap = strchr(operands[i], '#') ? "\n" : gap;
+    for (int i = 0; i < session->args.operand_count && length < size; i++)
+        length += (size_t)snprintf(text + length, size - length, "%s%s", i ? gap : "", operands[i]);
     return length < size;
 }
 

@@ -25,8 +25,8 @@ enum exit_code report_at(struct session *session, struct origin origin, const mt
 /* Whether the rest of the positions are given up after such a failure. */
 bool ends_batch(enum exit_code code);
 
-/* Writes the arguments with spaces between them, or a newline to end a comment. False if they do
- * not fit. */
+/* Writes the arguments with spaces between them. If one has a comment, which must end with it, each
+ * gets a line. False if they do not fit. */
 bool join_operands(const struct session *session, char *text, size_t size);
 
 /* True, with a message, if the arguments are the pieces of one position. */

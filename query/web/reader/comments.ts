@@ -7,7 +7,8 @@ const MAX_RECORD = 4096;
 /** Not a spreadsheet's #N/A. In a list, a comment also ends at its item's closing quote. */
 const COMMENT = /#(?![A-Z]+[/!?])[^\r\n]*/y;
 const COMMENT_IN_LIST = /#(?![A-Z]+[/!?])(?:(?!" *[,\]])[^\r\n])*/y;
-const CELL_WITH_PIECE = /[,;\t](?: *["'])?(?:\d+(?:\.\.\.|[.):]) *)?(?:r *\d|handicap)/i;
+const CELL_WITH_PIECE =
+    /[,;\t][ []*(?:\d+(?:\.\.\.|[.):]))?(?: *r *\d+ *c *\d+ *= *\d| *handicap *=)/i;
 /** As a CSV file of one column has it. With any separator beside it, it shows as empty anyway. */
 const EMPTY_CELL = /(?<=[ \r\n])(?:""|'')(?=[ \r\n])/g;
 
@@ -18,13 +19,13 @@ export function plainRecord(text: string): string {
         const pattern = depth > 0 ? COMMENT_IN_LIST : COMMENT;
         pattern.lastIndex = at;
         const [comment] = pattern.exec(text) ?? [];
-        if (comment && CELL_WITH_PIECE.test(comment))
+        if (comment && CELL_WITH_PIECE.test(comment.replace(DECORATION, " ")))
             throw badInput(
                 "A comment runs to the end of its line, and this one may hide moves or a handicap.",
             );
         if (!comment) plain += text.charAt(at);
         if (plain.length > MAX_RECORD)
-            throw badInput(`A game has at most ${MAX_RECORD} characters.`);
+            throw badInput(`A game or a move has at most ${MAX_RECORD} characters.`);
         depth += Number(text[at] === "[") - Number(text[at] === "]");
         at += comment?.length ?? 1;
     }

@@ -1,10 +1,17 @@
-// The record of a game: its start, any handicap, and its moves. docs/querying.md has the grammar. A
+// The record of a game: its start, any handicap, and its moves. docs/notation.md has the grammar. A
 // move that is left out would give each later one to the wrong player, so any sign of that is refused.
 
 import { plainRecord } from "./comments.js";
 import { MtbError, badInput, quote } from "./errors.js";
 import { item } from "./lists.js";
-import { formatBoard, formatMove, formatPosition, parsePosition } from "./notation.js";
+import {
+    MOVE,
+    formatBoard,
+    formatMove,
+    formatPosition,
+    parseMove,
+    parsePosition,
+} from "./notation.js";
 import { type MoveNumber, type Way, waysToNumber } from "./numbering.js";
 import { type Board, type Move, type Position } from "./position.js";
 import { checkPosition, emptyPosition, play, plyOf } from "./position.js";
@@ -24,7 +31,11 @@ const NUMBER = /^(\d+)(\.\.\.|[.):])/;
 /** The "5:" of "0,0/0,5:" is no number, but a cell and the colon that may follow a position. */
 const LAST_NUMBER = /(?:(?<![^ ,;\t\r\n[])\d+(?:\.\.\.|[.)])|(?<![^ \t\r\n[])\d+:)$/;
 const HANDICAP = /^handicap *= *(?:(?=[,;\t])|([^ ,;\t\r\n[\]]+)(?<!\.)(?![^ ,;\t\r\n[\]]))/i;
-const MOVE = /^r *(\d+) *c *(\d+) *= *(\d+)(?: *[!?]+)?(?![^ ,;\t\r\n[\]])/i;
+/** By the state of the list. */
+const PADDING = { none: /^[ ,;\t\r\n[]/, open: /^[ ,;\t\r\n\]]/, closed: /^[ ,;\t\r\n]/ };
+const EMPTY_CELL = /[\r\n[][ [\]]*[,;\t]|[,;\t][ [\]]*[,;\t].*$/;
+/** The marks ! and ? touch their move. Only the last move's may stand apart. */
+const MARKED_MOVE = new RegExp(`^${MOVE}(?:[!?]+| +[!?]+(?![^=]*=))?(?![^ ,;\\t\\r\\n[\\]])`, "i");
 
 /** `board` lets the start be left out, and any start must fit it. */
 export function parseGame(text: string, board?: Board): Game {
@@ -70,9 +81,18 @@ function trimEnd(text: string): string {
     return text.replace(/(?<![ ,;\t\r\n[])[ ,;\t\r\n[]+$/, "");
 }
 
-function isPosition(text: string, board?: Board): boolean {
+/** On several lines it has no dots, so that a "2." on a later line is always a move's number. */
+function parseStart(text: string, board?: Board): Position {
+    if (/[^ ,;\t\r\n].*[\r\n]/.test(text) && text.includes("."))
+        throw badInput(
+            "The position has several lines, and a dot that may be a move’s. Write 0 for an empty cell.",
+        );
+    return parsePosition(text, board);
+}
+
+function isStart(text: string, board?: Board): boolean {
     try {
-        return !!parsePosition(text, board);
+        return !!parseStart(text, board);
     } catch {
         return false;
     }
@@ -81,8 +101,24 @@ function isPosition(text: string, board?: Board): boolean {
 /** What lies between two pieces of a record. */
 interface Padding {
     readonly hasEmptyCell: boolean;
-    readonly hasSeparator: boolean;
     readonly hasLineBreak: boolean;
+}
+
+/** A line of moves: how many it has, and how much of the text comes before the first. */
+interface Row {
+    moves: number;
+    readonly offset: number;
+}
+
+/**
+ * With no numbers, a game whose longest line has two moves is a score sheet, and each of its lines
+ * must have two. The last may have one, and so may the first if the second player starts.
+ */
+function checkSheet(text: string, start: Position, rows: readonly Row[]): void {
+    const lone = rows.slice(plyOf(start) % 2, -1).find((row) => row.moves === 1);
+    if (!lone || Math.max(...rows.map((row) => row.moves)) !== 2) return;
+    const line = text.slice(0, lone.offset).split(/\r\n?|\n/).length;
+    throw badInput(`Line ${line} has one move, where the others have two. A move may be missing.`);
 }
 
 class RecordReader {
@@ -91,8 +127,12 @@ class RecordReader {
     #ways: Way[] = [];
     #ply = 0;
 
-    /** `rest` is the text that is still to be read. */
-    constructor(private rest: string) {}
+    /** The text that is still to be read. */
+    private rest: string;
+
+    constructor(private readonly text: string) {
+        this.rest = text;
+    }
 
     read(board?: Board): Game {
         // A list may hold the start as well. A position's own brackets close before any move.
@@ -101,9 +141,7 @@ class RecordReader {
         if (!written && !board)
             throw badInput("A game starts with its board or position, such as 3x3.");
         const start =
-            board && !written
-                ? emptyPosition(board)
-                : parsePosition(written.replace(/:$/, ""), board);
+            board && !written ? emptyPosition(board) : parseStart(written.replace(/:$/, ""), board);
         let padding = this.#takePadding(written !== "");
         let handicap: Game["handicap"] = 0;
         if (/^handicap/i.test(this.rest)) {
@@ -127,7 +165,7 @@ class RecordReader {
         let start = whole;
         while (LAST_NUMBER.test(start)) start = trimEnd(start.replace(LAST_NUMBER, ""));
         // A dot is also an empty cell.
-        if (start !== whole && isPosition(whole, board))
+        if (start !== whole && isStart(whole, board))
             throw badInput(
                 "A move’s number may be part of the position. Put a colon after the position, and write 0 for an empty cell.",
             );
@@ -136,31 +174,19 @@ class RecordReader {
     }
 
     /**
-     * After a piece, the first separator only ends that piece's cell. The start may also have a line
-     * of its own. Tabs beside a comma, or in a list, are only layout.
+     * A cell is empty if a separator starts a line or a list, or follows another before the end of
+     * its line. In a list, tabs and line breaks are only layout.
      */
     #takePadding(followsPiece = true): Padding {
-        let [commas, tabs, allowed, hasLineBreak] = [0, 0, Number(followsPiece), false];
-        for (;;) {
-            const patterns = {
-                none: /^[ ,;\t\r\n[]/,
-                open: /^[ ,;\t\r\n\]]/,
-                closed: /^[ ,;\t\r\n]/,
-            };
-            const [taken] = this.#take(patterns[this.#list]) ?? [];
-            if (!taken) break;
-            const breaksLine = "\r\n".includes(taken) && this.#list !== "open";
-            commas += Number(",;".includes(taken));
-            tabs += Number(taken === "\t" && this.#list !== "open");
-            hasLineBreak ||= breaksLine;
+        let padding = "";
+        for (let match; (match = this.#take(PADDING[this.#list]));) {
+            const [taken] = match;
+            if (this.#list !== "open" || !"\t\r\n".includes(taken)) padding += taken;
             if ("[]".includes(taken)) this.#list = taken === "[" ? "open" : "closed";
-            if (this.#moves.length === 0 && (taken === "[" || breaksLine))
-                commas = tabs = allowed = 0;
         }
         return {
-            hasEmptyCell: (commas || tabs) > allowed,
-            hasSeparator: commas + tabs > 0,
-            hasLineBreak,
+            hasEmptyCell: EMPTY_CELL.test((followsPiece ? "" : "\n") + padding),
+            hasLineBreak: /[\r\n]/.test(padding),
         };
     }
 
@@ -209,12 +235,8 @@ class RecordReader {
     }
 
     #takeMoves(start: Position, first: Padding): void {
-        let [position, last, hasColumns] = [start, -1, false];
-        /** The move after a separator at the edge of a line. */
-        let doubtful: number | undefined;
-        /** The first of the first player's moves that is in a second column. */
-        let askew: number | undefined;
-        let [inLine, widest] = [0, 0];
+        let [position, last] = [start, -1];
+        const rows: Row[] = [];
         this.#ways = waysToNumber((this.#ply = plyOf(start)));
         for (let padding = first; this.rest; padding = this.#takePadding()) {
             const { numbers, hasEmptyCell } = this.#takeNumbers();
@@ -223,32 +245,27 @@ class RecordReader {
                 break;
             }
             last = numbers[0]?.value ?? last;
-            inLine = padding.hasLineBreak ? 1 : inLine + 1;
-            widest = Math.max(widest, inLine);
-            if (this.#moves.length > 0 && padding.hasSeparator) {
-                if (inLine === 2 && this.#ply % 2 === 0 && this.#moves.length % 2 === 0)
-                    askew ??= this.#ply + 1;
-                hasColumns ||= !padding.hasLineBreak;
-                if (padding.hasLineBreak) doubtful ??= this.#ply + 1;
-            }
-            const missing =
-                padding.hasEmptyCell || hasEmptyCell ? this.#ply + 1 : hasColumns && doubtful;
-            if (missing) throw badInput(`Move ${missing} is missing: there is an empty cell.`);
+            if (padding.hasEmptyCell || hasEmptyCell)
+                throw badInput(`Move ${this.#ply + 1} is missing: there is an empty cell.`);
+            if (padding.hasLineBreak || rows.length === 0)
+                rows.push({ moves: 0, offset: this.text.length - this.rest.length });
+            item(rows, rows.length - 1).moves++;
             const move = this.#takeMove();
             this.#admit(numbers[0]);
             position = playNumbered(position, move);
             this.#moves.push(move);
             this.#ply++;
         }
-        if (askew && widest === 2 && last < 0)
-            throw badInput(`Move ${askew} is in the second player’s column, so one is missing.`);
+        if (last < 0) checkSheet(this.text, start, rows);
     }
 
     #takeMove(): Move {
-        const match = this.#take(MOVE);
-        if (match)
-            return { row: Number(match[1]), col: Number(match[2]), number: Number(match[3]) };
+        const match = this.#take(MARKED_MOVE);
+        if (match) return parseMove(match[0]);
         const word = item(this.rest.split(/[ ,;\t\r\n]/), 0);
-        throw badInput(`Move ${this.#ply + 1}, ${quote(word)}, is not a move such as r3c1=5.`);
+        const fault = /^[!?]/.test(word)
+            ? "touches no move, and may stand for a missing one"
+            : "is not a move such as r3c1=5";
+        throw badInput(`Move ${this.#ply + 1}, ${quote(word)}, ${fault}.`);
     }
 }

@@ -1,5 +1,6 @@
 // Positions and moves as the command line writes them, so that text travels freely between the two.
 
+import { plainRecord } from "./comments.js";
 import { badInput, quote } from "./errors.js";
 import { item } from "./lists.js";
 import { type Board, type Move, type Position } from "./position.js";
@@ -8,9 +9,11 @@ import { wholeNumber } from "./whole.js";
 import { BLANK_CELL, boardIn, splitWords, type Words } from "./words.js";
 
 const MAX_TEXT = 4096;
-/** Up to here, the rules say what is wrong with a number. */
-const MAX_CELL = 255;
+/** Up to here, the rules say what is wrong with a number, a row or a column. */
+const MAX_NUMBER = 255;
 const BOARD = /^(\d+) *[x×] *(\d+)$/i;
+export const MOVE = /r *(\d+) *c *(\d+) *= *(\d+)/.source;
+const LONE_MOVE = new RegExp(`^[ \\t\\r\\n]*${MOVE}[ \\t\\r\\n!?]*$`, "i");
 
 export function parseBoard(text: string): Board {
     const match = BOARD.exec(text);
@@ -44,7 +47,7 @@ export function readPosition(text: string, board?: Board): Position {
 /** A row with no separators has one character a cell. */
 function cellsOfRow(row: string[]): number[] {
     return (row.length === 1 ? Array.from(item(row, 0)) : row).map((word) => {
-        const number = word === "." || word === "_" ? 0 : wholeNumber(word, 0, MAX_CELL);
+        const number = word === "." || word === "_" ? 0 : wholeNumber(word, 0, MAX_NUMBER);
         if (!Number.isNaN(number)) return number;
         throw badInput(`${quote(word)} is not a number or an empty cell.`);
     });
@@ -54,13 +57,10 @@ function fromRows(words: string[][]): Position {
     const rows = words.map(cellsOfRow);
     const columns = item(rows, 0).length;
     if (rows.some((row) => row.length !== columns)) throw badInput("The rows differ in length.");
-    // "00/00/01 4" is a line of `mtb dump`, not a row of 1 and 4.
-    const hasMore = (row: string[], i: number): boolean =>
-        words[i - 1]?.length === 1 &&
-        row.length > 1 &&
-        item(row, 0).length === columns &&
-        item(row, 0).startsWith("0");
-    if (words.some(hasMore)) throw badInput("A row has more after its cells.");
+    // Beside rows of one word, "01" is a row too: "00/00/01 4" is a line of `mtb dump`.
+    const isRow = (word: string) => word.length === columns && /^0\d/.test(word);
+    if (words.some((row) => row.length === 1) && words.some((row) => row[1] && row.some(isRow)))
+        throw badInput("A row has more than its cells.");
     return { rows: rows.length, columns, cells: rows.flat() };
 }
 
@@ -84,10 +84,13 @@ function fromList({ rows }: Words, given?: Board): Position {
     return { rows: board.rows, columns: board.columns, cells: cellsOfRow(list) };
 }
 
+/** It may have marks and a comment, as in a record. */
 export function parseMove(text: string): Move {
-    const match = /^r(\d+)c(\d+)=(\d+)$/i.exec(text);
+    const match = LONE_MOVE.exec(plainRecord(text));
     if (!match) throw badInput(`${quote(text)} is not a move such as r3c1=5.`);
-    return { row: Number(match[1]), col: Number(match[2]), number: Number(match[3]) };
+    const [row = 0, col = 0, number = 0] = match.slice(1).map(Number);
+    if (Math.max(row, col, number) > MAX_NUMBER) throw badInput(`${quote(text)} fits no board.`);
+    return { row, col, number };
 }
 
 export function formatBoard({ rows, columns }: Board): string {

@@ -1,4 +1,4 @@
-// Cuts the text of a position into rows of words. docs/querying.md has the grammar.
+// Cuts the text of a position into rows of words. docs/notation.md has the grammar.
 
 import { badInput, quote } from "./errors.js";
 

@@ -24,6 +24,10 @@ test("each example is read, or refused, as the C library does", () => {
     assert.throws(() => read(`3x3${" ".repeat(4096)}`), /at most 4096 characters/);
 });
 
+test("each move is read, or refused, as the C library does", () => {
+    assertExamples(examplesIn("moves.tsv"), (text) => reader.formatMove(reader.parseMove(text)));
+});
+
 test("mtb and the reader agree on seeded slips in the examples", () => {
     const below = seeded(1);
     const slip = (text) => withSlip(text, '0015._ ,;\t|/\n[]"#x', below);

@@ -50,7 +50,7 @@ export function withSlip(text, characters, below) {
 
 /** `read` gives a text as it is printed, on the board that is named, if any. */
 export function assertExamples(examples, read) {
-    assert.ok(examples.length > 80);
+    assert.ok(examples.length > 30);
     for (const { verdict, board, result, text } of examples) {
         if (verdict === "is") assert.equal(read(text, board), result, text);
         else assert.throws(() => read(text, board), { code: "bad_input" }, text);
