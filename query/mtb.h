@@ -343,6 +343,12 @@ mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned 
 mtb_status mtb_line(mtb_prober *prober, const mtb_position *position, unsigned flags,
                     mtb_answer *answer, mtb_move line[MTB_MAX_CELLS], size_t *count);
 
+/* Gives the points that a handicap stands for in a game from `start`: itself, unless it is
+ * MTB_EVEN. Then this fails with MTB_BAD_INPUT if the start is illegal, table errors and search
+ * errors. */
+mtb_status mtb_handicap_points(mtb_prober *prober, const mtb_position *start, int32_t handicap,
+                               int32_t *points);
+
 /* Gives who wins if the second player has `handicap` points more, which is far cheaper to search
  * for than the margin. In place of a margin, the answer has 1 for the first player, -1 for the
  * second, and 0 for a draw. Fails with MTB_BAD_INPUT if the position is illegal, table errors and
@@ -425,6 +431,7 @@ typedef struct mtb_result {
     const mtb_answer *moves; /* if the question has them */
     size_t move_count;
     const mtb_review *review; /* from mtb_review_games, which gives no answer and no moves */
+    int32_t handicap;         /* the points that the handicap stands for, in this position's game */
 } mtb_result;
 
 /* Return false to stop with MTB_CANCELLED. */
@@ -432,7 +439,7 @@ typedef bool mtb_result_fn(void *context, const mtb_result *result);
 
 /* Asks one question about each of `count` positions. It calls `take` with each result, in order,
  * within a tenth of a second of finding it and those before it. A position that fails has its own
- * status, and the rest go on. Only the questions about winners use `handicap`. Fails with
+ * status, and the rest go on. Only the answers about winners depend on `handicap`. Fails with
  * MTB_CANCELLED, MTB_NO_MEMORY, and MTB_BAD_INPUT for an unknown question. */
 mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
                    const mtb_position *positions, size_t count, mtb_result_fn *take, void *context);

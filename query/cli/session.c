@@ -13,15 +13,12 @@ static bool show_progress(void *meter, const mtb_progress *progress)
 mtb_status session_open(struct session *session)
 {
     const struct option_value *after = option(session, OPT_AFTER),
-                              *limit = option(session, OPT_TIME_LIMIT),
-                              *handicap = option(session, OPT_HANDICAP);
+                              *limit = option(session, OPT_TIME_LIMIT);
     if (has_option(session, OPT_BOARD))
         TRY(mtb_parse_board(option_text(session, OPT_BOARD), &session->board, &session->error));
     for (int i = 0; i < after->count; i++)
         TRY(mtb_parse_move(after->texts[i], &session->after[i], &session->error));
     session->time_limit = limit->count ? limit->seconds : MTB_DEFAULT_SECONDS;
-    session->terms = (struct terms){handicap->is_word ? 0 : (int32_t)handicap->number,
-                                    has_option(session, OPT_WINNER_ONLY)};
     if (mtb_tables_new(&session->tables) != MTB_OK ||
         mtb_prober_new(session->tables, &session->prober) != MTB_OK)
         return FAIL_MEMORY(&session->error);
@@ -69,21 +66,11 @@ enum exit_code session_misuse(struct session *session, const char *message)
     return session_fail_usage(session);
 }
 
-mtb_status session_set_board(struct session *session, mtb_board board)
+mtb_status session_points(struct session *session, const mtb_position *start, int32_t *points)
 {
-    mtb_answer empty;
-    if (!needs_even_handicap(session, board))
-        return MTB_OK;
     meter_start(&session->meter, NULL);
-    mtb_status status = mtb_margin(session->prober, &(mtb_position){.board = board}, &empty);
-    if (session_check(session, status) != MTB_OK) {
-        mtb_error cause = session->error;
-        return FAIL(&session->error, status, "--handicap even, on the empty board: %s",
-                    cause.message);
-    }
-    session->terms.handicap = empty.margin;
-    session->even_board = board;
-    return MTB_OK;
+    return session_check(
+        session, mtb_handicap_points(session->prober, start, session_handicap(session), points));
 }
 
 mtb_status read_position(struct session *session, const char *text, size_t length,

@@ -21,8 +21,6 @@ struct session {
     /* The options that take more than the parser knows. */
     mtb_board board;
     mtb_move after[MAX_REPEATS];
-    struct terms terms; /* with `--handicap even`, for the board that was last set */
-    mtb_board even_board;
     double time_limit;
 
     mtb_tables *tables;
@@ -97,15 +95,14 @@ static inline int32_t session_handicap(const struct session *session)
     return handicap->is_word ? MTB_EVEN : (int32_t)handicap->number;
 }
 
-/* Whether `--handicap even` has yet to be worked out for that board. */
-static inline bool needs_even_handicap(const struct session *session, mtb_board board)
+/* How the result is to be read. */
+static inline struct terms terms_of(const struct session *session, const mtb_result *result)
 {
-    return option(session, OPT_HANDICAP)->is_word &&
-           (board.rows != session->even_board.rows || board.cols != session->even_board.cols);
+    return (struct terms){result->handicap, has_option(session, OPT_WINNER_ONLY)};
 }
 
-/* Under `--handicap even`, sets the terms to the number that it stands for on that board. */
-mtb_status session_set_board(struct session *session, mtb_board board);
+/* The points that --handicap stands for in a game from that start. */
+mtb_status session_points(struct session *session, const mtb_position *start, int32_t *points);
 
 /* Parses a position as the options say: on --board, and with the moves of --after played. */
 mtb_status read_position(struct session *session, const char *text, size_t length,

@@ -1,6 +1,8 @@
 /* Margins, best moves and lines, from tables where there are some and else by search. */
 #include "query/probe/answer.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "query/rules/position.h"
 #include "query/search/pv.h"
@@ -67,18 +69,24 @@ mtb_status stopped_elsewhere(mtb_prober *prober, mtb_status status, const char *
                 progress->seconds, where);
 }
 
-mtb_status resolve_handicap(mtb_prober *prober, mtb_board board, int32_t *handicap)
+mtb_status resolve_even_handicap(mtb_prober *prober, const mtb_position *start, int32_t *points)
 {
-    const int32_t most = 1 << 30; /* above any score */
-    if (*handicap == MTB_EVEN && !board_equal(board, prober->even_board)) {
-        mtb_answer empty;
-        TRY(stopped_elsewhere(prober, find_margin(prober, &(mtb_position){.board = board}, &empty),
-                              "the empty board, whose margin is the even handicap"));
-        prober->even_board = board;
-        prober->even_handicap = empty.margin;
+    if (!prober->even_start.board.rows || memcmp(start, &prober->even_start, sizeof *start) != 0) {
+        mtb_answer answer;
+        TRY(stopped_elsewhere(prober, find_margin(prober, start, &answer),
+                              "the start, whose margin is the even handicap"));
+        prober->even_start = *start;
+        prober->even_handicap = answer.margin;
     }
-    *handicap = *handicap == MTB_EVEN ? prober->even_handicap : clamp(*handicap, -most, most);
+    *points = prober->even_handicap;
     return MTB_OK;
+}
+
+mtb_status mtb_handicap_points(mtb_prober *prober, const mtb_position *start, int32_t handicap,
+                               int32_t *points)
+{
+    *points = handicap;
+    return prober_conclude(prober, resolve_handicap(prober, start, points));
 }
 
 mtb_status answer_root_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
@@ -100,7 +108,7 @@ static inline mtb_status find_winner(mtb_prober *prober, const mtb_position *pos
 {
     const struct table *table;
     TRY(look_up(prober, position, &table, answer));
-    TRY(resolve_handicap(prober, position->board, &handicap));
+    TRY(resolve_handicap(prober, &(mtb_position){position->board}, &handicap));
     if (!table)
         return answer_root_winner(prober, position, handicap, answer);
     answer->margin = (answer->margin > handicap) - (answer->margin < handicap);

@@ -33,9 +33,14 @@ mtb_status answer_root_winner(mtb_prober *prober, const mtb_position *position, 
 /* Who wins the root however the board is filled, as search_winner says it; 0 if that is open. */
 int certain_winner(const struct search *search, int32_t handicap);
 
-/* Makes a handicap a number of points, for a game from the empty board. That is clamped, so that no
- * window overflows, and the winner stays the same. */
-mtb_status resolve_handicap(mtb_prober *prober, mtb_board board, int32_t *handicap);
+mtb_status resolve_even_handicap(mtb_prober *prober, const mtb_position *start, int32_t *points);
+
+/* Makes a handicap a number of points, for a game from that start. */
+static inline mtb_status resolve_handicap(mtb_prober *prober, const mtb_position *start,
+                                          int32_t *handicap)
+{
+    return *handicap == MTB_EVEN ? resolve_even_handicap(prober, start, handicap) : MTB_OK;
+}
 
 /* Returns the status of a search of another position than the caller's. If that search was stopped,
  * the message says `where`, and its bounds are dropped. */

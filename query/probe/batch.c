@@ -18,6 +18,7 @@ enum {
 struct outcome {
     mtb_status status;
     mtb_answer answer;
+    int32_t handicap;
     size_t move_count;
     struct failure {
         mtb_progress progress;
@@ -88,11 +89,14 @@ static mtb_status ask_about(const struct batch *batch, mtb_prober *worker, size_
     const mtb_position *position = &batch->positions[item];
     mtb_answer *answer = &outcome->answer, *moves = details ? details->moves : NULL;
     size_t *count = &outcome->move_count;
+    outcome->handicap = batch->handicap;
+    TRY(prober_conclude(
+        worker, resolve_handicap(worker, &(mtb_position){position->board}, &outcome->handicap)));
     switch (batch->question) {
     case MTB_ASK_MARGIN:
         return mtb_margin(worker, position, answer);
     case MTB_ASK_WINNER:
-        return mtb_winner(worker, position, batch->handicap, answer);
+        return mtb_winner(worker, position, outcome->handicap, answer);
     case MTB_ASK_BEST:
         return mtb_best(worker, position, 0, answer);
     case MTB_ASK_BEST_MARGIN:
@@ -102,7 +106,7 @@ static mtb_status ask_about(const struct batch *batch, mtb_prober *worker, size_
     case MTB_ASK_MOVE_MARGINS:
         return mtb_moves(worker, position, MTB_MARGIN_ONLY, answer, moves, count);
     default:
-        return mtb_move_winners(worker, position, batch->handicap, answer, moves, count);
+        return mtb_move_winners(worker, position, outcome->handicap, answer, moves, count);
     }
 }
 
@@ -150,6 +154,7 @@ static bool deliver_result(void *context, size_t item)
         .moves = details && !batch->games ? details->moves : NULL,
         .move_count = outcome->move_count,
         .review = details && batch->games ? &details->review : NULL,
+        .handicap = batch->games && !outcome->status ? details->review.handicap : outcome->handicap,
     };
     bool goes_on = batch->take(batch->context, &result);
     if (failure) {

@@ -247,7 +247,7 @@ static mtb_status rate_by_winner(mtb_prober *prober, const mtb_position *positio
                                     .winners_only = true,
                                     .handicap = handicap};
     *count = 0;
-    TRY(resolve_handicap(prober, position->board, &root_moves.handicap));
+    TRY(resolve_handicap(prober, &(mtb_position){position->board}, &root_moves.handicap));
     TRY(answer_root_winner(prober, position, root_moves.handicap, answer));
     if (search->root.empties == 0)
         return MTB_OK;

@@ -90,7 +90,7 @@ mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, int32_t handi
 {
     struct tally_of_wins tally = {handicap, {.min = INT32_MAX, .max = INT32_MIN}};
     TRY(mtb_find_table(prober, board, ply));
-    TRY(resolve_handicap(prober, board, &tally.handicap));
+    TRY(resolve_handicap(prober, &(mtb_position){board}, &tally.handicap));
     TRY(each_value(prober, board, ply, count_outcome, &tally));
     *stats = tally.sum;
     return MTB_OK;

@@ -135,7 +135,7 @@ void mtb_prober_set_search(mtb_prober *prober, bool allowed)
     prober->may_search = allowed;
     /* Or earlier searches would answer for missing tables. */
     tt_clear(&prober->search.final_scores);
-    prober->even_board = (mtb_board){0, 0};
+    prober->even_start.board = (mtb_board){0, 0};
 }
 
 void mtb_prober_set_memory(mtb_prober *prober, size_t bytes)

@@ -25,7 +25,7 @@ struct mtb_prober {
     struct search search;
     const struct table *probed; /* of the search's probe ply */
     struct grundy grundy;
-    mtb_board even_board; /* the last for which MTB_EVEN was worked out, or 0x0 */
+    mtb_position even_start; /* the last for which MTB_EVEN was worked out, or of 0x0 */
     int32_t even_handicap;
 
     struct budget budget;

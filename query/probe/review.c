@@ -96,8 +96,7 @@ static mtb_status review_game(mtb_prober *prober, const mtb_game *game, int32_t 
     mtb_game counted = *game;
     if (!game->has_handicap && game->handicap == 0)
         counted.handicap = handicap;
-    if (counted.handicap == MTB_EVEN)
-        counted.handicap = review->start_margin;
+    TRY(resolve_handicap(prober, &game->start, &counted.handicap));
     review->handicap = counted.handicap;
     name_winners(review);
     mtb_format_game(&counted, review->record);

@@ -81,7 +81,8 @@ static bool reaches(struct search *search, const struct node *node, int32_t goal
 /* One test settles it, if that is the test of the side that wins. */
 int search_winner(struct search *search, const struct node *node, int32_t handicap)
 {
-    int32_t sign = node_sign(node), par = handicap * sign;
+    const int32_t most = 1 << 30; /* above any score, and no window overflows */
+    int32_t sign = node_sign(node), par = clamp(handicap, -most, most) * sign;
     if (node->empties <= CLOSED_FORM_EMPTIES)
         return (search_window(search, node, par - 1, par + 1) - par) * sign;
     struct eval eval;

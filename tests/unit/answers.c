@@ -175,6 +175,12 @@ START_TEST(an_even_handicap_is_the_margin_of_the_empty_board)
                got.margin == sign_of(margin_of(prober, &position) - MARGINS[i % 5]));
     }
     mtb_ply_stats stats;
+    int32_t points;
+    mtb_position start = position_of("900/000/000");
+    ASSERT_OK(mtb_handicap_points(prober, &start, MTB_EVEN, &points));
+    ck_assert_int_eq(points, -1);
+    ASSERT_OK(mtb_handicap_points(prober, &start, 7, &points));
+    ck_assert_int_eq(points, 7);
     ASSERT_OK(mtb_stats(prober, (mtb_board){4, 4}, 1, MTB_EVEN, &stats));
     ck_assert(stats.first_wins == 0 && stats.draws == 2);
 

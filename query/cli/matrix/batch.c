@@ -94,21 +94,6 @@ static void empty_queue(struct batch *batch)
     }
 }
 
-/* Each of these reads the text into the next place in the queue. */
-
-static mtb_status queue_position(struct batch *batch, struct line text)
-{
-    struct session *session = batch->session;
-    mtb_position *position = &batch->positions[batch->queued];
-    TRY(read_position(session, text.text, text.length, position));
-    if (!needs_even_handicap(session, position->board))
-        return MTB_OK;
-    mtb_position first = *position; /* of a new queue, since a queue has one handicap */
-    empty_queue(batch);
-    batch->positions[0] = first;
-    return session_set_board(session, first.board);
-}
-
 /* A line of a file needs a move, or a header of numbers would pass for a position. */
 static mtb_status queue_game(struct batch *batch, struct line text, struct origin origin)
 {
@@ -137,12 +122,12 @@ static void ask(struct batch *batch, struct line text, mtb_status status, struct
 {
     struct session *session = batch->session;
     if (status == MTB_OK)
-        status = batch->has_games ? queue_game(batch, text, origin) : queue_position(batch, text);
+        status = batch->has_games ? queue_game(batch, text, origin)
+                                  : read_position(session, text.text, text.length,
+                                                  &batch->positions[batch->queued]);
     const mtb_position *position =
         batch->has_games ? &batch->games[batch->queued].start : &batch->positions[batch->queued];
     batch->origins[batch->queued] = origin;
-    if (batch->stopped)
-        return;
     if (status != MTB_OK) {
         const mtb_position none = {0};
         mtb_error error = session->error;

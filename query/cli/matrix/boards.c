@@ -73,7 +73,8 @@ bool lacks_quotes(struct session *session)
     return false;
 }
 
-static mtb_status read_operand(struct session *session, int operand, mtb_position *position)
+static mtb_status read_operand(struct session *session, int operand, mtb_position *position,
+                               int32_t *handicap)
 {
     struct line text = {session->args.operands[operand], strlen(session->args.operands[operand])};
     char input[MAX_LINE_BYTES + 1];
@@ -86,7 +87,7 @@ static mtb_status read_operand(struct session *session, int operand, mtb_positio
                         "the board's text is too long: the limit is %d bytes", MAX_LINE_BYTES);
     }
     TRY(read_position(session, text.text, text.length, position));
-    return session_set_board(session, position->board);
+    return session_points(session, &(mtb_position){position->board}, handicap);
 }
 
 enum exit_code answer_boards(struct session *session, board_fn *answer)
@@ -100,7 +101,7 @@ enum exit_code answer_boards(struct session *session, board_fn *answer)
         mtb_result result = {.position = &position, .message = session->error.message};
         if (i > 0 && !has_option(session, OPT_JSON))
             putchar('\n');
-        result.status = read_operand(session, i, &position);
+        result.status = read_operand(session, i, &position, &result.handicap);
         if (result.status != MTB_OK || !answer(session, &result))
             (void)report_at(session, (struct origin){0, count > 1 ? i + 1 : 0}, &result);
         code = exit_code_of(result.status);
@@ -109,12 +110,13 @@ enum exit_code answer_boards(struct session *session, board_fn *answer)
     return worst;
 }
 
-enum exit_code read_single_position(struct session *session, mtb_position *position)
+enum exit_code read_single_position(struct session *session, mtb_position *position,
+                                    int32_t *handicap)
 {
     if (lacks_quotes(session))
         return session_fail(session, MTB_BAD_INPUT);
     if (session->args.operand_count > 1)
         return session_misuse(session, "give one position, in quotes if it has spaces");
-    mtb_status status = read_operand(session, 0, position);
+    mtb_status status = read_operand(session, 0, position, handicap);
     return status == MTB_OK ? EXIT_DONE : session_fail(session, status);
 }

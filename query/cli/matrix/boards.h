@@ -16,8 +16,10 @@ typedef bool board_fn(struct session *session, mtb_result *result);
 /* Each argument is a position, and "-" is one for all of standard input. */
 enum exit_code answer_boards(struct session *session, board_fn *answer);
 
-/* Reads the one argument as a position, and for "-" all of standard input. Reports any failure. */
-enum exit_code read_single_position(struct session *session, mtb_position *position);
+/* Reads the one argument as a position, and for "-" all of standard input, and gives the points of
+ * its handicap. Reports any failure. */
+enum exit_code read_single_position(struct session *session, mtb_position *position,
+                                    int32_t *handicap);
 
 /* Reports the failure of one position, and returns the exit code. */
 enum exit_code report_at(struct session *session, struct origin origin, const mtb_result *failure);

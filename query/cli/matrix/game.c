@@ -40,8 +40,7 @@ static mtb_status conclude(struct game *game, int ply, handler_fn *usual, mtb_st
 mtb_game game_record(const struct game *game)
 {
     mtb_game record = {game->positions[game->first_ply],
-                       .count = (uint8_t)(game->ply - game->first_ply),
-                       .handicap = (int32_t)game->handicap};
+                       .count = (uint8_t)(game->ply - game->first_ply), .handicap = game->handicap};
     memcpy(record.moves, game->moves + game->first_ply, record.count * sizeof *record.moves);
     return record;
 }
@@ -53,12 +52,6 @@ mtb_status game_review(struct game *game, mtb_review *review)
     game->session->meter.hides_margin = true;
     return conclude(game, game->first_ply, usual, mtb_review_game(searching, &record, 0, review),
                     false);
-}
-
-mtb_status game_margin(struct game *game, int ply, mtb_answer *answer)
-{
-    handler_fn *usual = begin(game, ply);
-    return conclude(game, ply, usual, mtb_margin(searching, &game->positions[ply], answer), false);
 }
 
 mtb_status game_best(struct game *game, int ply, mtb_answer *answer)

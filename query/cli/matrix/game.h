@@ -10,7 +10,7 @@ struct game {
     mtb_position positions[MTB_MAX_CELLS + 1]; /* by ply */
     mtb_move moves[MTB_MAX_CELLS];
     int first_ply, ply, cells;
-    int64_t handicap;
+    int32_t handicap;
     bool human_first, quit;
     struct prompt prompt;
 };
@@ -29,10 +29,7 @@ mtb_game game_record(const struct game *game);
 /* Of the moves so far. */
 mtb_status game_review(struct game *game, mtb_review *review);
 
-/* Of the position at a ply. */
-mtb_status game_margin(struct game *game, int ply, mtb_answer *answer);
-
-/* What `mtb best` would say of it. */
+/* What `mtb best` would say of the position at a ply. */
 mtb_status game_best(struct game *game, int ply, mtb_answer *answer);
 
 /* The different moves of the present position, best first. */

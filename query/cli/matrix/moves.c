@@ -21,8 +21,8 @@ static mtb_status find_moves(struct session *session, mtb_result *result, mtb_an
     const mtb_position *position = result->position;
     begin_call(session, position, scored ? "margins and scores" : "moves");
     mtb_status status = has_option(session, OPT_WINNER_ONLY)
-                            ? mtb_move_winners(prober, position, session->terms.handicap,
-                                               &result->answer, moves, &result->move_count)
+                            ? mtb_move_winners(prober, position, result->handicap, &result->answer,
+                                               moves, &result->move_count)
                             : mtb_moves(prober, position, scored ? 0 : MTB_MARGIN_ONLY,
                                         &result->answer, moves, &result->move_count);
     return end_call(session, result, status, scored);
@@ -47,11 +47,11 @@ static bool answer_as_json(struct session *session, mtb_result *result)
     bool winner_only = has_option(session, OPT_WINNER_ONLY);
     mtb_status status = find_moves(session, result, moves, !winner_only && !session_flags(session));
     if (status == MTB_OK)
-        put_json_score(0, result, session->terms);
+        put_json_score(0, result, terms_of(session, result));
     else
         put_json_failure(0, result);
     if (status == MTB_OK || status == MTB_TIME_LIMIT)
-        put_json_moves(moves, result->move_count, session->terms);
+        put_json_moves(moves, result->move_count, terms_of(session, result));
     puts("}");
     return true;
 }
@@ -65,7 +65,7 @@ static bool answer_with_winners(struct session *session, mtb_result *result)
     draw_board(result->position, NULL);
     list_winners(result->position, moves, drop_twins(result->position, moves, result->move_count));
     if (status == MTB_OK)
-        put_verdict(result->position, &result->answer, session->terms);
+        put_verdict(result->position, &result->answer, terms_of(session, result));
     return status == MTB_OK;
 }
 
@@ -81,17 +81,17 @@ static bool answer_with_margins(struct session *session, mtb_result *result)
     mtb_status status = find_moves(session, result, moves, each_scored);
     size_t count = drop_twins(position, moves, result->move_count);
     if (status == MTB_TIME_LIMIT && count > 0)
-        list_moves(moves, count, count, session->terms.handicap, "the moves done so far");
+        list_moves(moves, count, count, result->handicap, "the moves done so far");
     if (status != MTB_OK)
         return false;
-    draw_moves(position, moves, count, session->terms.handicap);
+    draw_moves(position, moves, count, result->handicap);
     putchar('\n');
     if (count > 0)
-        list_moves(moves, count, each_scored ? count : LISTED_MARGINS, session->terms.handicap,
+        list_moves(moves, count, each_scored ? count : LISTED_MARGINS, result->handicap,
                    "moves, best first");
     if (scored && !each_scored)
         add_scores(session, result);
-    put_verdict(position, &result->answer, session->terms);
+    put_verdict(position, &result->answer, terms_of(session, result));
     return result->status == MTB_OK;
 }
 

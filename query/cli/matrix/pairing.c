@@ -52,7 +52,7 @@ enum exit_code command_pairing(struct session *session)
 {
     mtb_position position;
     mtb_pairing pairing;
-    enum exit_code code = read_single_position(session, &position);
+    enum exit_code code = read_single_position(session, &position, &(int32_t){0});
     if (code != EXIT_DONE)
         return code;
     if (mtb_best_pairing(&position, &pairing, &session->error) != MTB_OK)

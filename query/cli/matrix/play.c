@@ -21,7 +21,7 @@ static mtb_status make_move(struct game *game, mtb_move move)
 
 static void put_result(const struct game *game, int32_t margin)
 {
-    int64_t lead = (margin - game->handicap) * (game->human_first ? 1 : -1);
+    int64_t lead = ((int64_t)margin - game->handicap) * (game->human_first ? 1 : -1);
     if (lead == 0)
         fputs("a draw", stdout);
     else
@@ -57,7 +57,7 @@ static mtb_status show_all_moves(struct game *game)
     mtb_answer moves[MTB_MAX_MOVES];
     size_t count;
     TRY(game_list_moves(game, moves, &count));
-    draw_moves(&game->positions[game->ply], moves, count, (int32_t)game->handicap);
+    draw_moves(&game->positions[game->ply], moves, count, game->handicap);
     return MTB_OK;
 }
 
@@ -138,7 +138,7 @@ static void put_command_to_go_on(const struct game *game)
     static const enum option_id KEPT[] = {OPT_OPPONENT, OPT_MARGIN_ONLY, OPT_TABLES, OPT_NO_SEARCH,
                                           OPT_MEMORY,   OPT_CACHE,       OPT_THREADS};
     char text[MTB_POSITION_TEXT];
-    printf("To go on from here: mtb play %s --side %s --handicap %" PRId64 " --time-limit 0",
+    printf("To go on from here: mtb play %s --side %s --handicap %" PRId32 " --time-limit 0",
            mtb_format_position(&game->positions[game->ply], text),
            game->human_first ? "first" : "second", game->handicap);
     for (const enum option_id *id = KEPT; id < KEPT + sizeof KEPT / sizeof *KEPT; id++) {
@@ -175,7 +175,7 @@ static mtb_status finish(struct game *game)
     show_position(game);
     printf("Rows %" PRId32 ", columns %" PRId32, end.first_score, end.second_score);
     if (game->handicap)
-        printf(" and a handicap of %" PRId64, game->handicap);
+        printf(" and a handicap of %" PRId32, game->handicap);
     fputs(": ", stdout);
     put_result(game, end.margin);
     puts(".\n");
@@ -234,12 +234,7 @@ static mtb_status play(struct game *game)
     game->ply = game->first_ply = mtb_ply(&start);
     game->positions[game->ply] = start;
     game->human_first = side_is_first(session, game->ply % 2 == 0);
-    game->handicap = session->terms.handicap;
-    if (option(session, OPT_HANDICAP)->is_word) { /* even */
-        mtb_answer answer;
-        TRY(game_margin(game, game->ply, &answer));
-        game->handicap = answer.margin;
-    }
+    TRY(session_points(session, &start, &game->handicap));
     introduce(game);
     mtb_status status = play_to_end(game);
     put_record(game);

@@ -24,12 +24,12 @@ static void put_number_line(int32_t number)
 static void print_score(struct session *session, uint64_t input_line, const mtb_result *result)
 {
     if (has_option(session, OPT_JSON)) {
-        put_json_score(input_line, result, session->terms);
+        put_json_score(input_line, result, terms_of(session, result));
         puts("}");
     } else if (has_option(session, OPT_TSV)) {
-        put_tsv(input_line, result, session->terms);
-    } else if (session->terms.winner_only) {
-        puts(winner_name(result->answer.margin, session->terms));
+        put_tsv(input_line, result, terms_of(session, result));
+    } else if (has_option(session, OPT_WINNER_ONLY)) {
+        puts(winner_name(result->answer.margin, terms_of(session, result)));
     } else {
         put_number_line(result->answer.margin);
     }
@@ -48,14 +48,14 @@ enum exit_code command_score(struct session *session)
 static void print_best(struct session *session, uint64_t input_line, const mtb_result *result)
 {
     if (has_option(session, OPT_JSON)) {
-        put_json_best(input_line, result, session->terms);
+        put_json_best(input_line, result, terms_of(session, result));
         puts("}");
     } else if (has_option(session, OPT_TSV)) {
-        put_tsv(input_line, result, session->terms);
+        put_tsv(input_line, result, terms_of(session, result));
     } else {
         struct number_text move = move_text(result->answer.move);
         printf("%s: ", result->answer.move.number ? move.text : "game over");
-        put_outcome(&result->answer, session->terms);
+        put_outcome(&result->answer, terms_of(session, result));
         putchar('\n');
     }
 }
@@ -132,10 +132,10 @@ static void put_text_line(const mtb_result *result, const mtb_move *line, size_t
 enum exit_code command_line(struct session *session)
 {
     mtb_position position;
-    enum exit_code code = read_single_position(session, &position);
+    mtb_result result = {.position = &position};
+    enum exit_code code = read_single_position(session, &position, &result.handicap);
     if (code != EXIT_DONE)
         return code;
-    mtb_result result = {.position = &position};
     mtb_move line[MTB_MAX_CELLS];
     size_t count;
     unsigned flags = session_flags(session);
@@ -144,6 +144,6 @@ enum exit_code command_line(struct session *session)
     if (end_call(session, &result, status, !flags) != MTB_OK)
         return report_at(session, (struct origin){0}, &result);
     (has_option(session, OPT_JSON) ? put_json_line : put_text_line)(&result, line, count,
-                                                                    session->terms);
+                                                                    terms_of(session, &result));
     return EXIT_DONE;
 }

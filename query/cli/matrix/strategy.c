@@ -161,7 +161,7 @@ static enum exit_code walk_to(struct walk *walk, int cells, int end)
 enum exit_code command_strategy(struct session *session)
 {
     mtb_position start;
-    enum exit_code code = read_single_position(session, &start);
+    enum exit_code code = read_single_position(session, &start, &(int32_t){0});
     if (code != EXIT_DONE)
         return code;
     int cells = start.board.rows * start.board.cols;

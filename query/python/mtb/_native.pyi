@@ -53,8 +53,8 @@ class Tables:
     ) -> None: ...
 
     def _best(
-        self, position: Position, margin_only: bool, /
-    ) -> tuple[str, int, bool, str | None, _Rated]: ...
+        self, position: Position, margin_only: bool, handicap: int, /
+    ) -> tuple[str, int, bool, str | None, _Rated, int]: ...
 
     def _moves(
         self, position: Position, margin_only: bool, /

@@ -65,16 +65,16 @@ class Tables(ArrayTables):
         `handicap` is points for the second player, or "even". It changes only who is named the
         winner.
         """
-        points = points_of(handicap)
-        text, ply, searched, after, rated = self._best(position, margin_only)
-        winner = self.winners([text], "even")[0] if points == _native.EVEN else None
+        text, ply, searched, after, rated, points = self._best(
+            position, margin_only, points_of(handicap)
+        )
         row, col, number, margin, first_score, second_score = rated
         return Best(
             position=text,
             ply=ply,
             to_move=None if not after else "second" if ply % 2 else "first",
             margin=margin,
-            winner=winner_of(margin, points) if winner is None else winner_of(winner, 0),
+            winner=winner_of(margin, points),
             source="search" if searched else "table",
             move=Move(row, col, number) if after else None,
             next_position=after,

@@ -65,31 +65,30 @@ static PyObject *margin(PyObject *self, PyObject *argument)
     return PyLong_FromLong(answer.margin);
 }
 
-/* Reads the arguments of the next three, and begins their lease. */
-static struct lease *begin_question(PyObject *self, PyObject *arguments, mtb_position *position,
-                                    unsigned *flags)
-{
-    int margin_only;
-    if (!PyArg_ParseTuple(arguments, "O&p", to_position, position, &margin_only))
-        return NULL;
-    *flags = margin_only ? MTB_MARGIN_ONLY : 0;
-    return lease_begin(self);
-}
-
 static PyObject *best(PyObject *self, PyObject *arguments)
 {
     mtb_position position;
     mtb_answer answer;
-    unsigned flags;
-    struct lease *lease = begin_question(self, arguments, &position, &flags);
-    if (!lease || !lease_end(lease, mtb_best(lease->prober, &position, flags, &answer)))
+    int margin_only;
+    int32_t points;
+    struct lease *lease;
+    if (!PyArg_ParseTuple(arguments, "O&pi", to_position, &position, &margin_only, &points) ||
+        !(lease = lease_begin(self)))
+        return NULL;
+    mtb_status status =
+        mtb_best(lease->prober, &position, margin_only ? MTB_MARGIN_ONLY : 0, &answer);
+    if (status == MTB_OK)
+        status =
+            mtb_handicap_points(lease->prober, &(mtb_position){position.board}, points, &points);
+    if (!lease_end(lease, status))
         return NULL;
     mtb_position next = position;
     char text[MTB_POSITION_TEXT];
     bool moved = mtb_play(&next, answer.move, NULL) == MTB_OK;
-    return Py_BuildValue("NiOzN", from_position(&position), mtb_ply(&position),
+    return Py_BuildValue("NiOzNi", from_position(&position), mtb_ply(&position),
                          answer.source == MTB_FROM_SEARCH ? Py_True : Py_False,
-                         moved ? mtb_format_position(&next, text) : NULL, from_answer(&answer));
+                         moved ? mtb_format_position(&next, text) : NULL, from_answer(&answer),
+                         points);
 }
 
 static PyObject *list_of(const mtb_answer *answers, size_t count)
@@ -103,6 +102,17 @@ static PyObject *list_of(const mtb_answer *answers, size_t count)
             Py_CLEAR(list);
     }
     return list;
+}
+
+/* Reads the arguments of the next two, and begins their lease. */
+static struct lease *begin_question(PyObject *self, PyObject *arguments, mtb_position *position,
+                                    unsigned *flags)
+{
+    int margin_only;
+    if (!PyArg_ParseTuple(arguments, "O&p", to_position, position, &margin_only))
+        return NULL;
+    *flags = margin_only ? MTB_MARGIN_ONLY : 0;
+    return lease_begin(self);
 }
 
 static PyObject *moves(PyObject *self, PyObject *arguments)
