@@ -272,6 +272,7 @@ void mtb_prober_set_time_limit(mtb_prober *prober, double seconds);
 
 #define MTB_NO_BOUND INT32_MAX
 
+/* Later releases may add fields at the end. */
 typedef struct mtb_progress {
     double seconds;
     uint64_t nodes;
@@ -280,6 +281,7 @@ typedef struct mtb_progress {
     int32_t lower, upper;
     /* The steps of a call that has them, such as moves or positions; else 0. */
     uint64_t done, total;
+    int missing_ply; /* after MTB_MISSING in the matrix game: the ply that has no table */
 } mtb_progress;
 
 /* Called about ten times a second during a long call. Return false to fail with MTB_CANCELLED. */
@@ -288,8 +290,8 @@ typedef bool mtb_progress_fn(void *context, const mtb_progress *progress);
 /* Sets the callback for long calls. NULL removes it. */
 void mtb_prober_set_progress(mtb_prober *prober, mtb_progress_fn *progress, void *context);
 
-/* Returns how far the last call got, after MTB_TIME_LIMIT or MTB_CANCELLED. If the bounds are
- * equal, the margin is known, and the time went on the moves or the final scores. */
+/* Returns how far the last call got, after MTB_TIME_LIMIT, MTB_CANCELLED or MTB_MISSING. If the
+ * bounds are equal, the margin is known, and the time went on the moves or the final scores. */
 const mtb_progress *mtb_prober_progress(const mtb_prober *prober);
 
 /* Makes the call in progress fail with MTB_CANCELLED, and so every later one until
@@ -426,7 +428,7 @@ typedef struct mtb_result {
     const mtb_position *position;
     mtb_status status;
     const char *message;          /* of a failure, or "" */
-    const mtb_progress *progress; /* after MTB_TIME_LIMIT: how far the search got */
+    const mtb_progress *progress; /* after MTB_TIME_LIMIT or MTB_MISSING: how far it got */
     mtb_answer answer;
     const mtb_answer *moves; /* if the question has them */
     size_t move_count;

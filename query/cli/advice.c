@@ -37,23 +37,15 @@ void advise_on_status(mtb_error *error, mtb_status status)
         advise(error, "--time-limit 0 waits for the answer");
 }
 
-/* Of a board that is too large to be solved whole. */
-static int last_shipped_ply(mtb_board board)
-{
-    return board.rows == 4 && board.cols == 4 ? 5 : 4;
-}
-
 void advise_making_ply(mtb_error *error, mtb_board board, int ply)
 {
     int cells = board.rows * board.cols;
     if (cells > MOST_CELLS_WHOLE)
         advise(error,
                "`mtb-gen matrix %dx%d -o DIR --search --max-ply %d` makes it, but searches %s "
-               "position%s, which %s",
+               "position%s, which can take hours or days",
                board.rows, board.cols, ply, with_commas(mtb_position_count(board, ply)).text,
-               ply == 0 ? "" : "s",
-               ply <= last_shipped_ply(board) ? "can take hours: the shipped tables have this ply"
-                                              : "can take days");
+               ply == 0 ? "" : "s");
     else
         advise(error, "`mtb-gen matrix %dx%d -o DIR` makes it%s", board.rows, board.cols,
                cells > MOST_CELLS_QUICK ? ", and --dry-run shows the gigabytes that it needs" : "");

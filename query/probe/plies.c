@@ -1,13 +1,14 @@
 /* Whole plies: walking one, and counting its outcomes. */
 #include "base/error.h"
 #include "query/probe/answer.h"
+#include "query/probe/tablebase.h"
 #include "query/rules/position.h"
 
 static mtb_status require_table(mtb_prober *prober, mtb_board board, int ply,
                                 const struct table **table)
 {
     TRY(ply_check(board, ply, &prober->error));
-    return tables_require(prober->tables, ply_id(board, ply), table, &prober->error);
+    return require_ply(prober, board, ply, table);
 }
 
 mtb_status mtb_find_table(mtb_prober *prober, mtb_board board, int ply)

@@ -26,7 +26,8 @@ struct pool {
     size_t begun, delivered;
     uint64_t done, nodes;
     mtb_status failure;
-    mtb_error message;                /* of the failure */
+    mtb_error message; /* of the failure */
+    int missing_ply;
     size_t chunk_of[MTB_MAX_THREADS]; /* the first item that each worker has in hand, or SIZE_MAX */
 };
 
@@ -92,6 +93,7 @@ static bool run_chunk(struct pool *pool, size_t number, mtb_prober *worker)
     } else if (!atomic_exchange(&pool->stopped, true)) {
         pool->failure = status;
         pool->message = worker->error;
+        pool->missing_ply = worker->search.progress.missing_ply;
     }
     return true;
 }
@@ -220,6 +222,7 @@ mtb_status pool_run(struct progress *progress, const struct job *job)
     }
     if (pool.failure != MTB_OK && pool.failure != MTB_CANCELLED) {
         prober->error = pool.message;
+        progress->so_far.missing_ply = pool.missing_ply;
         return pool.failure;
     }
     return pool.stopped ? progress_cancelled(progress) : MTB_OK;

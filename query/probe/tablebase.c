@@ -16,17 +16,23 @@ static bool search_is_quicker(const mtb_prober *prober, mtb_board board, int ply
            ply > prober->search.root.ply;
 }
 
+mtb_status require_ply(mtb_prober *prober, mtb_board board, int ply, const struct table **table)
+{
+    prober->search.progress.missing_ply = ply;
+    return tables_require(prober->tables, ply_id(board, ply), table, &prober->error);
+}
+
 /* Looks no further than the first table, so a damaged file is an error only once it is needed. */
 static mtb_status find_probe_ply(void *context, mtb_board board, int from, int *ply)
 {
     mtb_prober *prober = context;
     for (*ply = from; *ply <= board_cells(board) && !search_is_quicker(prober, board, *ply);
          ++*ply) {
+        if (!prober->may_search)
+            return require_ply(prober, board, *ply, &prober->probed);
         TRY(tables_find(prober->tables, ply_id(board, *ply), &prober->probed, &prober->error));
         if (prober->probed)
             return MTB_OK;
-        if (!prober->may_search)
-            return tables_refuse_missing(ply_id(board, *ply), &prober->error);
     }
     *ply = NO_PROBE_PLY;
     prober_fit_machine(prober);

@@ -84,6 +84,10 @@ load ../support/shell
     fails 3 "mtb-gen matrix 2x4" mtb score 2x4 --no-search
     fails 3 "3x5 -o DIR --search --max-ply 5" mtb best 12340/00000/00000 --no-search
     fails 3 "3x4/ply-06.mtb" mtb best 3x4 --no-search
+    for command in "moves --threads 2" "moves --winner-only --handicap even" line; do
+        # shellcheck disable=SC2086 # a command and its options
+        fails 3 "3x5/ply-05.mtb is missing; \`mtb-gen matrix 3x5 -o DIR --search --max-ply 5\`" mtb $command 42000/00500/00090 --no-search
+    done
     fails 1 "repeated" mtb score 1100/0000 --no-search
     same "$(mtb score 2x5 --memory 1k --cache 1)" 4373
 }
@@ -164,7 +168,7 @@ load ../support/shell
 }
 
 @test "advice to make a table says when that takes long" {
-    fails 0 "positions, which can take days" mtb stats 4x4
+    fails 0 "positions, which can take hours or days" mtb stats 4x4
     fails 3 "--dry-run" mtb dump 2x7 5
     fails 3 "searches 1 position, " mtb score 4x4 --no-search --tables .
     fails 5 "K = 6 days" mtb-gen matrix 4x4 -o t

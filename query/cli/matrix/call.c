@@ -1,7 +1,5 @@
 #include "query/cli/matrix/call.h"
 
-#include <string.h>
-
 #include "query/cli/advice.h"
 
 enum {
@@ -21,20 +19,6 @@ void warn_of_long_search(struct session *session, const mtb_position *position)
              mtb_prober_error(session->prober));
 }
 
-/* The ply to make is the one whose absence gives the session's message. This takes a prober of its
- * own, since the session's may be in the middle of a call. */
-static void advise_on_missing_ply(struct session *session, mtb_board board)
-{
-    mtb_prober *prober;
-    if (mtb_prober_new(session->tables, &prober) != MTB_OK)
-        return;
-    for (int ply = 0; ply <= board.rows * board.cols; ply++)
-        if (mtb_find_table(prober, board, ply) == MTB_MISSING &&
-            strcmp(mtb_prober_error(prober), session->error.message) == 0)
-            advise_making_ply(&session->error, board, ply);
-    mtb_prober_free(prober);
-}
-
 mtb_result with_advice(struct session *session, const mtb_result *failure, bool scored)
 {
     mtb_result advised = *failure;
@@ -44,7 +28,8 @@ mtb_result with_advice(struct session *session, const mtb_result *failure, bool 
         failure->progress->lower == failure->progress->upper)
         advise(&session->error, "--margin-only skips the final scores");
     if (failure->status == MTB_MISSING)
-        advise_on_missing_ply(session, failure->position->board);
+        advise_making_ply(&session->error, failure->position->board,
+                          failure->progress->missing_ply);
     advise_on_status(&session->error, failure->status);
     return advised;
 }
