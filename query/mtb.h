@@ -222,7 +222,7 @@ typedef void mtb_warning_fn(void *context, const char *message);
 #define MTB_EVERY_FILE 1U
 
 /* Calls `warn` about tables that may have been meant but will not be found: each folder that holds
- * none, with the likely cause, and each board's folder that is a dead link. `flags` is 0, or
+ * none, and each board's folder that is a dead link. `flags` is 0, or
  * MTB_EVERY_FILE to hear also of each file and folder that is not used. */
 void mtb_tables_inspect(const mtb_tables *tables, unsigned flags, mtb_warning_fn *warn,
                         void *context);

@@ -17,6 +17,7 @@ struct command {
     const char *name, *operands, *help;
     int least, most; /* operands */
     enum exit_code (*run)(struct session *);
+    const char *hint; /* on the form of its input, or NULL */
 };
 
 enum value_kind {

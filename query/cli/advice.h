@@ -11,12 +11,3 @@ void advise_on_status(mtb_error *error, mtb_status status);
 
 /* Names the command that makes a ply's table. */
 void advise_making_ply(mtb_error *error, mtb_board board, int ply);
-
-/* For text that is no position, on `board` or, if that is NULL, on a board of its own. */
-void advise_on_text(mtb_error *error, const char *text, size_t length, const mtb_board *board);
-
-/* The same for text that is not a game. */
-void advise_on_game(mtb_error *error, const char *text, size_t length, const mtb_board *board);
-
-/* For an argument that was refused, and may be the name of a file. */
-void advise_on_file(mtb_error *error, const char *command, const char *argument);

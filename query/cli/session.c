@@ -73,20 +73,25 @@ mtb_status session_points(struct session *session, const mtb_position *start, in
         session, mtb_handicap_points(session->prober, start, session_handicap(session), points));
 }
 
+mtb_status session_parsed(struct session *session, mtb_status status)
+{
+    if (status != MTB_OK && !session->has_parsed && session->args.command->hint)
+        advise(&session->error, "hint: %s", session->args.command->hint);
+    session->has_parsed = true;
+    return status;
+}
+
 mtb_status read_position(struct session *session, const char *text, size_t length,
                          mtb_position *position)
 {
-    const mtb_board *board = session_board(session);
-    mtb_status status = mtb_parse_position(text, length, board, position, &session->error);
-    if (status != MTB_OK)
-        advise_on_text(&session->error, text, length, board);
-    for (int i = 0; i < option(session, OPT_AFTER)->count && status == MTB_OK; i++) {
+    TRY(session_parsed(session, mtb_parse_position(text, length, session_board(session), position,
+                                                   &session->error)));
+    for (int i = 0; i < option(session, OPT_AFTER)->count; i++) {
         mtb_move move = session->after[i];
         mtb_error cause;
-        status = mtb_play(position, move, &cause);
-        if (status != MTB_OK)
-            error_set(&session->error, "--after r%dc%d=%d: %s", move.row, move.col, move.number,
-                      cause.message);
+        if (mtb_play(position, move, &cause) != MTB_OK)
+            return FAIL(&session->error, MTB_BAD_INPUT, "--after r%dc%d=%d: %s", move.row, move.col,
+                        move.number, cause.message);
     }
-    return status;
+    return MTB_OK;
 }

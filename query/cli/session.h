@@ -26,8 +26,9 @@ struct session {
     mtb_tables *tables;
     mtb_prober *prober;
     struct meter meter;
-    size_t answers; /* printed so far */
-    bool warned;    /* of a search that a shipped table would spare */
+    size_t answers;  /* printed so far */
+    bool has_parsed; /* a position or a game */
+    bool warned;     /* of a search that a shipped table would spare */
     mtb_error error;
 };
 
@@ -103,6 +104,10 @@ static inline struct terms terms_of(const struct session *session, const mtb_res
 
 /* The points that --handicap stands for in a game from that start. */
 mtb_status session_points(struct session *session, const mtb_position *start, int32_t *points);
+
+/* Wraps the parsing of a position or a game. If the very first is refused, the whole input may be
+ * of another form, so that message gets the command's hint. */
+mtb_status session_parsed(struct session *session, mtb_status status);
 
 /* Parses a position as the options say: on --board, and with the moves of --after played. */
 mtb_status read_position(struct session *session, const char *text, size_t length,

@@ -5,18 +5,27 @@
 #include "base/os/which.h"
 #include "query/mtb.h"
 
+#define EACH_LINE                                                                                  \
+    "`- < FILE` reads one from each line, with no other columns (see `cut -f`, `csvcut -c` or "    \
+    "`jq -r`)"
+#define POSITIONS "for a position with no rows give --board, and " EACH_LINE
+#define GAMES "for a game with no start give --board, and " EACH_LINE
+#define ONE_BOARD "for a position with no rows give --board, and `-` reads just one board here"
+
 static const struct command COMMANDS[] = {
-    {"score", "POSITION...", "the margin", 1, INT_MAX, command_score},
+    {"score", "POSITION...", "the margin", 1, INT_MAX, command_score, POSITIONS},
     {"best", "POSITION...", "the best move, who wins, and the final scores", 1, INT_MAX,
-     command_best},
-    {"moves", "POSITION...", "the board, with the margin of every move", 1, INT_MAX, command_moves},
-    {"line", "POSITION", "the best moves to the end", 1, INT_MAX, command_line},
+     command_best, POSITIONS},
+    {"moves", "POSITION...", "the board, with the margin of every move", 1, INT_MAX, command_moves,
+     ONE_BOARD},
+    {"line", "POSITION", "the best moves to the end", 1, INT_MAX, command_line, ONE_BOARD},
     {"review", "POSITION MOVE...", "what each move of a game lost; - reads one game a line", 1,
-     INT_MAX, command_review},
+     INT_MAX, command_review, GAMES},
     {"strategy", "POSITION", "one side's move wherever its best moves can lead", 1, INT_MAX,
-     command_strategy},
-    {"pairing", "POSITION", "the best way to finish by mirroring", 1, INT_MAX, command_pairing},
-    {"canon", "POSITION...", "the canonical form", 1, INT_MAX, command_canon},
+     command_strategy, ONE_BOARD},
+    {"pairing", "POSITION", "the best way to finish by mirroring", 1, INT_MAX, command_pairing,
+     ONE_BOARD},
+    {"canon", "POSITION...", "the canonical form", 1, INT_MAX, command_canon, POSITIONS},
     {"play", "[RxC|POSITION]", "a game against perfect play", 0, 1, command_play},
     {"play stones", "[SIZE...]", "the stone game against perfect play", 0, INT_MAX,
      command_play_stones},

@@ -12,7 +12,8 @@ static bool join_path(const char *folder, const char *name, char path[PATH_BYTES
     return snprintf(path, PATH_BYTES, "%s/%s", folder, name) < PATH_BYTES;
 }
 
-bool folder_is_a_boards(const char *path)
+/* Whether it holds the plies of one board, as 3x4/ does. */
+static bool folder_is_a_boards(const char *path)
 {
     char first_ply[PATH_BYTES];
     return join_path(path, "ply-00.mtb", first_ply) && path_kind(first_ply) == PATH_FILE;

@@ -26,7 +26,4 @@ mtb_status folder_open_table(const struct table_folder *folder, struct table_id 
 mtb_status folder_open_beside(const char *file, struct table_id id, bool maps, struct table **table,
                               mtb_error *error);
 
-/* Whether it holds the plies of one board, as 3x4/ does. */
-bool folder_is_a_boards(const char *path);
-
 bool folder_holds_a_table(const char *path);

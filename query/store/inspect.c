@@ -8,10 +8,6 @@
 #include "query/store/folders.h"
 #include "query/store/tables.h"
 
-enum {
-    MOST_GUESSES = 64 /* entries that are looked into, for tables one folder too deep */
-};
-
 struct inspection {
     const struct table_folder *folder;
     bool every_file;
@@ -69,22 +65,14 @@ struct visit {
     const struct inspection *inspection;
     mtb_board board; /* of the folder in hand */
     bool has_table;
-    int guesses;
-    mtb_error cause;
 };
 
-/* A path within the folder, as its caller would write it. */
-static mtb_error as_named(const struct inspection *inspection, const char *path)
-{
-    mtb_error named;
-    error_set(&named, "%s%s", inspection->folder->name, path + strlen(inspection->folder->path));
-    return named;
-}
-
+/* It names the path as the folder's caller would write it. */
 static void remark_on(const struct inspection *inspection, const char *path, const char *remark)
 {
+    const struct table_folder *folder = inspection->folder;
     mtb_error warning;
-    error_set(&warning, "%s: %s", as_named(inspection, path).message, remark);
+    error_set(&warning, "%s%s: %s", folder->name, path + strlen(folder->path), remark);
     inspection->warn(inspection->context, warning.message);
 }
 
@@ -118,47 +106,23 @@ static bool visit_top(void *context, const char *path, const char *name)
     return true;
 }
 
-static bool guess_cause(void *context, const char *path, const char *name)
-{
-    struct visit *visit = context;
-    mtb_error named = as_named(visit->inspection, path);
-    if (folder_holds_a_table(path))
-        error_set(&visit->cause, "holds no tables, but %s does", named.message);
-    else if (folder_is_a_boards(path))
-        error_set(&visit->cause, "holds no tables: %s must be named for its board, such as 3x4",
-                  named.message);
-    else if (ends_with(name, ".mtb"))
-        error_set(&visit->cause,
-                  "holds no tables: a ply such as %s belongs in its board's folder, such as 3x4",
-                  name);
-    else if (board_named(name).rows)
-        error_set(&visit->cause,
-                  "holds no tables: %s has no readable file with a name like ply-00.mtb",
-                  named.message);
-    else if (ends_with(name, ".zip") || strstr(name, ".tar") || ends_with(name, ".tgz"))
-        error_set(&visit->cause, "holds no tables: %s may need unpacking", name);
-    else
-        return ++visit->guesses < MOST_GUESSES;
-    return false;
-}
-
 void mtb_tables_inspect(const mtb_tables *tables, unsigned flags, mtb_warning_fn *warn,
                         void *context)
 {
     for (size_t i = 0; i < tables->folder_count; i++) {
         struct inspection inspection = {&tables->folders[i], flags & MTB_EVERY_FILE, warn, context};
         const char *folder = inspection.folder->path;
-        struct visit visit = {.inspection = &inspection,
-                              .cause = {"holds no tables, such as 3x3/ply-00.mtb"}};
-        if (folder_check(inspection.folder, (mtb_board){0, 0}, &visit.cause) != MTB_OK) {
+        struct visit visit = {.inspection = &inspection};
+        mtb_error fault;
+        if (folder_check(inspection.folder, (mtb_board){0, 0}, &fault) != MTB_OK) {
             if (!inspection.every_file)
-                warn(context, visit.cause.message);
+                warn(context, fault.message);
             continue;
         }
         each_entry(folder, visit_top, &visit);
-        if (visit.has_table || folder_holds_a_table(folder))
-            continue;
-        each_entry(folder, guess_cause, &visit);
-        remark_on(&inspection, folder, visit.cause.message);
+        if (!visit.has_table && !folder_holds_a_table(folder))
+            remark_on(&inspection, folder,
+                      "holds no tables: it needs a folder for each board, as in 3x3/ply-00.mtb, or "
+                      "stones.mtb");
     }
 }

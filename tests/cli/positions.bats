@@ -139,32 +139,19 @@ load ../support/shell
     done
 }
 
-@test "advice says which boards would fit, and what else is on the line" {
-    fails 1 "--board 1x6 or 2x3 or 3x2 or 6x1" mtb score "1 0 0 0 0 6"
-    fails 1 "--board 2x8 or 4x4 or 8x2" mtb score 1,16,4,0,0,11,0,0,8,3,0,5,10,0,0,0
+@test "if the first text is refused, it alone gets its command's hint" {
     for board in 3x3 2x6 4x4; do
         run -1 mtb best - < <(mtb dump $board 1)
-        same "$(grep -vc 'cut -f1' <<<"$output")" 0
+        same "$(grep -vc '^error: line' <<<"$output")" 0
+        same "$(grep 'cut -f' <<<"$output" | cut -d: -f2)" " line 1"
     done
-    contains "$(mtb best 3x3 --tsv | mtb score -)" "cut -f3"
-    contains "$(mtb dump 3x3 0 --json | mtb score -)" "jq -r .position"
-}
-
-@test "a row of a CSV file is told to hold only its position" {
-    for row in Ann,500/090/000 'Ann;000000005' 7,500/090/000 '"Ann","1,0,0/0,0,6"' $'Ann\t500/090/000' Name,Position; do
+    for row in Ann,500/090/000 7,500/090/000 '"Ann","1,0,0/0,0,6"' $'Ann\t500/090/000' '{"position":"3x3"}'; do
         run -1 mtb score - <<<"$row"
-        contains "$output" "a line must hold only the position"
+        contains "$output" "csvcut -c"
     done
-    for slip in 1,1/0,0 0,0,o/0,0,0 '1,1,0/0,0,0 # twice'; do
-        [[ $(mtb score - <<<"$slip") != *"only the position"* ]]
-    done
-}
-
-@test "several positions piped to a command that reads one board are called that" {
-    for command in moves line; do
-        fails 1 "holds 2 positions" mtb $command - <<<$'500/000/000\r\n\r\n# next\r\n590/000/000'
-    done
-    fails 1 "repeated" mtb moves - <<<$'500/\n500/\n000/'
+    fails 1 "give --board" mtb score "1 0 0 0 0 6"
+    fails 1 "- < FILE" mtb score positions.txt
+    fails 1 "just one board" mtb moves - <<<$'500/000/000\n590/000/000'
 }
 
 @test "advice to make a table says when that takes long" {

@@ -60,26 +60,23 @@ GAME=(r1c1=5 r2c2=9 r2c3=4 r1c3=1 r1c2=3)
     same "$(jq -c '[.input_line, .code // .start_winner, .first_loss]' <<<"$output")" \
         '[1,"bad_input",null]' '[2,"bad_input",null]' '[4,"draw",2]' '[5,"draw",0]'
     contains "${lines[0]}" "move 2, 'r1c1=4': r1c1 already holds 5"
-    contains "${lines[1]}" "--board gives it"
     fails 1 "starts with its board" mtb review r1c1=5
+    contains "${stderr?}" "give --board"
     fails 3 "2x3/ply-01" mtb review 2x3 r1c1=1 --no-search
 }
 
 @test "a header, a score sheet's later lines and a comment that hides cells are no games" {
     run -1 mtb review --board 3x3 - <<<$'1,2,3,4,5,6,7,8,9\n1. r1c1=5 r2c2=9\n2. r2c3=4 r1c3=1\n#7,r1c1=5\n# a note, on r1c1=5'
     same "$(cut -d: -f1 <<<"$output" | xargs)" "error 0 0 NA error error"
-    same "$(json .final_position review 3x3 'r1c1=5 # good' r2c2=9)" '"500/090/000"'
+    same "$(json .final_position review 3x3 'r1c1=5 # good' r2c2=9 r2c3=4)" '"500/094/000"'
 }
 
-@test "other columns and the name of a file get advice" {
-    for line in Ann,3x3,r1c1=5 '"Roe, Dan";r1c1=5' $'17\tr1c1=5' 'Player 1 r1c1=5'; do
-        fails 1 "csvcut -c NAME" mtb review "$line"
-        fails 1 "csvcut -c NAME" mtb review "$line" --board 3x3
+@test "a line with other columns is refused" {
+    for line in Ann,3x3,r1c1=5 '"Roe, Dan";r1c1=5' $'17\tr1c1=5' 'Player 1 r1c1=5' '#1, r1c1=5, r2c2=9'; do
+        run -1 mtb review - <<<"$line"
+        run -1 mtb review - --board 3x3 <<<"$line"
+        contains "$output" "csvcut -c"
     done
-    fails 1 "empty cell" mtb review 3x3,,r2c2=9 --board 3x3
-    [[ ${stderr?} != *csvcut* ]]
-    fails 1 "mtb review - < games.csv" mtb review games.csv
-    touch positions && fails 1 "mtb score - < positions" mtb score positions
 }
 
 @test "many games take bounded memory, and give the same lines on any threads" {

@@ -115,13 +115,13 @@ caught() {
     same "$code" 4
 }
 
-@test "a folder with no tables gets a warning, with the likely cause" {
+@test "a folder with no tables gets a warning" {
     mkdir -p deep/x loose named/4X4 empty link && cp -R "$TOP/tables/3x3" deep/x
     cp "$TOP/tables/3x3/ply-01.mtb" loose && cp "$TOP/tables/4x4/ply-00.mtb" named/4X4 && ln -s gone link/3x3
-    fails 0 "deep: holds no tables, but deep/x does" mtb score --tables deep 3x3
-    same "$output" 40
-    fails 0 "belongs in its board's folder" mtb score --tables loose 3x3
-    fails 0 "named/4X4 must be named for its board" mtb score --tables named 3x3
+    for folder in deep loose named; do
+        fails 0 "$folder: holds no tables: it needs a folder for each board" mtb score --tables $folder 3x3
+        same "$output" 40
+    done
     fails 0 "link/3x3: a link to a folder that is not there" mtb score --tables link 3x3
     MTB_TABLES=empty fails 0 "empty: holds no tables" mtb score 3x3
     fails 5 "4x4/ply-00.mtb is missing, so the search may be long" ticking score --tables deep/x 4x4 --time-limit 1

@@ -7,7 +7,6 @@
 
 #include "base/os/program/program.h"
 #include "base/text.h"
-#include "query/cli/advice.h"
 #include "query/cli/lines.h"
 #include "query/cli/matrix/boards.h"
 #include "query/cli/matrix/call.h"
@@ -99,13 +98,11 @@ static mtb_status queue_game(struct batch *batch, struct line text, struct origi
 {
     struct session *session = batch->session;
     mtb_game *game = &batch->games[batch->queued];
-    mtb_status status =
-        mtb_parse_game(text.text, text.length, session_board(session), game, &session->error);
-    if (status != MTB_OK)
-        advise_on_game(&session->error, text.text, text.length, session_board(session));
-    else if (game->count == 0 && origin.input_line)
+    TRY(session_parsed(session, mtb_parse_game(text.text, text.length, session_board(session), game,
+                                               &session->error)));
+    if (game->count == 0 && origin.input_line)
         return FAIL(&session->error, MTB_BAD_INPUT, "the line has no move, so it is not a game");
-    return status;
+    return MTB_OK;
 }
 
 /* A line that is all comment may still be a game, whose first cell starts with #. */
@@ -131,8 +128,6 @@ static void ask(struct batch *batch, struct line text, mtb_status status, struct
     if (status != MTB_OK) {
         const mtb_position none = {0};
         mtb_error error = session->error;
-        if (status == MTB_BAD_INPUT && !origin.input_line)
-            advise_on_file(&error, session->args.command->name, text.text);
         empty_queue(batch);
         if (!batch->stopped)
             fail(batch, origin,
