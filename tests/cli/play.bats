@@ -3,7 +3,7 @@ load ../support/shell
 @test "perfect play with a handicap of 40 is a draw" {
     run -0 mtb play --handicap 40 <<<$'r1c1=5\n2 3 4\nR1C2=2\n3,1,6\nr3c2=8'
     contains "$output" "mtb plays r2c2=9."
-    contains "$output" "Rows 406, columns 366 and a handicap of 40: a draw."
+    contains "$output" "Rows 406, columns 366, and 40 points given to the second player: a draw."
     same "${lines[-1]}" "3x3 handicap=40 r1c1=5 r2c2=9 r2c3=4 r1c3=1 r1c2=2 r3c3=3 r3c1=6 r2c1=7 r3c2=8"
     contains "$output" "$(mtb review "${lines[-1]}")"
 }

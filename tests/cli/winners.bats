@@ -21,8 +21,11 @@ load ../support/shell
         done
     done
     same "$(json .margin score 3x3 --handicap 50)" 40
-    same "$(mtb best 3x3 --handicap 50)" "r1c1=5: the second player wins with a handicap of 50; the margin is 40, 406 to 366"
-    contains "$(mtb line 3x3 --handicap even)" "a draw with a handicap of 40"
+    same "$(mtb best 3x3 --handicap 50)" "r1c1=5: the second player wins by 10, with 50 points given to the second player; the margin is 40, 406 to 366"
+    contains "$(mtb review 3x3 r1c1=9 r2c2=1 r1c2=8 r2c1=2 r1c3=7 r2c3=3 r3c1=4 r3c2=5 r3c3=6 --handicap 40)" \
+        "the first player wins by 352, with 40 points given to the second player; the margin is 392,"
+    contains "$(mtb moves --winner-only 3x3 --handicap -1)" "the first player wins, with 1 point given to the first player."
+    contains "$(mtb line 3x3 --handicap even)" "a draw, with 40 points given to the second player"
     contains "$(mtb moves 3x3 --handicap 39)" "above 39 is the first player's win"
     fails 2 "or even" mtb score --winner-only 3x3 --handicap 40.5
 }

@@ -26,17 +26,27 @@ struct number_text move_text(mtb_move move)
     return result;
 }
 
+void put_handicap(int32_t handicap)
+{
+    printf("%lld point%s given to the %s player", llabs(handicap), llabs(handicap) == 1 ? "" : "s",
+           handicap > 0 ? "second" : "first");
+}
+
 void put_outcome(const mtb_answer *answer, struct terms terms)
 {
     /* The winner's score comes first, but under a handicap the first player's does. */
     bool first_wins = answer->margin > 0 || terms.handicap;
     const char *winner = winner_name(answer->margin, terms);
+    long long lead = terms.winner_only ? 0 : llabs((long long)answer->margin - terms.handicap);
     printf(strcmp(winner, "draw") == 0 ? "a %s" : "the %s player wins", winner);
+    if (lead)
+        printf(" by %lld", lead);
+    if (terms.handicap) {
+        fputs(", with ", stdout);
+        put_handicap(terms.handicap);
+    }
     if (terms.handicap && !terms.winner_only)
-        printf(" with a handicap of %" PRId32 "; the margin is %" PRId32, terms.handicap,
-               answer->margin);
-    else if (answer->margin != 0 && !terms.winner_only)
-        printf(" by %d", abs(answer->margin));
+        printf("; the margin is %" PRId32, answer->margin);
     if (answer->first_score != MTB_NO_SCORE)
         printf(", %" PRId32 " to %" PRId32, first_wins ? answer->first_score : answer->second_score,
                first_wins ? answer->second_score : answer->first_score);

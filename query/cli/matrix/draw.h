@@ -24,6 +24,9 @@ const char *winner_name(int32_t margin, struct terms terms);
 /* "r3c1=5". */
 struct number_text move_text(mtb_move move);
 
+/* "40 points given to the second player". */
+void put_handicap(int32_t handicap);
+
 /* "the first player wins by 40, 406 to 366", with no scores if there are none. */
 void put_outcome(const mtb_answer *answer, struct terms terms);
 

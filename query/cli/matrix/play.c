@@ -174,8 +174,10 @@ static mtb_status finish(struct game *game)
     TRY(game_best(game, game->ply, &end));
     show_position(game);
     printf("Rows %" PRId32 ", columns %" PRId32, end.first_score, end.second_score);
-    if (game->handicap)
-        printf(" and a handicap of %" PRId32, game->handicap);
+    if (game->handicap) {
+        fputs(", and ", stdout);
+        put_handicap(game->handicap);
+    }
     fputs(": ", stdout);
     put_result(game, end.margin);
     puts(".\n");

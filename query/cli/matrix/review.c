@@ -125,9 +125,11 @@ static void put_decision(const mtb_review *review)
 void put_review(const mtb_review *review)
 {
     put_moves(review);
-    if (review->handicap)
-        printf("The bars count a handicap of %" PRId32 ", and the margins do not.\n",
-               review->handicap);
+    if (review->handicap) {
+        fputs("The bars count the ", stdout);
+        put_handicap(review->handicap);
+        puts(", and the margins do not.");
+    }
     if (review->finished)
         put_verdict(&review->final_position,
                     &(mtb_answer){review->margin, review->first_score, review->second_score},
