@@ -111,3 +111,7 @@ load ../support/shell
     fails 1 "is negative" mtb sample 3x3 1 -1
     fails 2 "--seed takes" mtb sample 3x3 1 1 --seed x
 }
+
+@test "the list of winning moves has their twins" {
+    same "$(mtb moves --winner-only 256/000/000 | grep ^win:)" "win:  r2c1=1 r3c1=1"
+}

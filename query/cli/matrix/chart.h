@@ -12,5 +12,6 @@ void draw_moves(const mtb_position *position, const mtb_answer *moves, size_t co
 void list_moves(const mtb_answer *moves, size_t count, size_t most, int32_t handicap,
                 const char *title);
 
-/* The same moves under the headings win, draw and lose, from answers that hold only winners. */
+/* Every move, twins too, under the headings win, draw and lose, from answers that hold only
+ * winners. */
 void list_winners(const mtb_position *position, const mtb_answer *moves, size_t count);

@@ -63,7 +63,7 @@ static bool answer_with_winners(struct session *session, mtb_result *result)
     if (status != MTB_OK && status != MTB_TIME_LIMIT)
         return false;
     draw_board(result->position, NULL);
-    list_winners(result->position, moves, drop_twins(result->position, moves, result->move_count));
+    list_winners(result->position, moves, result->move_count);
     if (status == MTB_OK)
         put_verdict(result->position, &result->answer, terms_of(session, result));
     return status == MTB_OK;
