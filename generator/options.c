@@ -9,7 +9,6 @@
 
 enum {
     DEFAULT_LEVEL = 1, /* level 9 takes six times as long, to save 4% */
-    DEFAULT_PILES = 4096,
 };
 
 enum option_id {
@@ -53,8 +52,9 @@ static const struct option_spec OPTIONS[OPTION_COUNT + 1] = {
     [SHUFFLE] = {"shuffle", "SEED", "matrix",
                  "with --search: try moves in another order, for a second proof", INTEGER, 1,
                  INT32_MAX, .needs = "search"},
-    [PILES] = {"piles", "N", "stones", "the stone table's length; default 4096, at most 65536",
-               INTEGER, 1, MTB_MAX_PILES},
+    [PILES] = {"piles", "N", "stones",
+               "the stone table's length, at most 65536; a new one has 4096", INTEGER, 1,
+               MTB_MAX_PILES},
     [DRY_RUN] = {"dry-run", NULL, BOTH,
                  "print the positions, memory and disk needed, and write nothing"},
     [RANKS] = {"ranks", "P", BOTH, "with --dry-run: predict for P MPI ranks", INTEGER, 1, 65536,
@@ -96,7 +96,7 @@ enum exit_code options_read(const char *program, bool speaks, int argc, char **a
         .folder = given[OUTPUT].texts[0],
         .kernel = kernel_find(given[KERNEL].texts[0]),
         .level = number_or(&given[LEVEL], DEFAULT_LEVEL),
-        .piles = number_or(&given[PILES], DEFAULT_PILES),
+        .piles = number_or(&given[PILES], 0),
         .threads = number_or(&given[THREADS], 0),
         .ranks = number_or(&given[RANKS], 0),
         .memory = (uint64_t)given[MEMORY].number,

@@ -14,8 +14,8 @@ struct options {
     mtb_board board;
     const char *folder; /* NULL only on a dry run */
     const struct kernel *kernel;
-    int level, max_ply, piles;
-    int threads, ranks; /* 0 where not given */
+    int level, max_ply;
+    int piles, threads, ranks; /* 0 where not given */
     uint64_t memory, shuffle;
     bool search, dry_run, force, quiet, json;
 };

@@ -1,14 +1,16 @@
 /* `mtb-gen stones`: the Grundy value of one stone at each distance from the last pile. */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/cli/numbers.h"
-#include "base/cli/report.h"
 #include "base/error.h"
 #include "generator/output/existing.h"
 #include "generator/output/writer.h"
 #include "generator/plan/plan.h"
 #include "query/rules/grundy.h"
+
+enum {
+    DEFAULT_PILES = 4096
+};
 
 static mtb_status write_table(struct run *run, const struct partition *partition)
 {
@@ -28,10 +30,21 @@ static mtb_status write_table(struct run *run, const struct partition *partition
     return writer_close(writer, status);
 }
 
+/* Unless --piles says otherwise, a table that is written again keeps its length. */
+static uint32_t piles_wanted(const struct run *run)
+{
+    if (run->options.piles)
+        return (uint32_t)run->options.piles;
+    uint64_t before = run->options.folder ? existing_count(run, stones_id()) : 0;
+    return (uint32_t)(run->options.force && before ? before : larger(before, DEFAULT_PILES));
+}
+
 mtb_status generate_stones(struct run *run)
 {
     const struct options *options = &run->options;
-    struct header header = header_for_stones((uint32_t)options->piles, options->level);
+    if (!options->dry_run)
+        TRY(folder_open(&run->folder, &run->comm, options->quiet, &run->error));
+    struct header header = header_for_stones(piles_wanted(run), options->level);
     struct partition partition = partition_of(header, options->ranks, options->threads);
     struct needs needs = {header.count,
                           process_bytes(options) + 12 * header.count +
@@ -42,7 +55,6 @@ mtb_status generate_stones(struct run *run)
         return MTB_OK;
     }
     bool sound = false;
-    TRY(folder_open(&run->folder, &run->comm, options->quiet, &run->error));
     if (!options->force)
         TRY(existing_check(run, stones_id(), &sound));
     uint64_t piles = sound ? existing_count(run, stones_id()) : 0;
@@ -52,13 +64,7 @@ mtb_status generate_stones(struct run *run)
         return MTB_OK;
     }
     TRY(needs_check(run, needs));
-    uint64_t old_piles = existing_count(run, stones_id());
     TRY(write_table(run, &partition));
-    if (options->force && old_piles > header.count && comm_is_root(&run->comm))
-        complain(run->comm.program,
-                 "warning: the stone table had %s piles, and now has %s; --piles %" PRIu64
-                 " makes it as long again",
-                 with_commas(old_piles).text, with_commas(header.count).text, old_piles);
     meter_note(&run->meter, "stones: %s pile%s, %s", with_commas(header.count).text,
                header.count == 1 ? "" : "s", as_size((double)run->figures.bytes_written).text);
     return MTB_OK;

@@ -62,12 +62,16 @@ load ../support/shell
     same "$(json '.values | length' grundy 5000 --no-search --tables short:long:short)" 5000
 }
 
-@test "the stone table is only made longer, unless under --force" {
+@test "the stone table is only made shorter by --force with --piles" {
     mtb-gen stones -o t --piles 100 --quiet
     fails 0 "100 piles, already done" mtb-gen stones -o t --piles 50
     mtb-gen stones -o t --piles 20000 --quiet
     same "$(json '[.count, .checked]' verify --deep --tables t)" '[20000,"values"]'
-    fails 0 "had 20,000 piles, and now has 4,096" mtb-gen stones -o t --force --quiet
+    fails 0 "stones: 20,000 piles" mtb-gen stones -o t --force
+    flip t/stones.mtb 200
+    fails 0 "stones: 20,000 piles" mtb-gen stones -o t
+    mtb-gen stones -o t --force --piles 70 --quiet && mtb-gen stones -o t --force --quiet
+    same "$(json .count verify --tables t)" 70
     fails 2 "1 to 65536" mtb-gen stones -o t --piles 65537
 }
 
