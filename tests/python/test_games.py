@@ -38,11 +38,21 @@ class Games(Case):
             "1. R1C1=5 R2C2=9 2. R2C3=4 R1C3=1 3. R1C2=3",
             [mtb.Move(1, 1, 5), *GAME[1:]], pd.Series([*GAME, pd.NA], dtype="string"),
             "# club night\n" + "\n".join(GAME), ["r1c1=5 # good", *GAME[1:]], json.dumps(GAME),
+            np.ma.array([*GAME, "r3c3=2"], mask=[0] * 5 + [1]), [" R1 C1 = 5!", *GAME[1:], "# end"],
         ):
             review = mtb.review("3x3", moves)
             self.assertEqual((review.first_loss, review.second_loss), (103, 0))
             self.assertEqual(review.moves[-1].best, mtb.Move(1, 2, 2))
-        self.assertEqual(mtb.review("3x3", []).final_position, "000/000/000")
+        self.assertEqual(mtb.review("10/00", "2. r2c2=3").record, "10/00 r2c2=3")
+
+    def test_a_row_with_no_moves_has_no_winner(self):
+        for moves in [], "", None, np.nan, [np.nan, ""], pd.NA, np.ma.masked, "# absent", "1. 2.":
+            self.assertRaisesRegex(mtb.BadInputError, "no move", mtb.review, "3x3", moves)
+
+    def test_what_has_no_order_is_refused(self):
+        for moves in set(GAME), frozenset(GAME), dict.fromkeys(GAME):
+            self.assertRaisesRegex(mtb.BadInputError, "order", mtb.review, "3x3", moves)
+        self.assertRaisesRegex(mtb.BadInputError, "order", mtb.stones, {1, 0, 5})
 
     def test_a_whole_record_and_its_result(self):
         record = " ".join(["3x3 handicap=-71", *GAME, "r3c3=2 r3c1=6 r2c1=7 r3c2=8"])
@@ -50,12 +60,12 @@ class Games(Case):
         self.assertEqual((review.winner, review.margin, review.first_score, review.record),
                          ("draw", -71, 363, record))
         self.assertEqual(asdict(review), ask_mtb("review", record))
-        self.assertEqual(mtb.review([[5, 0], [0, 0], [0, 0]]).record, "50/00/00")
+        self.assertEqual(mtb.review([[5, 0], [0, 0], [0, 0]], "r2c1=1").record, "50/00/00 r2c1=1")
 
     def test_a_handicap_as_a_data_frame_holds_it(self):
         for points, cells in [
             (40, ["40", " 40.0 ", 40.0, np.float32(40), "even", "Even"]),
-            (0, ["", None, np.nan, np.float32("nan"), pd.NA, pd.NaT]),
+            (0, [np.ma.masked, "", None, np.nan, np.float32("nan"), pd.NA, pd.NaT]),
         ]:
             for cell in cells:
                 self.assertEqual(mtb.review("3x3", GAME, cell).handicap, points, cell)
@@ -82,7 +92,13 @@ class Games(Case):
 
     def test_a_bad_game_names_its_move(self):
         for moves, message in [
-            (["r1c1=5", "r1c1=4"], "move 2, 'r1c1=4': r1c1 already holds 5"),
+            (["r1c1=5", "r1c1=4"], "move 2: r1c1 already holds 5"),
+            (["r1c1=5", "??", "r2c3=4"], "move 2: '..' is not a move"),
+            (["r1c1=5 r2c2=9"], "move 1: .* is not a move"),
+            (["r1c1=5", "# forgot", "r2c3=4"], "move 2 is missing"),
+            (np.ma.array(GAME, mask=[0, 1, 0, 0, 0]), "move 2 is missing"),
+            ([mtb.Move(257, 1, 5)], "whole numbers"),
+            ("r1c1=5 r2c2=9\nr2c3=4\nr1c2=3", "line 2 has one move"),
             (["r1c1=5", None, "r2c2=9"], "move 2 is missing"),
             ([None, "r2c2=9"], "move 1 is missing"),
             (["r1c1=5", pd.NA, "r2c2=9"], "move 2 is missing"),
@@ -96,7 +112,7 @@ class Games(Case):
         ]:
             self.assertRaisesRegex(mtb.BadInputError, message, mtb.review, "3x3", moves)
         self.assertRaisesRegex(mtb.BadInputError, "repeated", mtb.review, [[1, 1], [0, 0]], [])
-        self.assertRaises(mtb.BadInputError, mtb.review, "3x3", [], "fair")
+        self.assertRaises(mtb.BadInputError, mtb.review, "3x3", GAME, "fair")
 
     def test_play_makes_one_legal_move(self):
         self.assertEqual(mtb.play("3x3", "r1c1=5"), "500/000/000")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping, Set
 from contextlib import contextmanager
-from typing import Any, Iterator
+from typing import Any, Iterable, Iterator
 
 from mtb import _native
 from mtb._errors import BadInputError, Error, OutOfMemoryError
@@ -24,6 +25,13 @@ def whole_number(name: str, value: Any, least: int, most: int) -> int:
     except (TypeError, ValueError):
         pass
     raise BadInputError(f"{name} must be a whole number from {least:,} to {most:,}")
+
+
+def in_order(name: str, items: Iterable[Any]) -> Iterable[Any]:
+    """A set would give its items in any order, and a mapping would give its keys."""
+    if isinstance(items, (Set, Mapping)):
+        raise BadInputError(f"{name} have an order: give a list, not a {type(items).__name__}")
+    return items
 
 
 @contextmanager

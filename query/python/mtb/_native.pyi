@@ -61,7 +61,8 @@ class Tables:
     ) -> tuple[list[_Rated], BaseException | None]: ...
 
     def _review(
-        self, start: Position | None, rest: str, handicap: int, /
+        self, start: Position | None, moves: str | list[str | tuple[int, int, int] | None],
+        handicap: int, /
     ) -> tuple[
         _Outcome, _Outcome, int, tuple[int, int], list[_Reviewed], tuple[int, int], int, int, str
     ]: ...

@@ -12,8 +12,8 @@ from mtb import _native
 from mtb._answers import Best, Move, RatedMove, Review, ReviewedMove, Stones, winner_of
 from mtb._arrays import ArrayTables
 from mtb._errors import BadInputError, TimeLimitError
-from mtb._limits import whole_number
-from mtb._records import Handicap, points_of, text_of
+from mtb._limits import in_order, whole_number
+from mtb._records import Handicap, moves_of, points_of
 
 _Cell = Union[SupportsFloat, None]
 Position = Union[str, Iterable[_Cell], Iterable[Iterable[_Cell]]]
@@ -105,13 +105,14 @@ class Tables(ArrayTables):
         """The result of a game, which need not be finished, and what each move lost.
 
         Give a whole record, such as "3x3 handicap=40 r1c1=5", or else the start and then its moves,
-        as a list or one text. `handicap` is for a game that names none: points for the second
-        player, or "even". It changes only who is named the winner.
+        as one text or as a list with one move in each item. A game needs at least one move.
+        `handicap` is for a game that names none: points for the second player, or "even". It
+        changes only who is named the winner.
         """
         if moves is None and isinstance(position, str):
             found = self._review(None, position, points_of(handicap))
         else:
-            found = self._review(position, text_of(moves), points_of(handicap))
+            found = self._review(position, moves_of(moves), points_of(handicap))
         end, start, finished, scores, played, losses, points, decided_at, record = found
         reviewed = [
             ReviewedMove(
@@ -149,7 +150,7 @@ class Tables(ArrayTables):
         The time limit does not apply. The largest game takes a few seconds.
         """
         try:
-            piles = array("Q", islice(sizes, _native.MAX_PILES + 1))
+            piles = array("Q", islice(in_order("piles", sizes), _native.MAX_PILES + 1))
         except (OverflowError, TypeError):
             raise BadInputError("piles are a list of whole numbers from 0 to 2**64 - 1") from None
         if not 1 <= len(piles) <= _native.MAX_PILES:

@@ -28,14 +28,13 @@ PyObject *take_error(void)
     return error;
 }
 
-static bool refuse(const char *message)
+bool refuse(const char *message)
 {
     raise_status(MTB_BAD_INPUT, message, NULL);
     return false;
 }
 
-/* Python's complaint about a type or a value becomes ours. Anything else, such as Ctrl-C, stays. */
-static bool refuse_instead(const char *message)
+bool refuse_instead(const char *message)
 {
     if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_TypeError) &&
         !PyErr_ExceptionMatches(PyExc_ValueError) && !PyErr_ExceptionMatches(PyExc_OverflowError) &&

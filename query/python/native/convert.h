@@ -9,6 +9,13 @@
 /* Raises the exception for a status, and returns NULL. `proved` may be NULL. */
 PyObject *raise_status(mtb_status status, const char *message, const mtb_progress *proved);
 
+/* Raises BadInputError, and returns false. */
+bool refuse(const char *message);
+
+/* The same in place of Python's complaint about a type or a value. Any other, such as Ctrl-C,
+ * stays. */
+bool refuse_instead(const char *message);
+
 /* Clears the exception that is set, and returns it. */
 PyObject *take_error(void);
 

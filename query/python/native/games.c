@@ -16,25 +16,60 @@ PyObject *play_move(PyObject *Py_UNUSED(module), PyObject *arguments)
     return from_position(&position);
 }
 
-/* Unless `start` is None, it is the position that the text leaves out. */
-static bool read_game(PyObject *start, const char *rest, mtb_game *game)
+/* A text of moves is read after its start, from which its numbers count. What joins the two ends
+ * the position and its cell, and adds no line. */
+static bool read_record(PyObject *start, PyObject *moves, mtb_game *game)
 {
     char first[MTB_POSITION_TEXT];
-    mtb_position position;
+    const char *rest;
     mtb_error error;
     bool has_start = start != Py_None;
-    if (has_start && !to_legal_position(start, &position))
+    if (!to_text(moves, &rest) || (has_start && !to_legal_position(start, &game->start)))
         return false;
     PyObject *text =
-        PyBytes_FromFormat("%s\n%s", has_start ? mtb_format_position(&position, first) : "", rest);
+        has_start ? PyBytes_FromFormat("%s:,%s", mtb_format_position(&game->start, first), rest)
+                  : PyBytes_FromString(rest);
     if (!text)
         return false;
-    mtb_status status = mtb_parse_game(PyBytes_AS_STRING(text), (size_t)PyBytes_GET_SIZE(text),
-                                       has_start ? &position.board : NULL, game, &error);
+    mtb_status status =
+        mtb_parse_game(PyBytes_AS_STRING(text), (size_t)PyBytes_GET_SIZE(text), NULL, game, &error);
     Py_DECREF(text);
-    if (status != MTB_OK)
-        raise_status(status, error.message, NULL);
-    return status == MTB_OK;
+    return status == MTB_OK || refuse(error.message);
+}
+
+static bool refuse_move(const mtb_game *game, const char *fault, const char *cause)
+{
+    mtb_error error;
+    PyOS_snprintf(error.message, sizeof error.message, "move %d%s: %.900s",
+                  mtb_ply(&game->start) + game->count + 1, fault, cause);
+    return refuse(error.message);
+}
+
+/* Each item is text, a tuple of a move's three numbers, or None. */
+static bool read_list(PyObject *start, PyObject *moves, mtb_game *game)
+{
+    if (!to_legal_position(start, &game->start))
+        return false;
+    mtb_position position = game->start;
+    for (Py_ssize_t i = 0; i < PyList_GET_SIZE(moves); i++) {
+        PyObject *item = PyList_GET_ITEM(moves, i);
+        const char *text = NULL;
+        mtb_move move;
+        mtb_error cause;
+        if (PyUnicode_Check(item) && !to_text(item, &text))
+            return false;
+        if (item == Py_None || (text && mtb_is_blank(text, strlen(text))))
+            continue;
+        if (i > game->count)
+            return refuse_move(game, " is missing", "there is an empty cell");
+        if (!text && !PyArg_ParseTuple(item, "bbb", &move.row, &move.col, &move.number))
+            return refuse_instead("a Move's row, column and number are whole numbers from 1");
+        if ((text && mtb_parse_move(text, &move, &cause) != MTB_OK) ||
+            mtb_play(&position, move, &cause) != MTB_OK)
+            return refuse_move(game, "", cause.message);
+        game->moves[game->count++] = move;
+    }
+    return true;
 }
 
 static PyObject *from_reviewed(const mtb_reviewed_move *played)
@@ -47,14 +82,15 @@ static PyObject *from_reviewed(const mtb_reviewed_move *played)
 
 PyObject *review_game(PyObject *self, PyObject *arguments)
 {
-    PyObject *start;
-    mtb_game game;
+    PyObject *start, *given;
+    mtb_game game = {0};
     mtb_review review;
-    const char *text;
     int handicap;
-    if (!PyArg_ParseTuple(arguments, "OO&i", &start, to_text, &text, &handicap) ||
-        !read_game(start, text, &game))
+    if (!PyArg_ParseTuple(arguments, "OOi", &start, &given, &handicap) ||
+        !(PyList_Check(given) ? read_list : read_record)(start, given, &game))
         return NULL;
+    if (game.count == 0)
+        return raise_status(MTB_BAD_INPUT, "the game has no move", NULL);
     struct lease *lease = lease_begin(self);
     if (!lease || !lease_end(lease, mtb_review_game(lease->prober, &game, handicap, &review)))
         return NULL;
