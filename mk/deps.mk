@@ -3,7 +3,7 @@
 .PHONY: deps deps-lint deps-mpi deps-web deps-python deps-portable deps-windows
 
 BUILD_PACKAGES = pkg-config libzstd-dev libxxhash-dev
-TEST_PACKAGES = check bats cmake csvkit jq g++ git python3 sqlite3 time xxd
+TEST_PACKAGES = check bats cmake jq g++ git miller python3 sqlite3 time xxd
 
 # `make deps run` should take seconds, so it leaves out what only the tests need.
 PACKAGES_deps = $(BUILD_PACKAGES) $(if $(filter-out deps run,$(MAKECMDGOALS))$(if $(filter run,$(MAKECMDGOALS)),,alone),$(TEST_PACKAGES))

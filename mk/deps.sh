@@ -11,7 +11,7 @@ homebrew_name() {
     libopenmpi-dev) echo open-mpi ;;
     nodejs) echo node ;;
     clang) echo llvm ;;
-    pkg-config | check | cmake | csvkit | jq | shellcheck | clang-format | lld | wasi-libc) echo "$1" ;;
+    pkg-config | check | cmake | jq | miller | shellcheck | clang-format | lld | wasi-libc) echo "$1" ;;
     esac
 }
 
