@@ -61,7 +61,7 @@
 extern "C" {
 #endif
 
-#define MTB_VERSION "3.0.0"
+#define MTB_VERSION "3.1.0"
 
 /* Returns the version of the library that is running. */
 const char *mtb_version(void);
@@ -108,9 +108,10 @@ typedef struct mtb_game {
 #define MTB_MAX_HANDICAP 1000000000 /* either way, in a record */
 
 /* Reads a game's record from `length` bytes: its size or position, any handicap, and its moves, as
- * in "3x3 handicap=40 r1c1=5 r2c2=9". docs/notation.md has the other forms. Without its comments it may have
- * 4,096 characters. Unless `board` is NULL, the position must fit it, and may be left out. Fails
- * with MTB_BAD_INPUT, also for an illegal move, or if the text shows that a move is missing. */
+ * in "3x3 handicap=40 r1c1=5 r2c2=9". docs/notation.md has the other forms. Without its comments it
+ * may have 4,096 characters. Unless `board` is NULL, the position must fit it, and may be left out.
+ * Fails with MTB_BAD_INPUT, also for an illegal move, or if the text shows that a move is missing.
+ */
 mtb_status mtb_parse_game(const char *text, size_t length, const mtb_board *board, mtb_game *game,
                           mtb_error *error);
 
