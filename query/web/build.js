@@ -1,5 +1,6 @@
 // Builds into the folder given: web/, the static page, and web-reader/, the reader as an npm package.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cp, readFile, readdir, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
@@ -15,9 +16,11 @@ const wasm = resolve(process.argv[2], "wasm/search.wasm");
 const restartableZstd = {
     name: "restartable-zstd",
     setup(bundler) {
-        bundler.onLoad({ filter: /zstddec\.mjs$/ }, async ({ path }) => ({
-            contents: (await readFile(path, "utf8")).replace("if (init) return init;", ""),
-        }));
+        bundler.onLoad({ filter: /zstddec\.mjs$/ }, async ({ path }) => {
+            const parts = (await readFile(path, "utf8")).split("if (init) return init;");
+            assert.equal(parts.length, 2, "zstddec no longer has the one line that is taken out");
+            return { contents: parts.join("") };
+        });
     },
 };
 const TABLES = "../../tables";

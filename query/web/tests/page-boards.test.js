@@ -16,6 +16,7 @@ import {
     signed,
     status,
     visit,
+    withOwnClock,
 } from "./support/browser.js";
 import { askMtb, mtb } from "./support/build.js";
 import { BOARDS } from "./support/sample.js";
@@ -126,7 +127,9 @@ test("the chosen number's margins come first, and a move ends the work on the re
 });
 
 test("numbers from 10 up can be typed", async (t) => {
-    const { page } = await visit(t, "?position=3x4&opponent=human&view=play");
+    const { page } = await visit(t, "?position=3x4&opponent=human&view=play", {
+        prepare: withOwnClock,
+    });
     for (const key of "1 2 Enter ArrowDown 1 Enter ArrowDown 2 Enter".split(" "))
         await page.keyboard.press(key);
     assert.equal(linkField(page, "played"), "12,1,2");
@@ -177,9 +180,11 @@ for (const [width, height, text = 100] of [
                 (least) => {
                     const box = (element) => element.getBoundingClientRect();
                     const all = (selector) => [...document.querySelectorAll(selector)];
-                    const isSideways = innerWidth > innerHeight;
+                    // On a phone, innerWidth and innerHeight grow to fit what overflows.
+                    const { clientWidth, clientHeight, scrollWidth } = document.documentElement;
+                    const isSideways = clientWidth > clientHeight;
                     return [
-                        document.documentElement.scrollWidth > innerWidth && "the page is too wide",
+                        scrollWidth > clientWidth && "the page is too wide",
                         ...all(".figure, .pile small, .grundy").map((figure) => {
                             const holder = box(figure.closest("button, .product, .totals"));
                             const isWhole =
@@ -207,7 +212,7 @@ for (const [width, height, text = 100] of [
                             return isBad && `${label.textContent} is misplaced in the chart`;
                         }),
                         ...all(".chart").map(
-                            (chart) => box(chart).height > innerHeight && "the chart is too tall",
+                            (chart) => box(chart).height > clientHeight && "the chart is too tall",
                         ),
                         ...all("button, select, input, nav a")
                             .filter((target) => !target.closest("details"))
@@ -220,7 +225,7 @@ for (const [width, height, text = 100] of [
                             }),
                         ...all(isSideways ? ".cell, .tray button" : "none").map(
                             (each) =>
-                                box(each).bottom > innerHeight &&
+                                box(each).bottom > clientHeight &&
                                 `${each.outerHTML} is out of view`,
                         ),
                     ].filter(Boolean);

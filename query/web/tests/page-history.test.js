@@ -6,6 +6,7 @@ import {
     PHONE,
     assertInView,
     button,
+    endPause,
     inDialog,
     linkField,
     playMove,
@@ -13,6 +14,7 @@ import {
     settled,
     status,
     visit,
+    withHeldPause,
 } from "./support/browser.js";
 import { seeded } from "./support/sample.js";
 
@@ -105,9 +107,13 @@ for (const seed of [1, 2, 3]) {
 
 for (const opener of ["Rules", "New game"]) {
     test(`Back from ${opener} only closes it, even if the computer has moved since`, async (t) => {
-        const { page } = await visit(t, "?opponent=careless", { device: PHONE });
+        const { page } = await visit(t, "?opponent=careless", {
+            device: PHONE,
+            prepare: withHeldPause,
+        });
         await playMove(page, { row: 1, col: 1, number: 5 });
         await page.getByText(opener, { exact: true }).first().press("Enter");
+        await endPause(page);
         await page.waitForURL(/played=5\d/);
         const link = page.url();
         await page.goBack();

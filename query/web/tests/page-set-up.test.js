@@ -15,12 +15,13 @@ import {
     setUp,
     status,
     visit,
+    withOwnClock,
 } from "./support/browser.js";
 
 const asText = (page) => page.getByLabel("The same as text");
 
 test("a position is typed with Tab and digits, and one cell is corrected", async (t) => {
-    const { page } = await visit(t, "?position=4x4");
+    const { page } = await visit(t, "?position=4x4", { prepare: withOwnClock });
     await setUp(page, async () => {
         for (const cell of "8,0,0,12,0,1,0,0,0,0,15,3,5,0,10,0".split(","))
             await pressKeys(page, `${[...cell].join(" ")} Tab`);

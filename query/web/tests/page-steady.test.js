@@ -6,7 +6,9 @@ import {
     PHONE,
     assertInView,
     button,
+    endPause,
     inDialog,
+    later,
     linkField,
     numberButton,
     playMove,
@@ -14,6 +16,8 @@ import {
     settled,
     status,
     visit,
+    withHeldPause,
+    withOwnClock,
 } from "./support/browser.js";
 import { askMtb } from "./support/build.js";
 
@@ -22,7 +26,7 @@ const FINISHED = "position=826/357/491&played=825349176";
 const pressed = (page) => page.locator("[aria-pressed=true]").allTextContents();
 
 test("the computer plays again the move that Redo holds for it, and pushes nothing down", async (t) => {
-    const { page, server } = await visit(t, "", { device: PHONE });
+    const { page, server } = await visit(t, "", { device: PHONE, prepare: withHeldPause });
     for (const [link, field, rest] of [
         ["position=800/000/000&played=8&next=r1c2=2,r1c3=1&view=play", "next", "r1c3=1"],
         ["stones=1+0+1&turns=computer&undone=0.1.2,1.2.2", "undone", "1.2.2"],
@@ -30,6 +34,7 @@ test("the computer plays again the move that Redo holds for it, and pushes nothi
         await page.goto(`${server.url}?${link}`);
         const place = () => page.locator(".grid, .piles").boundingBox();
         const before = await place();
+        await endPause(page);
         await status(page, "Your move");
         assert.equal(linkField(page, field), rest);
         assert.equal((await place()).y, before.y, link);
@@ -58,6 +63,7 @@ test("nothing changes a game's terms, and a rematch keeps them", async (t) => {
 test("after a new game starts, the keys are the board's", async (t) => {
     const { page } = await visit(t, "?opponent=human");
     await inDialog(page, "New game", (dialog) => dialog.locator("select").selectOption("4x4"));
+    await page.locator("[aria-label=Game]:focus").waitFor();
     for (const key of ["3", "ArrowDown", "Enter"]) await page.keyboard.press(key);
     assert.equal(linkField(page, "position"), "0,0,0,0/3,0,0,0/0,0,0,0/0,0,0,0");
 });
@@ -80,7 +86,7 @@ test("a number chosen while the computer thinks is kept, and none stands in for 
 });
 
 test("steady presses on the first move of the best line each play one, and nothing scrolls", async (t) => {
-    const { page } = await visit(t, "?position=3x3");
+    const { page } = await visit(t, "?position=3x3", { prepare: withOwnClock });
     await settled(page);
     const first = region(page, "Best line").getByRole("button").first();
     await first.hover();
@@ -89,7 +95,7 @@ test("steady presses on the first move of the best line each play one, and nothi
         await page.mouse.down({ clickCount });
         await page.mouse.up({ clickCount });
         await settled(page);
-        await page.waitForTimeout(510);
+        await later(page, 510);
     }
     assert.equal(linkField(page, "played").length, 3);
     assert.deepEqual(await first.boundingBox(), before);
@@ -98,13 +104,16 @@ test("steady presses on the first move of the best line each play one, and nothi
 test("a second tap does not press what the first brought under it", async (t) => {
     const { page, server } = await visit(t, "", {
         device: { ...PHONE, viewport: { width: 390, height: 720 } },
+        prepare: withOwnClock,
     });
     const tapTwice = async (control) => {
         await settled(page);
+        await later(page);
         await control.scrollIntoViewIfNeeded();
         const { x, y, width, height } = await control.boundingBox();
         await page.touchscreen.tap(x + width / 2, y + height / 2);
-        await page.waitForTimeout(170);
+        await page.waitForTimeout(170); // for the page to change
+        await later(page, 490);
         await page.touchscreen.tap(x + width / 2, y + height / 2);
     };
     await page.goto(`${server.url}?position=2x8&after=r1c1=5&opponent=human&view=play`);
@@ -156,7 +165,9 @@ test("Escape and Rematch drop a move that is half made", async (t) => {
 });
 
 test("the keys play only what was typed", async (t) => {
-    const { page } = await visit(t, "?position=12,0,0,0/0,0,0,0/0,0,0,0&opponent=human&view=play");
+    const { page } = await visit(t, "?position=12,0,0,0/0,0,0,0/0,0,0,0&opponent=human&view=play", {
+        prepare: withOwnClock,
+    });
     await button(page, "Row 3, column 3").click({ force: true });
     for (const key of ["1", "2", "Enter"]) await page.keyboard.press(key);
     await status(page, "12 is on the board");
@@ -195,12 +206,16 @@ test("arrows work on arrival and stop at the edge, and the focus is never droppe
 });
 
 test("on a phone, a double tap on a mistake brings the board into view, and plays nothing", async (t) => {
-    const { page } = await visit(t, `?${FINISHED}&view=play`, { device: PHONE });
+    const { page } = await visit(t, `?${FINISHED}&view=play`, {
+        device: PHONE,
+        prepare: withOwnClock,
+    });
     await assertInView(button(page, "See the review"));
     await button(page, "See the review").tap();
     const mistake = region(page, "Move by move").getByRole("button").last();
     await mistake.scrollIntoViewIfNeeded();
     const { x, y } = await mistake.boundingBox();
+    await later(page);
     await page.touchscreen.tap(x + 20, y + 20);
     const played = linkField(page, "played");
     await page.touchscreen.tap(x + 20, y + 20);

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, visit } from "./support/browser.js";
+import { PHONE, later, visit, withOwnClock } from "./support/browser.js";
 import { seeded } from "./support/sample.js";
 
 const KEYS = ["1", "2", "5", "Enter", "Escape", "Delete", "ArrowRight"];
@@ -17,8 +17,9 @@ const GROUPS = [
 ];
 
 /** The computer's pause is skipped, its dice are fixed, and each press that gets through is noted. */
-function prepare(page) {
-    return page.addInitScript(() => {
+async function prepare(page) {
+    await withOwnClock(page);
+    await page.addInitScript(() => {
         const wait = setTimeout;
         window.setTimeout = (act, ms) => wait(act, ms === 350 ? 0 : ms);
         Math.random = () => 0.5;
@@ -84,6 +85,8 @@ function aim(page, group, roll) {
     );
 }
 
+const seen = new Set();
+
 for (const [seed, width, height, link] of [
     [1, 390, 720, "?position=2x4&after=r1c1=5&after=r2c2=1&opponent=human&view=play"],
     [2, 320, 640, "?position=000/000/005&after=r1c1=1"],
@@ -94,7 +97,7 @@ for (const [seed, width, height, link] of [
             prepare,
             device: { ...PHONE, viewport: { width, height } },
         });
-        const [below, log, seen] = [seeded(seed * 104729), [], new Set()];
+        const [below, log] = [seeded(seed * 104729), []];
         let before = await look(page);
         for (let step = 0; step < 120; step++) {
             const usual = [
@@ -108,6 +111,7 @@ for (const [seed, width, height, link] of [
                 "back",
             ][below(8)];
             const act = usual === "back" && !before.canGoBack ? "tap" : usual;
+            await later(page);
             if (act === "back") await page.goBack();
             else if (act === "reload") await page.reload();
             else if (act === "key") await page.keyboard.press(KEYS[below(KEYS.length)]);
@@ -156,6 +160,7 @@ for (const [seed, width, height, link] of [
             );
             before = now;
         }
-        assert.ok(seen.size >= 4, `only these rules came up: ${[...seen]}`);
     });
 }
+
+test("those visits came to every rule", () => assert.equal(seen.size, 5, [...seen].join(", ")));

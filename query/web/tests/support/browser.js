@@ -55,6 +55,36 @@ export async function visit(t, link, { device, prepare, url, otherHost, ...serve
     return { page, server, logged };
 }
 
+/** For `prepare`. Taps and keys all come at one instant, however slow the machine, until `later`. */
+export function withOwnClock(page) {
+    return page.addInitScript(() => {
+        window.now = 0;
+        Object.defineProperty(Event.prototype, "timeStamp", {
+            get() {
+                return (this.stamp ??= window.now);
+            },
+        });
+    });
+}
+
+export function later(page, ms = 5000) {
+    return page.evaluate((step) => (window.now += step), ms);
+}
+
+/** For `prepare`. The computer's pause lasts until `endPause`. */
+export function withHeldPause(page) {
+    return page.addInitScript(() => {
+        const wait = setTimeout;
+        window.pauses = [];
+        window.setTimeout = (act, ms) => (ms === 350 ? window.pauses.push(act) : wait(act, ms));
+    });
+}
+
+export async function endPause(page) {
+    await page.waitForFunction(() => window.pauses.length > 0);
+    await page.evaluate(() => window.pauses.splice(0).forEach((act) => act()));
+}
+
 export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
 
 /** Waits until nothing on the page is still being worked out. */
