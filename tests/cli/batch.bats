@@ -97,7 +97,7 @@ long_line() {
         "verify --deep --tables $TOP/tests/formats/v1"; do
         read -ra words <<<"$command"
         want=$(mtb "${words[@]}")
-        for ((n = 1; n < 60; n++)); do
+        for ((n = 1; ; n++)); do
             MTB_FAULT=alloc:$n run --separate-stderr faulty-mtb "${words[@]}"
             [[ ${stderr?} == *"fault injected"* ]] || break
             if [ "$status" = 0 ]; then
@@ -115,7 +115,7 @@ long_line() {
     mtb sample 4x4 8 6 --seed 0 >input
     mtb best - <input >want
     for n in {8..30}; do
-        MTB_FAULT=alloc:$n faulty-mtb best - --threads 1 <input >got || true
+        MTB_FAULT=alloc:$n faulty-mtb best - --threads 1 <input >got || [ $? = 5 ]
         [ "$(diff want got | grep -c '^>')" = "$(grep -c 'out of memory' got)" ]
         cat got
     done >all

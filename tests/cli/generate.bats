@@ -99,7 +99,7 @@ gen() {
     fails 5 "MB of memory is allowed" gen 3x4 -o t --memory 100M
     fails 5 "of disk is free" gen 4x4 -o t --memory 1P
     [ ! -e t ]
-    gen 4x4 --dry-run --ranks 64 --json | jq -e '.exchanged_bytes > 1e12 and (.fits | not)'
+    same "$(gen 4x4 --dry-run --ranks 64 --json | jq '.exchanged_bytes > 1e12 and (.fits | not)')" true
 }
 
 @test "progress is a line for each ply, a bar on a terminal, or nothing" {
@@ -160,7 +160,8 @@ forge_journal() {
     fails 4 "has margin 77, but the search gives -1" mtb verify --deep --search j
     gen 3x3 -o t --max-ply 3
     contains "$(mtb verify --deep --search t)" "3x3: plies 0 to 3 of 0 to 9, proved"
-    [[ $(mtb verify --sample 1259 --search t) != *proved* ]]
+    run -0 mtb verify --sample 1259 --search t
+    [[ $output != *proved* ]]
 }
 
 @test "a second proof takes nothing from the first, and is held to it" {

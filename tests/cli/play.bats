@@ -73,6 +73,9 @@ losses() {
     worst=$(losses 4x4 good) worst=${worst##* }
     [ "$worst" -gt 100 ]
     [ "$worst" -le 602 ]
+    worst=$(losses 4x4 careless) worst=${worst##* }
+    [ "$worst" -gt 602 ]
+    [ "$worst" -le 3011 ]
     fails 2 "perfect|good|careless" mtb play --opponent bad
 }
 

@@ -31,7 +31,7 @@ each_fault() {
 }
 
 @test "killed at any write, sync or rename, a run resumes to the same bytes" {
-    each_fault kill 137 ""
+    each_fault kill 137 "fault injected"
 }
 
 @test "a full disk at any write leaves the old tables whole" {
@@ -55,7 +55,7 @@ each_fault() {
         rm -rf t
         MTB_FAULT=alloc:$n run faulty-mtb-gen matrix 3x3 -o t --search --max-ply 1 --threads 2
         [[ $output == *"fault injected"* ]] || break
-        [ "$status" = 5 ] || same "$(hashes t)" "$(hashes "$TOP/tables" | grep '3x3",[01],')"
+        [ "$status" = 5 ] || same "$status $(hashes t)" "0 $(hashes "$TOP/tables" | grep '3x3",[01],')"
     done
     [ "$n" -gt 20 ]
 }

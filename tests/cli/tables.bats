@@ -99,7 +99,7 @@ caught() {
     mtb-gen matrix 2x2 -o "$name/" --quiet
     same "$(mtb info --json --tables "$name/" | jq -r 'select(.ply == 0).path')" "$name/2x2/ply-00.mtb"
     mv "$name" $'caf\xE9'
-    mtb verify --json --tables $'caf\xE9' | iconv -f UTF-8 -t UTF-8 | jq -e '.status == "ok"'
+    same "$(mtb verify --json --tables $'caf\xE9' | iconv -f UTF-8 -t UTF-8 | jq -r .status | xargs)" "ok ok ok ok ok"
 }
 
 @test "a table cut short while it is mapped is an error, not a crash" {

@@ -71,7 +71,7 @@ load ../support/shell
 @test "moves --winner-only says which moves win, draw and lose" {
     run -0 mtb moves 3x3 --winner-only --handicap 39
     same "$(grep -E '^(win|draw|lose)' <<<"$output" | cut -c-19)" "win:  r1c1=5 r1c2=5" "draw: r1c1=4 r1c2=4" "lose: r1c1=1 r1c1=2"
-    contains "${lines[-1]}" "With best play: the first player wins."
+    contains "${lines[-1]}" "With best play: the first player wins, with 39 points"
     same "$(json '[.margin, .winner, (.moves | length), .moves[0]]' moves 300000000 --winner-only)" \
         "$(json '[null, .winner, 64, (.moves[0] | .margin = null | {row, col, number, margin, winner: "second", first_score, second_score})]' moves 300000000 --margin-only)"
 }

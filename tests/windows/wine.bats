@@ -33,7 +33,9 @@ exe() {
     for command in "best - --json --threads 3" "score - --winner-only --tsv" "sample 4x4 7 3000 --seed 0" "stones 1 0 1 100 --json" \
         "moves 1230/0405/0600/0000 --threads 3" "pairing 590/000/000"; do
         # shellcheck disable=SC2086 # a command and its arguments
-        cmp <(exe $command <positions) <(mtb $command <positions)
+        mtb $command <positions >want
+        # shellcheck disable=SC2086
+        cmp <(exe $command <positions) want
     done
 }
 
