@@ -138,7 +138,8 @@ $(BUILD)/$(SONAME): $(BUILD)/obj/mtb.o
 $(BUILD)/$(SHARED): $(BUILD)/$(SONAME)
 	$(Q)ln -sf $(SONAME) $@
 
-$(BUILD)/mtb$(EXE): $(CLI_OBJECTS) $(call objects,base/error.c $(call sources,base/os)) $(BUILD)/libmtb.a
+MTB_LIBRARY = $(call objects,base/error.c $(call sources,base/os)) $(BUILD)/libmtb.a
+$(BUILD)/mtb$(EXE): $(CLI_OBJECTS) $(MTB_LIBRARY)
 	$(LINK) $(THREADS) $(LIBS)
 
 $(BUILD)/mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/parallel/solo.c)

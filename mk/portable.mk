@@ -5,7 +5,9 @@ test-portable: test-aarch64 test-musl test-gcc-11 test-macos
 
 # The oldest GCC that is supported, which is Ubuntu 22.04's.
 test-gcc-11: $(TESTS)/tables
-	MTB_LIGHT_TESTS=1 $(MAKE) BUILD=$(BUILD)/gcc-11 CC=gcc-11 CFLAGS=-O2 all test-unit
+	MTB_LIGHT_TESTS=1 $(MAKE) BUILD=$(BUILD)/gcc-11 CC=gcc-11 CFLAGS=-O2 TEST_TABLES=$< all test-unit
+	$(BUILD)/gcc-11/mtb-gen matrix 2x5 -o $(BUILD)/gcc-11/tables --force --quiet
+	diff -r $(BUILD)/gcc-11/tables/2x5 $</2x5
 
 # Nothing here can run the result, so it is not optimised. Like Apple's Clang, zig has no OpenMP.
 MACOS = $(BUILD)/macos
@@ -41,9 +43,12 @@ test-aarch64: $(ARM_LIBRARIES)/libzstd.a $(TESTS)/tables
 	MTB_LIGHT_TESTS=1 MTB_TEST_TABLES=$(TESTS)/tables qemu-aarch64 $(ARM)/tests/check
 
 # musl-gcc sees none of the system's headers, so the two that mtb.c needs come after musl's own.
-$(BUILD)/%-musl: docs/examples/%.c $(TWO_FILES)/mtb.c
-	musl-gcc -O2 -std=c11 -Wall -Werror -static -I$(TWO_FILES) -idirafter /usr/include \
-		$^ $(shell $(CC) -print-file-name=libzstd.a) -o $@
+MUSL_CC = musl-gcc -O2 -std=c11 -Wall -Werror -I$(TWO_FILES) -idirafter /usr/include
+$(BUILD)/mtb-musl.o: $(TWO_FILES)/mtb.c
+	$(MUSL_CC) -c $< -o $@
+
+$(BUILD)/%-musl: docs/examples/%.c $(BUILD)/mtb-musl.o
+	$(MUSL_CC) -static $^ $(shell $(CC) -print-file-name=libzstd.a) -o $@
 
 # The second example has threads, whose stacks are small under musl.
 test-musl: $(BUILD)/best-musl $(BUILD)/label-musl

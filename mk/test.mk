@@ -36,6 +36,8 @@ $(BUILD)/faulty-mtb-gen: $(GENERATOR_OBJECTS) $(call objects,generator/parallel/
 $(BUILD)/faulty-mtb-gen-mpi: $(GENERATOR_OBJECTS) $(call objects,generator/parallel/mpi.c) $(FAULTS)
 	$(call say,LINK,$@) $(MPICC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(WRAP) $(GENERATOR_LIBS)
 
+# Another build of the tests may be given these, which saves making them again.
+TEST_TABLES = $(TESTS)/tables
 $(TESTS)/tables: $(BUILD)/mtb-gen
 	$(call say,GEN,$@) rm -rf $@ $@.new
 	$(Q)for board in 1x4 1x8 2x2 2x3 3x2 2x4 2x5 5x2 3x3; do \
@@ -55,8 +57,8 @@ INSTALL_LOGS = $(call logs_of,install/*.bats)
 # Tests run side by side, so OpenMP's idle threads must not spin.
 LOGGED = @mkdir -p $(@D) && OMP_WAIT_POLICY=passive MTB_BUILD='$(abspath $(BUILD))' sh mk/tally.sh run $@
 
-$(LOGS)/unit/%.c: $(TESTS)/check $(TESTS)/tables FORCE
-	$(LOGGED) env MTB_TEST_TABLES=$(TESTS)/tables CK_RUN_CASE=$* CK_VERBOSITY=silent \
+$(LOGS)/unit/%.c: $(TESTS)/check $(TEST_TABLES) FORCE
+	$(LOGGED) env MTB_TEST_TABLES=$(TEST_TABLES) CK_RUN_CASE=$* CK_VERBOSITY=silent \
 		CK_TAP_LOG_FILE_NAME=- $<
 
 $(LOGS)/%.bats: FORCE
@@ -80,14 +82,16 @@ test test-unit test-cli test-install test-ship test-mpi test-slow:
 
 # ---- The same tests, built in other ways ----
 
-# A finding ends the process with a code that no test expects. GCC warns that it cannot unroll
-# sanitized loops, so warnings are no errors here.
+# A finding is written to a file, since a test may look only at what a program prints. GCC warns that
+# it cannot unroll sanitized loops, so warnings are no errors here.
 SANITIZE = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -DMTB_ASSERTIONS
-test-sanitize:
-	@mkdir -p $(BUILD)/sanitize && ln -sfn $(CURDIR)/tables $(BUILD)/sanitize/tables
-	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 MTB_SANITIZED=1 MTB_LIGHT_TESTS=1 \
-		$(MAKE) BUILD=$(BUILD)/sanitize/build CFLAGS='$(SANITIZE)' WERROR= \
-		CHECK_LIBRARY='$$(LIBRARY_OBJECTS)' test-cli test-unit
+FINDINGS = $(abspath $(BUILD))/sanitize/findings
+test-sanitize: $(TEST_TABLES)
+	@rm -rf $(FINDINGS) && mkdir -p $(FINDINGS) && ln -sfn $(CURDIR)/tables $(BUILD)/sanitize/tables
+	ASAN_OPTIONS=exitcode=99:log_path=$(FINDINGS)/asan UBSAN_OPTIONS=exitcode=99 MTB_SANITIZED=1 MTB_LIGHT_TESTS=1 \
+		$(MAKE) BUILD=$(BUILD)/sanitize/build CFLAGS='$(SANITIZE)' WERROR= TEST_TABLES=$< \
+		CHECK_LIBRARY='$$(LIBRARY_OBJECTS)' MTB_LIBRARY='$$(LIBRARY_OBJECTS)' test-cli test-unit; \
+		code=$$?; ! grep -r '' $(FINDINGS) && exit $$code
 
 # The library alone: ThreadSanitizer cannot see how libgomp synchronises. It also needs the address
 # space laid out as it expects, hence setarch.
