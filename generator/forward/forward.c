@@ -105,11 +105,9 @@ static bool is_solved(struct forward *forward, uint64_t index)
     return bounds.lower == bounds.upper;
 }
 
-static bool show_progress(void *context, const mtb_progress *search)
+static void show_progress(struct forward *forward)
 {
-    struct forward *forward = context;
     struct meter *progress = &forward->run->meter;
-    (void)search;
 #pragma omp critical(progress)
     {
         meter_add(progress, forward->index->ply, atomic_exchange(&forward->unreported, 0));
@@ -120,7 +118,14 @@ static bool show_progress(void *context, const mtb_progress *search)
                        with_commas(progress->total).text, clock_seconds() - progress->started);
         }
     }
-    return !forward->failed;
+}
+
+static mtb_status watch_search(void *context, mtb_progress *search)
+{
+    struct forward *forward = context;
+    (void)search;
+    show_progress(forward);
+    return forward->failed ? MTB_CANCELLED : MTB_OK;
 }
 
 /* Takes back the largest numbers, for as long as the long game from there has room. */
@@ -147,7 +152,8 @@ static mtb_status solve_position(struct forward *forward, struct search *search,
     mtb_position position;
     int32_t margin;
     position_at(forward->index, index, &position);
-    search_begin(search, &position);
+    search_begin(search, &(struct question){&position, .shared = &proved->store,
+                                            .watch = watch_search, .context = forward});
     solve_long_game_from_ancestor(search);
     TRY(search_root(search, &margin));
     return bounds_record(proved, forward->index->ply, index, (struct bounds){margin, margin},
@@ -163,7 +169,7 @@ static mtb_status work(struct forward *forward, struct search *search)
             continue;
         TRY(solve_position(forward, search, index));
         forward->unreported++;
-        show_progress(forward, NULL);
+        show_progress(forward);
     }
     for (uint64_t nth = 0; !forward->failed && nth < schedule->count; nth++)
         if (!is_solved(forward, schedule->tasks[nth].index))
@@ -177,13 +183,9 @@ static void run_thread(struct forward *forward)
     struct search search;
     mtb_error error;
     search_init(&search, tt_bytes(options), &error);
-    search.options.progress = show_progress;
-    search.options.progress_context = forward;
-    search.options.shared = &forward->proved.store;
-    search.options.skips_early_bounds = true; /* the journal keeps what is proved */
     search.ordering.shuffle = options->shuffle;
     if (options->kernel == kernel_find("portable"))
-        search.options.vectors = PLAIN_VECTORS;
+        search.vectors = PLAIN_VECTORS;
     mtb_status status = work(forward, &search);
     /* The first failure cancels the other threads, so only it tells the cause. */
     if (status != MTB_OK && !atomic_exchange(&forward->failed, true)) {

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "query/rules/position.h"
 #include "query/search/pv.h"
@@ -15,8 +16,9 @@ mtb_status answer_root(mtb_prober *prober, const mtb_position *position, unsigne
         return FAIL(&prober->error, MTB_BAD_INPUT, "unknown flags %#x", flags);
     TRY(position_check(position, &prober->error));
     int32_t margin;
-    search_begin(&prober->search, position);
-    prober->search.wants_scores = !(flags & MTB_MARGIN_ONLY);
+    struct question question = prober_question(prober, position);
+    question.wants_scores = !(flags & MTB_MARGIN_ONLY);
+    prober_begin(prober, &question, clock_seconds());
     TRY(search_root(&prober->search, &margin));
     *answer = margin_answer(margin, was_probed(&prober->search, &prober->search.root));
     return MTB_OK;
@@ -59,14 +61,15 @@ int certain_winner(const struct search *search, int32_t handicap)
 
 mtb_status stopped_elsewhere(mtb_prober *prober, mtb_status status, const char *where)
 {
-    mtb_progress *progress = &prober->search.progress;
     if (status != MTB_TIME_LIMIT && status != MTB_CANCELLED)
         return status;
-    progress->lower = -MTB_NO_BOUND;
-    progress->upper = MTB_NO_BOUND;
+    mtb_progress progress = prober->search.progress;
+    progress.lower = -MTB_NO_BOUND;
+    progress.upper = MTB_NO_BOUND;
+    prober_keep_progress(prober, progress);
     return FAIL(&prober->error, status, "the search %s after %.1f s, at %s",
                 status == MTB_TIME_LIMIT ? "reached its time limit" : "was cancelled",
-                progress->seconds, where);
+                progress.seconds, where);
 }
 
 mtb_status resolve_even_handicap(mtb_prober *prober, const mtb_position *start, int32_t *points)
@@ -94,7 +97,8 @@ mtb_status answer_root_winner(mtb_prober *prober, const mtb_position *position, 
 {
     struct search *search = &prober->search;
     TRY(position_check(position, &prober->error));
-    search_begin(search, position);
+    struct question question = prober_question(prober, position);
+    prober_begin(prober, &question, clock_seconds());
     TRY(search_find_probe_ply(search, search->root.ply));
     bool has_table = was_probed(search, &search->root);
     int winner = has_table ? 0 : certain_winner(search, handicap);

@@ -118,7 +118,7 @@ static void keep_failure(struct outcome *outcome, const mtb_prober *worker)
         outcome->status = MTB_NO_MEMORY;
         return;
     }
-    outcome->failure->progress = worker->search.progress;
+    outcome->failure->progress = *mtb_prober_progress(worker);
     memcpy(outcome->failure->message, worker->error.message, bytes);
 }
 

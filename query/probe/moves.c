@@ -19,11 +19,12 @@ struct root_moves {
     mtb_prober *prober;
     const mtb_position *position;
     mtb_answer *answer; /* the position's own */
-    bool winners_only;
+    bool winners_only, with_scores;
     int32_t handicap;
-    double started; /* one time limit covers it all */
-    uint64_t cost;  /* of one move */
-    bool searches;  /* for the moves' margins, or else it looks them up */
+    struct shared_store *shared; /* or NULL */
+    double started;              /* one time limit covers it all */
+    uint64_t cost;               /* of one move */
+    bool searches;               /* for the moves' margins, or else it looks them up */
 
     size_t count;
     uint8_t distinct[MTB_MAX_MOVES];
@@ -53,16 +54,15 @@ static mtb_status estimate_moves(struct root_moves *root_moves)
     return MTB_OK;
 }
 
-/* Readies a worker to search the positions so many plies after the root. The prober's search has
- * the root already. */
+/* Readies a worker to search the positions so many plies after the root. */
 static mtb_status prepare_worker(const struct root_moves *root_moves, mtb_prober *worker, int plies)
 {
     struct search *search = &worker->search;
-    if (worker != root_moves->prober) {
-        search_begin(search, root_moves->position);
-        search->started = root_moves->started;
-        search->wants_scores = root_moves->prober->search.wants_scores;
-    }
+    struct question question = prober_question(worker, root_moves->position);
+    question.margin = root_moves->winners_only ? NULL : &root_moves->answer->margin;
+    question.shared = root_moves->shared;
+    question.wants_scores = root_moves->with_scores;
+    prober_begin(worker, &question, root_moves->started);
     if (root_moves->searches) /* lookups have no time limit */
         search_poll(search);
     return search_prepare_moves(search, &search->root, plies);
@@ -157,32 +157,30 @@ static size_t rank_moves(const struct root_moves *root_moves, mtb_answer moves[M
 /* The moves' progress goes on from that of the position, whose bounds still hold. */
 static struct progress progress_of_moves(const struct root_moves *root_moves, uint64_t steps)
 {
-    const struct search *search = &root_moves->prober->search;
     struct progress progress = progress_start(root_moves->prober, steps);
-    progress.started = root_moves->started;
-    progress.so_far = search->progress;
+    progress.stopwatch = root_moves->prober->stopwatch;
+    progress.so_far = root_moves->prober->search.progress;
     progress.so_far.total = steps;
-    progress.next_report = search->next_report;
     return progress;
 }
 
-static mtb_status solve_moves(struct root_moves *root_moves, work_fn *find, bool with_scores)
+static mtb_status solve_moves(struct root_moves *root_moves, work_fn *find)
 {
     mtb_prober *prober = root_moves->prober;
     const struct node *root = &prober->search.root;
     struct progress progress =
-        progress_of_moves(root_moves, root_moves->count * (with_scores ? 2 : 1));
+        progress_of_moves(root_moves, root_moves->count * (root_moves->with_scores ? 2 : 1));
     struct job job = {
         .count = root_moves->count, .context = root_moves, .cost = cost_of_move, .work = find};
     mtb_status status = pool_run(&progress, &job);
-    if (status == MTB_OK && with_scores) {
+    if (status == MTB_OK && root_moves->with_scores) {
         job.work = find_scores;
         /* Final scores take a walk to the end, past about empties^2 moves at each step. */
         root_moves->cost *= (uint64_t)root->empties * root->empties * root->empties;
         status = pool_run(&progress, &job);
     }
-    prober->search.progress = progress.so_far;
-    prober->search.progress.seconds = clock_seconds() - root_moves->started;
+    progress.so_far.seconds = clock_seconds() - root_moves->started;
+    prober_keep_progress(prober, progress.so_far);
     return status;
 }
 
@@ -195,26 +193,25 @@ static mtb_status explain_time_limit(const struct root_moves *root_moves)
     return FAIL(&root_moves->prober->error, MTB_TIME_LIMIT,
                 "the search reached its time limit of %g s, with the outcomes of %zu of %zu "
                 "different moves%s",
-                root_moves->prober->search.options.time_limit, solved, root_moves->count,
+                root_moves->prober->limits.time_limit, solved, root_moves->count,
                 solved == root_moves->count ? ", but not all their final scores" : "");
 }
 
 /* For a root that has its own answer. */
-static mtb_status list_moves(struct root_moves *root_moves, work_fn *find, bool with_scores,
+static mtb_status list_moves(struct root_moves *root_moves, work_fn *find,
                              mtb_answer moves[MTB_MAX_MOVES], size_t *count)
 {
     struct search *search = &root_moves->prober->search;
     const struct node *root = &search->root;
-    root_moves->started = search->started;
+    root_moves->started = root_moves->prober->stopwatch.started;
     root_moves->count =
         moves_in_order(root, node_distinct_cells(&search->geometry, root), root_moves->distinct);
     /* Two moves' searches meet three plies below the root. */
     bool shares = root->empties - 3 >= SHARED_TT_EMPTIES && prober_threads(root_moves->prober) > 1;
     /* If there is no memory for it, the threads do without. */
-    search->options.shared = shares ? shared_tt_new(search->geometry.board) : NULL;
-    mtb_status status = solve_moves(root_moves, find, with_scores);
-    free(search->options.shared);
-    search->options.shared = NULL;
+    root_moves->shared = shares ? shared_tt_new(search->geometry.board) : NULL;
+    mtb_status status = solve_moves(root_moves, find);
+    free(root_moves->shared);
     *count = rank_moves(root_moves, moves);
     TRY(status == MTB_TIME_LIMIT ? explain_time_limit(root_moves) : status);
     if (moves[0].margin != root_moves->answer->margin)
@@ -232,9 +229,12 @@ static mtb_status rate_by_margin(mtb_prober *prober, const mtb_position *positio
     TRY(answer_root(prober, position, flags, answer));
     if (prober->search.root.empties == 0)
         return mtb_best(prober, position, flags, answer);
-    struct root_moves root_moves = {.prober = prober, .position = position, .answer = answer};
+    struct root_moves root_moves = {.prober = prober,
+                                    .position = position,
+                                    .answer = answer,
+                                    .with_scores = !(flags & MTB_MARGIN_ONLY)};
     TRY(estimate_moves(&root_moves));
-    return list_moves(&root_moves, find_outcomes, !(flags & MTB_MARGIN_ONLY), moves, count);
+    return list_moves(&root_moves, find_outcomes, moves, count);
 }
 
 static mtb_status rate_by_winner(mtb_prober *prober, const mtb_position *position, int32_t handicap,
@@ -253,9 +253,9 @@ static mtb_status rate_by_winner(mtb_prober *prober, const mtb_position *positio
         return MTB_OK;
     bool mover_loses = answer->margin == -node_sign(&search->root);
     if (mover_loses || certain_winner(search, root_moves.handicap))
-        return list_moves(&root_moves, copy_winner, false, moves, count);
+        return list_moves(&root_moves, copy_winner, moves, count);
     TRY(estimate_moves(&root_moves));
-    return list_moves(&root_moves, find_outcomes, false, moves, count);
+    return list_moves(&root_moves, find_outcomes, moves, count);
 }
 
 mtb_status mtb_moves(mtb_prober *prober, const mtb_position *position, unsigned flags,

@@ -1,6 +1,5 @@
 #include "query/probe/pool.h"
 
-#include "base/clock.h"
 #include "base/error.h"
 #include "base/os/threads.h"
 #include "query/probe/prober.h"
@@ -13,18 +12,22 @@ enum {
  * the others before it returns. Only the main thread touches `progress`.
  *
  * Items are begun in order, and delivered in order: delivered <= count_finished() <= begun. Each
- * item before `begun` is done, or in the chunk of exactly one thread. */
+ * item before `begun` is done, or in the chunk of exactly one thread. After a failure no chunk
+ * begins, and later ones are stopped. Earlier ones go on, so that the failure that is reported is
+ * the one that a lone thread would meet. */
 struct pool {
     const struct job *job;
     struct progress *progress;
     mtb_prober *prober;
     struct threads *threads; /* NULL if the main thread is alone */
+    mtb_progress before;     /* this job began */
     atomic_bool stopped;
+    atomic_size_t failed_at; /* the first item of the earliest chunk that has failed, or SIZE_MAX */
 
     /* The lock guards the rest. */
     size_t arrived; /* threads, counting the main thread as the first */
     size_t begun, delivered;
-    uint64_t done, nodes;
+    uint64_t done, nodes; /* of the finished chunks */
     mtb_status failure;
     mtb_error message; /* of the failure */
     int missing_ply;
@@ -73,38 +76,58 @@ static size_t end_of_chunk(const struct pool *pool)
     return end;
 }
 
-/* Lets go of the lock while it works. False if there was nothing to do. */
-static bool run_chunk(struct pool *pool, size_t number, mtb_prober *worker)
+/* One thread's part in the job. Its prober reports to this, in place of the caller's callback. */
+struct member {
+    struct listener listener;
+    struct pool *pool;
+    mtb_prober *prober;
+    size_t number, first; /* of the thread, and the first item of its chunk */
+};
+
+static bool is_open(const struct pool *pool)
 {
+    return !pool->stopped && pool->failed_at == SIZE_MAX;
+}
+
+/* Lets go of the lock while it works. False if there was nothing to do. */
+static bool run_chunk(struct member *member)
+{
+    struct pool *pool = member->pool;
+    mtb_prober *worker = member->prober;
     size_t first = pool->begun, end = end_of_chunk(pool);
-    if (first == end)
+    if (first == end || !is_open(pool))
         return false;
-    pool->chunk_of[number] = first;
+    pool->chunk_of[member->number] = member->first = first;
     pool->begun = end;
     unlock_pool(pool);
-    worker->search.progress.nodes = 0;
+    uint64_t nodes = search_nodes(&worker->search);
+    const struct listener *outer = worker->pool;
+    worker->pool = &member->listener;
     mtb_status status = pool->job->work(pool->job->context, worker, first, end);
+    worker->pool = outer;
     lock_pool(pool);
-    pool->nodes += worker->search.progress.nodes;
-    worker->search.progress.nodes = 0;
+    pool->nodes += search_nodes(&worker->search) - nodes;
     if (status == MTB_OK) {
-        pool->chunk_of[number] = SIZE_MAX;
+        pool->chunk_of[member->number] = SIZE_MAX;
         pool->done += end - first;
-    } else if (!atomic_exchange(&pool->stopped, true)) {
+    } else if (status == MTB_CANCELLED) {
+        pool->stopped = pool->stopped || first < pool->failed_at;
+    } else if (first < pool->failed_at) {
+        pool->failed_at = first;
         pool->failure = status;
         pool->message = worker->error;
-        pool->missing_ply = worker->search.progress.missing_ply;
+        pool->missing_ply = mtb_prober_progress(worker)->missing_ply;
     }
     return true;
 }
 
 /* ---- The workers ---- */
 
-static bool worker_may_go_on(void *context, const mtb_progress *so_far)
+static bool chunk_is_wanted(void *context, const mtb_progress *so_far)
 {
-    const struct pool *pool = context;
+    const struct member *member = context;
     (void)so_far;
-    return !pool->stopped;
+    return !member->pool->stopped && member->first < member->pool->failed_at;
 }
 
 static void run_worker(void *context)
@@ -112,11 +135,11 @@ static void run_worker(void *context)
     struct pool *pool = context;
     threads_lock(pool->threads);
     size_t number = pool->arrived++;
-    mtb_prober *worker = pool->prober->workers[number - 1];
-    mtb_prober_set_progress(worker, worker_may_go_on, pool);
+    struct member member = {
+        {chunk_is_wanted, &member}, pool, pool->prober->workers[number - 1], number};
     pool->chunk_of[number] = SIZE_MAX;
-    while (!pool->stopped && pool->begun < pool->job->count)
-        if (!run_chunk(pool, number, worker))
+    while (is_open(pool) && pool->begun < pool->job->count)
+        if (!run_chunk(&member))
             threads_wait(pool->threads);
     unlock_pool(pool);
 }
@@ -150,52 +173,58 @@ static void start_workers(struct pool *pool, size_t count)
 
 /* ---- The main thread ---- */
 
-/* The caller may take long over an item, as when it prints into a pager. That time does not count
- * against the search that the main thread has in hand. */
 static bool deliver_finished(struct pool *pool, size_t finished)
 {
     const struct job *job = pool->job;
     bool goes_on = true;
-    double started = clock_seconds();
     for (size_t item = pool->delivered; item < finished && goes_on; item++)
         goes_on = job->deliver(job->context, item);
-    pool->prober->search.started += clock_seconds() - started;
     lock_pool(pool);
     pool->delivered = finished;
     unlock_pool(pool);
     return goes_on;
 }
 
-/* Does what only the main thread may do. `own` is how far its own search has got. */
-static bool report_and_deliver(void *context, const mtb_progress *own)
+/* Does what only the main thread may do. `nodes` are those of its chunk so far. */
+static void report_and_deliver(struct pool *pool, uint64_t nodes)
 {
-    struct pool *pool = context;
+    const struct job *job = pool->job;
     mtb_progress *so_far = &pool->progress->so_far;
     lock_pool(pool);
     size_t finished = count_finished(pool);
-    *so_far = (mtb_progress){so_far->seconds, pool->nodes + own->nodes,
-                             own->lower,      own->upper,
-                             pool->done,      so_far->total};
+    so_far->nodes = pool->before.nodes + pool->nodes + nodes;
+    so_far->done =
+        pool->before.done + (job->steps ? job->steps(job->context, pool->done) : pool->done);
     unlock_pool(pool);
-    bool has_news = pool->job->deliver && pool->delivered < finished;
+    bool has_news = job->deliver && pool->delivered < finished;
     if (!pool->stopped && has_news && !deliver_finished(pool, finished))
         pool->stopped = true;
-    if (!pool->stopped && finished < pool->job->count && !progress_poll(pool->progress))
+    if (!pool->stopped && finished < job->count && !progress_poll(pool->progress))
         pool->stopped = true;
-    return !pool->stopped;
+}
+
+static bool report_from_chunk(void *context, const mtb_progress *own)
+{
+    const struct member *member = context;
+    member->pool->progress->so_far.lower = own->lower;
+    member->pool->progress->so_far.upper = own->upper;
+    report_and_deliver(member->pool, own->nodes);
+    return chunk_is_wanted(context, own);
 }
 
 static void run_main_thread(struct pool *pool)
 {
-    for (size_t finished = 0; finished < pool->job->count && !pool->stopped;) {
+    struct member member = {{report_from_chunk, &member}, pool, pool->prober};
+    for (size_t finished = 0;
+         finished < smaller(pool->job->count, pool->failed_at) && !pool->stopped;) {
         lock_pool(pool);
-        bool worked = run_chunk(pool, 0, pool->prober);
-        bool has_news = count_finished(pool) > finished || pool->stopped;
-        if (!worked && !has_news)
+        bool worked = run_chunk(&member);
+        size_t now = count_finished(pool);
+        if (!worked && now == finished && now < pool->failed_at && !pool->stopped)
             threads_wait(pool->threads);
         finished = count_finished(pool);
         unlock_pool(pool);
-        (void)report_and_deliver(pool, &pool->prober->search.progress);
+        report_and_deliver(pool, 0);
     }
 }
 
@@ -205,25 +234,23 @@ mtb_status pool_run(struct progress *progress, const struct job *job)
     struct pool pool = {.job = job,
                         .progress = progress,
                         .prober = prober,
+                        .before = progress->so_far,
+                        .failed_at = SIZE_MAX,
                         .arrived = 1,
-                        .chunk_of = {SIZE_MAX},
-                        .done = progress->so_far.done,
-                        .nodes = progress->so_far.nodes};
+                        .chunk_of = {SIZE_MAX}};
     size_t threads = threads_for(job, prober);
     if (threads > 1)
         start_workers(&pool, threads - 1);
-    mtb_prober_set_progress(prober, report_and_deliver, &pool);
     run_main_thread(&pool);
-    mtb_prober_set_progress(prober, progress->report, progress->context);
     if (pool.threads) {
         threads_wake(pool.threads);
         threads_join(pool.threads);
         prober->in_job = false;
     }
-    if (pool.failure != MTB_OK && pool.failure != MTB_CANCELLED) {
-        prober->error = pool.message;
-        progress->so_far.missing_ply = pool.missing_ply;
-        return pool.failure;
-    }
-    return pool.stopped ? progress_cancelled(progress) : MTB_OK;
+    if (pool.failure == MTB_OK)
+        return pool.stopped ? progress_cancelled(progress) : MTB_OK;
+    prober->error = pool.message;
+    progress->so_far.missing_ply = pool.missing_ply;
+    prober_keep_progress(prober, progress->so_far);
+    return pool.failure;
 }

@@ -29,9 +29,11 @@ struct job {
     bool (*deliver)(void *context, size_t item);
     size_t backlog;
 
+    /* How many steps of the progress so many items make. If this is NULL, each item is one. */
+    uint64_t (*steps)(void *context, size_t items);
+
     bool alone; /* on the calling thread, which leaves the others for `work` to use */
 };
 
-/* Each item is a step of the progress. Returns the first failure, with its message in the
- * prober. */
+/* Returns the failure of the earliest item that fails, with its message in the prober. */
 mtb_status pool_run(struct progress *progress, const struct job *job);

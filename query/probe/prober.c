@@ -60,8 +60,8 @@ bool prober_ready_workers(mtb_prober *prober)
     for (size_t i = 0; i + 1 < prober->threads; i++) {
         mtb_prober *worker = prober->workers[i];
         ASSERT(!worker->workers);
-        worker->search.options = prober->search.options;
-        worker->search.options.tablebase = tablebase_of(worker);
+        worker->limits = prober->limits;
+        worker->search.vectors = prober->search.vectors;
         if (worker->may_search != prober->may_search)
             mtb_prober_set_search(worker, prober->may_search);
     }
@@ -82,6 +82,23 @@ void prober_drop_memory(mtb_prober *prober)
     cache_clear(&prober->cache);
 }
 
+/* ---- Questions ---- */
+
+struct question prober_question(mtb_prober *prober, const mtb_position *position)
+{
+    return (struct question){position, .tablebase = &prober->tablebase, .wants_early_bounds = true,
+                             .watch = progress_watch_search, .context = prober};
+}
+
+void prober_begin(mtb_prober *prober, const struct question *question, double started)
+{
+    if (started != prober->stopwatch.started)
+        prober->stopwatch =
+            (struct stopwatch){started, .next_report = prober->limits.report_seconds};
+    prober->search_has_progress = true;
+    search_begin(&prober->search, question);
+}
+
 /* ---- The functions of mtb.h ---- */
 
 const char *mtb_version(void)
@@ -97,9 +114,8 @@ mtb_status mtb_prober_new(mtb_tables *tables, mtb_prober **prober)
     made->tables = tables;
     made->may_search = true;
     search_init(&made->search, MTB_DEFAULT_MEMORY, &made->error);
-    made->search.options.tablebase = tablebase_of(made);
-    made->search.options.cancelled = &made->cancelled;
-    made->search.options.time_limit = MTB_DEFAULT_SECONDS;
+    made->tablebase = tablebase_of(made);
+    made->limits = (struct limits){MTB_DEFAULT_SECONDS, 0.1, &made->cancelled};
     made->budget = (struct budget){.threads = 1, .memory = MTB_DEFAULT_MEMORY};
     set_share(made, &made->budget, 1);
     made->threads = 1;
@@ -154,18 +170,17 @@ void mtb_prober_set_threads(mtb_prober *prober, unsigned threads)
 
 void mtb_prober_set_time_limit(mtb_prober *prober, double seconds)
 {
-    prober->search.options.time_limit = seconds;
+    prober->limits.time_limit = seconds;
 }
 
 void mtb_prober_set_progress(mtb_prober *prober, mtb_progress_fn *progress, void *context)
 {
-    prober->search.options.progress = progress;
-    prober->search.options.progress_context = context;
+    prober->callback = (struct listener){progress, context};
 }
 
 const mtb_progress *mtb_prober_progress(const mtb_prober *prober)
 {
-    return &prober->search.progress;
+    return prober->search_has_progress ? &prober->search.progress : &prober->last_call;
 }
 
 void mtb_prober_cancel(mtb_prober *prober)

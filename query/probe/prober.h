@@ -1,6 +1,9 @@
 #pragma once
 
+#include <stdatomic.h>
+
 #include "query/probe/budget.h"
+#include "query/probe/progress.h"
 #include "query/search/search.h"
 #include "query/store/cache.h"
 #include "query/store/tables.h"
@@ -13,6 +16,13 @@ struct grundy {
     bool computed;
 };
 
+/* What the caller has set for every question. Its workers get a copy. */
+struct limits {
+    double time_limit;            /* seconds; 0 for none */
+    double report_seconds;        /* before the first report, and between reports */
+    const atomic_bool *cancelled; /* a worker's is its owner's flag, so one cancel stops them all */
+};
+
 /* All that one thread needs to answer questions. The caller owns one, which in turn owns a worker,
  * another prober, for each further thread. During a job each thread writes only its own prober, and
  * reads a few fixed fields of the caller's. Any thread may set `cancelled`.
@@ -23,6 +33,7 @@ struct mtb_prober {
     struct block_cache cache;
     bool may_search;
     struct search search;
+    struct tablebase tablebase;
     const struct table *probed; /* of the search's probe ply */
     struct grundy grundy;
     mtb_position even_start; /* the last for which MTB_EVEN was worked out, or of 0x0 */
@@ -33,14 +44,35 @@ struct mtb_prober {
     mtb_prober **workers; /* NULL until they are needed */
     bool in_job;          /* so the workers are busy */
 
+    struct limits limits;
+    struct listener callback; /* the caller's */
+    const struct listener
+        *pool; /* that this thread is working in, which then gets its reports; or NULL */
+    struct stopwatch stopwatch; /* of the position in hand */
+    mtb_progress last_call;
+    bool search_has_progress; /* of the last call, in place of `last_call` */
+
     atomic_bool cancelled;
     mtb_error error;
 };
 
-/* A worker's pointer is to its owner's flag, so one cancel stops them all. */
 static inline bool prober_is_cancelled(const mtb_prober *prober)
 {
-    return *prober->search.options.cancelled;
+    return *prober->limits.cancelled;
+}
+
+/* A question for the prober's search, with its tables and under its limits. */
+struct question prober_question(mtb_prober *prober, const mtb_position *position);
+
+/* Begins a question, whose time counts from `started` on clock_seconds. Questions with the same
+ * start are parts of one, and share its stopwatch. */
+void prober_begin(mtb_prober *prober, const struct question *question, double started);
+
+/* Keeps how far a call got, where that is not how far its last search did. */
+static inline void prober_keep_progress(mtb_prober *prober, mtb_progress progress)
+{
+    prober->last_call = progress;
+    prober->search_has_progress = false;
 }
 
 /* Holds the default memory to what the machine allows, before any is taken. */

@@ -18,8 +18,10 @@ static bool search_is_quicker(const mtb_prober *prober, mtb_board board, int ply
 
 mtb_status require_ply(mtb_prober *prober, mtb_board board, int ply, const struct table **table)
 {
-    prober->search.progress.missing_ply = ply;
-    return tables_require(prober->tables, ply_id(board, ply), table, &prober->error);
+    mtb_status status = tables_require(prober->tables, ply_id(board, ply), table, &prober->error);
+    if (status == MTB_MISSING)
+        prober_keep_progress(prober, (mtb_progress){.missing_ply = ply});
+    return status;
 }
 
 /* Looks no further than the first table, so a damaged file is an error only once it is needed. */

@@ -3,7 +3,7 @@
 int abdada_next(struct search *search, struct abdada *abdada, struct movepick *movepick,
                 int32_t *alpha, int32_t beta)
 {
-    struct shared_store *shared = search->options.shared;
+    struct shared_store *shared = search->question.shared;
     const struct node *node = movepick->node;
     struct bounds known =
         bounds_for_mover(shared->probe(shared, node->ply, search_index(search, node)), node->ply);
@@ -28,7 +28,7 @@ int abdada_next(struct search *search, struct abdada *abdada, struct movepick *m
 
 void abdada_finish(struct search *search, const struct abdada *abdada, const struct node *child)
 {
-    struct shared_store *shared = search->options.shared;
+    struct shared_store *shared = search->question.shared;
     if (abdada->has_marked)
         (void)shared->mark_busy(shared, child->ply, abdada->marked, false);
 }

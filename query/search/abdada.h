@@ -19,7 +19,7 @@ static inline bool abdada_begin(const struct search *search, struct abdada *abda
 {
     abdada->marked = abdada->deferred = abdada->resumed = 0;
     abdada->has_marked = false;
-    const struct shared_store *shared = search->options.shared;
+    const struct shared_store *shared = search->question.shared;
     return shared_holds(shared, node->ply + 1) && shared->mark_busy;
 }
 

@@ -29,7 +29,7 @@ enum {
 static bool is_late(const struct search *search, const struct node *node)
 {
     return node->empties == MIN_TT_EMPTIES && node->ply >= MIN_LATE_PLY &&
-           node->ply > search->root.ply + 1 && !shared_holds(search->options.shared, node->ply);
+           node->ply > search->root.ply + 1 && !shared_holds(search->question.shared, node->ply);
 }
 
 static uint64_t tt_index(struct search *search, const struct node *node)
@@ -45,7 +45,7 @@ static struct tt *tt_for(struct search *search, const struct node *node)
 
 static struct bounds probe_bounds(struct search *search, const struct node *node, uint64_t index)
 {
-    struct shared_store *shared = search->options.shared;
+    struct shared_store *shared = search->question.shared;
     struct bounds known = NO_BOUNDS;
     if (shared_holds(shared, node->ply))
         known = shared->probe(shared, node->ply, index);
@@ -57,7 +57,7 @@ static struct bounds probe_bounds(struct search *search, const struct node *node
 static void store_bounds(struct search *search, const struct node *node, uint64_t index,
                          struct bounds known)
 {
-    struct shared_store *shared = search->options.shared;
+    struct shared_store *shared = search->question.shared;
     bool is_shared = shared_holds(shared, node->ply);
     known = bounds_for_mover(known, node->ply);
     if (is_shared)
@@ -106,7 +106,7 @@ static bool tests_for_tie(const struct search *search, const struct movepick *mo
         LIKELY_CUTOFF_MOVES = 32 /* most null windows here end in a cutoff, often a late one */
     };
     int empties = moves->node->empties;
-    return search->wants_scores && empties == search->top_empties &&
+    return search->question.wants_scores && empties == search->top_empties &&
            empties - 1 >= MIN_TT_EMPTIES &&
            moves->taken > (is_null_window ? LIKELY_CUTOFF_MOVES : LIKELY_BEST_MOVES);
 }
@@ -246,7 +246,7 @@ static int32_t search_with_tt(struct search *search, const struct node *node, in
 static int32_t probe_tablebase(struct search *search, const struct node *node)
 {
     mtb_position position = node_position(&search->geometry, node);
-    const struct tablebase *tablebase = &search->options.tablebase;
+    const struct tablebase *tablebase = search->question.tablebase;
     int32_t margin = 0;
     search->status = tablebase->probe(tablebase->context, &position, &margin);
     return margin * node_sign(node);

@@ -11,9 +11,9 @@ enum {
 /* What the table before the node's ply shows of its value for the mover. */
 static struct bounds stored_bounds(struct search *search, const struct node *node)
 {
-    const struct tablebase *tablebase = &search->options.tablebase;
+    const struct tablebase *tablebase = search->question.tablebase;
     struct bounds known = NO_BOUNDS;
-    if (search->status == MTB_OK && tablebase->bound && node->empties >= STORED_BOUND_EMPTIES &&
+    if (search->status == MTB_OK && tablebase && node->empties >= STORED_BOUND_EMPTIES &&
         node->ply > 0 && node->ply != search->probe_ply) {
         mtb_position position = node_position(&search->geometry, node);
         search->status = tablebase->bound(tablebase->context, &position, &known);
@@ -42,7 +42,7 @@ static void bound_root_early(struct search *search)
         CHEAP_NODES = 200000,
         STEPS = 4
     };
-    if (search->root.empties < LONG_SEARCH_EMPTIES || search->options.skips_early_bounds)
+    if (search->root.empties < LONG_SEARCH_EMPTIES || !search->question.wants_early_bounds)
         return;
     mtb_progress *proved = &search->progress;
     int32_t sign = node_sign(&search->root);

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/arithmetic.h"
-#include "base/clock.h"
 #include "base/error.h"
 
 enum {
@@ -21,8 +20,7 @@ static bool may_go_on(void *context)
 
 void search_init(struct search *search, size_t memory, mtb_error *error)
 {
-    *search = (struct search){.options = {.vectors = vectors_available(), .report_seconds = 0.1},
-                              .error = error};
+    *search = (struct search){.vectors = vectors_available(), .error = error};
     search->tt.poll = (struct poll){may_go_on, search};
     search_set_memory(search, memory);
 }
@@ -80,19 +78,14 @@ static void stop(struct search *search, mtb_status status, const char *why)
 
 void search_poll(struct search *search)
 {
-    const struct search_options *options = &search->options;
-    if (search->status != MTB_OK)
+    const struct question *question = &search->question;
+    if (search->status != MTB_OK || !question->watch)
         return;
-    double seconds = search->progress.seconds = clock_seconds() - search->started;
-    if (options->time_limit > 0 && seconds >= options->time_limit) {
-        stop(search, MTB_TIME_LIMIT, "the search reached its time limit");
-    } else if (options->cancelled && *options->cancelled) {
-        stop(search, MTB_CANCELLED, "the search was cancelled");
-    } else if (options->progress && seconds >= search->next_report) {
-        search->next_report = seconds + options->report_seconds;
-        if (!options->progress(options->progress_context, &search->progress))
-            stop(search, MTB_CANCELLED, "the search was cancelled");
-    }
+    mtb_status status = question->watch(question->context, &search->progress);
+    if (status != MTB_OK)
+        stop(search, status,
+             status == MTB_TIME_LIMIT ? "the search reached its time limit"
+                                      : "the search was cancelled");
 }
 
 /* The transposition table keeps a quarter at least. */
@@ -118,30 +111,34 @@ bool search_prepare_long_game(struct search *search, const struct node *node)
            search->status == MTB_OK;
 }
 
-void search_begin(struct search *search, const mtb_position *position)
+void search_begin(struct search *search, const struct question *question)
 {
+    const mtb_position *position = question->position;
+    if (search->question.tablebase && !question->tablebase) /* what it keeps may be from tables */
+        search_clear(search);
+    search->question = *question;
     if (!board_equal(search->geometry.board, position->board))
         geometry_init(&search->geometry, position->board);
-    search->shortcuts.scorer = scorer_for(&search->geometry, search->options.vectors);
+    search->shortcuts.scorer = scorer_for(&search->geometry, search->vectors);
     node_init(&search->geometry, position, &search->root);
     int32_t most = search->geometry.max_score;
     struct bounds bounds = bounds_meet(node_margin_bounds(&search->geometry, &search->root),
                                        (struct bounds){-most, most});
+    if (question->margin)
+        bounds = (struct bounds){*question->margin, *question->margin};
     search->status = MTB_OK;
     search->probe_ply = NO_PROBE_PLY;
-    search->wants_scores = false;
+    search->earlier_nodes = search_nodes(search);
     search->progress = (mtb_progress){.lower = bounds.lower, .upper = bounds.upper};
-    search->started = clock_seconds();
-    search->next_report = search->options.report_seconds;
 }
 
 mtb_status search_find_probe_ply(struct search *search, int from)
 {
-    const struct tablebase *tablebase = &search->options.tablebase;
+    const struct tablebase *tablebase = search->question.tablebase;
     search->probe_ply = NO_PROBE_PLY;
-    return tablebase->find ? tablebase->find(tablebase->context, search->geometry.board, from,
-                                             &search->probe_ply)
-                           : MTB_OK;
+    return tablebase ? tablebase->find(tablebase->context, search->geometry.board, from,
+                                       &search->probe_ply)
+                     : MTB_OK;
 }
 
 mtb_status search_prepare_moves(struct search *search, const struct node *node, int plies)

@@ -2,8 +2,6 @@
  * questions that it answers. */
 #pragma once
 
-#include <stdatomic.h>
-
 #include "query/mtb.h"
 #include "query/search/long_game.h"
 #include "query/search/movepick.h"
@@ -26,16 +24,20 @@ struct tablebase {
     void *context;
 };
 
-struct search_options {
-    struct tablebase tablebase;  /* all zeros for none */
-    struct shared_store *shared; /* or NULL */
-    enum vectors vectors;
-    bool skips_early_bounds; /* which only a caller that may stop the search has a use for */
-    double time_limit;       /* seconds; 0 for none */
-    mtb_progress_fn *progress;
-    void *progress_context;
-    double report_seconds;        /* before the first call of `progress`, and between calls */
-    const atomic_bool *cancelled; /* or NULL */
+/* Returns MTB_OK to go on, or else MTB_TIME_LIMIT or MTB_CANCELLED. The search has no clock, so
+ * this also sets the seconds that its messages give. */
+typedef mtb_status watch_fn(void *context, mtb_progress *progress);
+
+/* All that the search is told of a question. Only the position is required. */
+struct question {
+    const mtb_position *position;      /* which is legal */
+    const int32_t *margin;             /* of the position, if that is known */
+    const struct tablebase *tablebase; /* with none, the answer owes nothing to any table */
+    struct shared_store *shared;
+    bool wants_scores;       /* it saves time if final scores come next */
+    bool wants_early_bounds; /* which only a caller that may stop the search has a use for */
+    watch_fn *watch;         /* called every millisecond or so */
+    void *context;
 };
 
 /* One question at a time, and what is kept from one to the next. A prober owns one, and so does
@@ -44,7 +46,7 @@ struct search_options {
  * Whatever is kept is true of the game, whichever question proved it, so a failure spoils nothing.
  * The transposition table and the long game together stay within `memory`. */
 struct search {
-    struct search_options options;
+    enum vectors vectors;
     mtb_error *error;
 
     /* Kept from one question to the next, and made when first needed. */
@@ -58,27 +60,32 @@ struct search {
     struct kept_means means;
     struct ply_index *indexes[MTB_MAX_CELLS + 1];
     struct geometry geometry;
+    uint64_t earlier_nodes; /* of the questions before this one */
 
     /* The question in hand. After a failure, values mean nothing and none is stored. */
+    struct question question; /* whose position and margin are read only at its beginning */
     mtb_status status;
     struct node root;
     mtb_progress progress; /* with what is proved of the root's margin */
-    double started, next_report;
-    int probe_ply;     /* where it stops and probes a table, or NO_PROBE_PLY */
-    int top_empties;   /* of the node that search_window was given */
-    bool wants_scores; /* set after search_begin, it saves time if final scores come next */
+    int probe_ply;         /* where it stops and probes a table, or NO_PROBE_PLY */
+    int top_empties;       /* of the node that search_window was given */
 };
 
-/* With no tablebase and no time limit. Its messages go to `error`. */
+/* Its messages go to `error`. */
 void search_init(struct search *search, size_t memory, mtb_error *error);
 
-/* Starts a question about a legal position, and the clock. */
-void search_begin(struct search *search, const mtb_position *position);
+void search_begin(struct search *search, const struct question *question);
+
+/* Of all its questions. */
+static inline uint64_t search_nodes(const struct search *search)
+{
+    return search->earlier_nodes + search->progress.nodes;
+}
 
 /* Sets the probe ply for a search from that ply. */
 mtb_status search_find_probe_ply(struct search *search, int from);
 
-/* Looks at the clock, and calls the progress callback when it is due. */
+/* Asks the question's watch whether to go on. */
 void search_poll(struct search *search);
 
 void search_out_of_memory(struct search *search);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/random.h"
 #include "query/search/root.h"
@@ -45,7 +46,9 @@ static mtb_status derive_value(mtb_prober *prober, struct block_cache *own,
         TRY(best_successor(prober, next, &position, &derived));
     } else if (table->header.id.ply < board_cells(position.board)) {
         source = "the search gives";
-        search_begin(&prober->search, &position);
+        struct question question = prober_question(prober, &position);
+        question.tablebase = NULL;
+        prober_begin(prober, &question, clock_seconds());
         TRY(search_root(&prober->search, &derived));
     } else {
         source = "the rules give";
@@ -67,18 +70,12 @@ mtb_status derive_ply(mtb_prober *prober, const struct table *table, const struc
     struct block_cache own = {0};
     uint64_t count = table->header.count, start = 0;
     sample = smaller(sample, count);
-    struct tablebase tablebase = prober->search.options.tablebase;
-    if (!next) { /* what the search remembers may have come from tables */
-        search_clear(&prober->search);
-        prober->search.options.tablebase = (struct tablebase){0};
-    }
     mtb_status status = MTB_OK;
     for (uint64_t i = 0; i < sample && status == MTB_OK; i++) {
         uint64_t stretch = count / sample + (i < count % sample); /* one value from each */
         status = derive_value(prober, &own, table, next, start + scramble(count + i) % stretch);
         start += stretch;
     }
-    prober->search.options.tablebase = tablebase;
     cache_clear(&own);
     return status;
 }

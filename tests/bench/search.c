@@ -7,7 +7,7 @@ static int32_t time_margin(mtb_prober *prober, enum vectors vectors, const mtb_p
                            double *seconds)
 {
     mtb_answer answer;
-    prober->search.options.vectors = vectors < vectors_available() ? vectors : vectors_available();
+    prober->search.vectors = vectors < vectors_available() ? vectors : vectors_available();
     *seconds -= clock_seconds();
     mtb_prober_set_memory(prober, 64 << 20);
     REQUIRE(mtb_margin(prober, position, &answer) == MTB_OK);

@@ -55,7 +55,7 @@ mtb_prober *search_alone(void)
 
 void report_always(mtb_prober *prober, mtb_progress_fn *progress, void *context)
 {
-    prober->search.options.report_seconds = 0;
+    prober->limits.report_seconds = 0;
     mtb_prober_set_progress(prober, progress, context);
 }
 

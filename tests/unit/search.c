@@ -16,7 +16,7 @@ static mtb_prober *search_for_run(int run)
 {
     mtb_prober *prober = search_alone();
     if (run % WIDTHS < (int)vectors_available())
-        prober->search.options.vectors = run % WIDTHS;
+        prober->search.vectors = run % WIDTHS;
     return prober;
 }
 
@@ -117,7 +117,7 @@ START_TEST(each_shortcut_agrees_with_brute_force)
         struct eval eval;
         int32_t values[MTB_MAX_MOVES], best = INT32_MIN;
         uint8_t moves[MTB_MAX_MOVES];
-        search_begin(search, &position);
+        search_begin(search, &(struct question){&position});
         size_t count = moves_in_order(node, node->empty, moves);
         for (size_t k = 0; k < count; k++) {
             struct node child;
@@ -282,7 +282,7 @@ START_TEST(a_long_search_starts_with_bounds_from_both_ends)
     mtb_position position = position_of(_i ? "9000/0500/0000/0000" : "9000/0500/0070/0000");
     mtb_answer answer;
     int32_t margin = margin_of(tables_in("tables"), &position);
-    search_begin(&prober->search, &position);
+    search_begin(&prober->search, &(struct question){&position});
     mtb_progress start = prober->search.progress;
     report_always(prober, cancel_once_both_ends_have_moved, &start);
     ck_assert_int_eq(mtb_margin(prober, &position, &answer), MTB_CANCELLED);
@@ -303,7 +303,7 @@ START_TEST(the_long_game_and_the_transposition_table_ask_before_they_fill_much_m
     mtb_position position = position_of("12000/00000/00000");
     int calls = 0;
     struct poll poll = {refuse_to_go_on, &calls};
-    search_begin(search, &position);
+    search_begin(search, &(struct question){&position});
     ck_assert(long_game_solve(&search->long_game, &search->geometry, &search->root, poll));
     ck_assert(calls == 1 &&
               !long_game_covers(&search->long_game, &search->geometry, &search->root));

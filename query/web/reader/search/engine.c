@@ -1,6 +1,5 @@
 /* The search as a WebAssembly module, for engine.ts. It has no tablebase, since the reader asks it
  * only past the last table. A question is written into `exchange`, and the answer is left there. */
-#include "base/clock.h"
 #include "base/error.h"
 #include "query/search/pv.h"
 #include "query/search/root.h"
@@ -25,18 +24,12 @@ void error_set(mtb_error *error, const char *format, ...)
     (void)error, (void)format;
 }
 
-/* With no time limit, nothing needs the clock, and then the module imports nothing. */
-double clock_seconds(void)
-{
-    return 0;
-}
-
-static void begin(void)
+static void begin(bool wants_scores)
 {
     mtb_position position = {{(uint8_t)exchange.rows, (uint8_t)exchange.cols}, {0}};
     for (int cell = 0; cell < MTB_MAX_CELLS; cell++)
         position.cells[cell] = (uint8_t)exchange.cells[cell];
-    search_begin(&search, &position);
+    search_begin(&search, &(struct question){&position, .wants_scores = wants_scores});
 }
 
 struct exchange *engine_start(void);
@@ -50,7 +43,7 @@ EXPORT("start") struct exchange *engine_start(void)
 
 EXPORT("margin") mtb_status engine_margin(void)
 {
-    begin();
+    begin(false);
     return search_root(&search, &exchange.margin);
 }
 
@@ -58,8 +51,7 @@ EXPORT("margin") mtb_status engine_margin(void)
 static mtb_status find_move(int32_t *first_score)
 {
     unsigned move;
-    begin();
-    search.wants_scores = first_score != NULL;
+    begin(first_score != NULL);
     TRY(pv_move(&search, &search.root, exchange.margin, &move, first_score));
     exchange.best_cell = move_cell(move);
     exchange.best_number = node_number(&search.root, move_pick(move));
