@@ -29,7 +29,7 @@ generator/parallel      base* format
 generator/retrograde    base* format generator generator/parallel
 generator/output        base* format query/store generator generator/parallel
 generator/forward       base* format query query/search generator generator/parallel generator/retrograde
-generator/plan          base* format generator*
+generator/plan          base* format query/store generator*
 END
 }
 

@@ -253,7 +253,9 @@ const char *mtb_prober_error(const mtb_prober *prober);
  * block (at most 256 KiB) is kept however small the bound. */
 void mtb_prober_set_cache(mtb_prober *prober, size_t bytes);
 
-/* Sets whether a ply with no table is searched, which is the default, or fails with MTB_MISSING. */
+/* Sets whether the prober may search, which is the default. It then searches a ply that has no
+ * table, and also a late ply of a large board, where that is quicker than reading. If it may not,
+ * it reads every ply, and one with no table fails with MTB_MISSING. */
 void mtb_prober_set_search(mtb_prober *prober, bool allowed);
 
 /* Bounds what all the prober's threads keep for searches and, unless it has a bound of its own, for
@@ -296,8 +298,9 @@ void mtb_prober_set_progress(mtb_prober *prober, mtb_progress_fn *progress, void
 const mtb_progress *mtb_prober_progress(const mtb_prober *prober);
 
 /* Makes the call in progress fail with MTB_CANCELLED, and so every later one until
- * mtb_prober_resume. A call that takes under a millisecond may still finish, and mtb_verify
- * finishes the checksums of one file. Any thread may call this, and so may a signal handler. */
+ * mtb_prober_resume. A call that takes under a millisecond may still finish. mtb_margin does so
+ * exactly if it reads the margin from a table. Any thread may call this, and so may a signal
+ * handler. */
 void mtb_prober_cancel(mtb_prober *prober);
 
 /* Lets calls run again after mtb_prober_cancel. */

@@ -11,7 +11,7 @@
 
 enum {
     CHUNK_BLOCKS = 4, /* what a thread takes at a time */
-    MAX_CHUNKS = MAX_SPAN_BYTES / (2 * DEFAULT_BLOCK_LENGTH * CHUNK_BLOCKS),
+    MAX_CHUNKS = MAX_SPAN_BYTES / (2 * SHORT_BLOCK_LENGTH * CHUNK_BLOCKS),
 };
 
 /* A compressed span. Each chunk's blocks lie together, from a fixed place in `memory`. */

@@ -11,11 +11,21 @@
 #include "generator/forward/journal.h"
 #include "generator/output/writer.h"
 #include "generator/retrograde/batch.h"
+#include "query/store/reading.h"
+
+/* A short block is decoded sooner, and a long one is smaller. */
+static struct header header_to_write(const struct options *options, int ply)
+{
+    struct header header = header_for_ply(options->board, ply, options->level);
+    if (board_cells(options->board) >= LARGE_CELLS &&
+        reading_pays(options->board, ply, NEED_MARGIN))
+        header.block_length = SHORT_BLOCK_LENGTH;
+    return header;
+}
 
 struct partition plan_partition(const struct options *options, int ply)
 {
-    return partition_of(header_for_ply(options->board, ply, options->level), options->ranks,
-                        options->threads);
+    return partition_of(header_to_write(options, ply), options->ranks, options->threads);
 }
 
 static bool backs_up(const struct options *options, const struct plan *plan, int ply)
@@ -54,7 +64,7 @@ struct plan plan_make(const struct options *options, const bool *sound)
         if (!step->keep && !step->write && !searches)
             continue;
         step->source = searches ? SEARCH : sound[ply] ? LOAD : SOLVE;
-        struct header header = header_for_ply(options->board, ply, options->level);
+        struct header header = header_to_write(options, ply);
         plan.needs.positions += header.count;
         plan.needs.disk += step->write ? writer_disk(&header) : 0;
         if (step->source == SEARCH)

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "query/probe/tablebase.h"
 #include "query/rules/position.h"
 #include "query/search/pv.h"
 #include "query/search/root.h"
@@ -24,15 +25,17 @@ mtb_status answer_root(mtb_prober *prober, const mtb_position *position, unsigne
     return MTB_OK;
 }
 
-/* Sets `table` to NULL, and succeeds, if the position's ply has none. */
-static inline mtb_status look_up(mtb_prober *prober, const mtb_position *position,
+/* Sets `table` to NULL, and succeeds, if the position's ply has none that is read. */
+static inline mtb_status look_up(mtb_prober *prober, const mtb_position *position, enum need need,
                                  const struct table **table, mtb_answer *answer)
 {
     struct placement placement;
     *table = NULL;
     if (!placement_of(position, &placement))
         return position_check(position, &prober->error);
-    TRY(tables_find(prober->tables, ply_id(position->board, placement.ply), table, &prober->error));
+    if (reads_ply(prober, position->board, placement.ply, need))
+        TRY(tables_find(prober->tables, ply_id(position->board, placement.ply), table,
+                        &prober->error));
     if (!*table)
         return MTB_OK;
     *answer = margin_answer(0, true);
@@ -44,7 +47,7 @@ static inline mtb_status find_margin(mtb_prober *prober, const mtb_position *pos
                                      mtb_answer *answer)
 {
     const struct table *table;
-    TRY(look_up(prober, position, &table, answer));
+    TRY(look_up(prober, position, NEED_MARGIN, &table, answer));
     return table ? MTB_OK : answer_root(prober, position, MTB_MARGIN_ONLY, answer);
 }
 
@@ -111,7 +114,7 @@ static inline mtb_status find_winner(mtb_prober *prober, const mtb_position *pos
                                      int32_t handicap, mtb_answer *answer)
 {
     const struct table *table;
-    TRY(look_up(prober, position, &table, answer));
+    TRY(look_up(prober, position, NEED_TEST, &table, answer));
     TRY(resolve_handicap(prober, &(mtb_position){position->board}, &handicap));
     if (!table)
         return answer_root_winner(prober, position, handicap, answer);

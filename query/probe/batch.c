@@ -59,7 +59,7 @@ static uint64_t cost_of_game(void *context, size_t item)
     uint64_t cost = 1;
     for (int first = mtb_ply(&game->start), ply = first;
          first >= 0 && ply <= first + game->count && ply < board_cells(game->start.board); ply++)
-        cost += moves_cost(batch->prober->tables, game->start.board, ply);
+        cost += moves_cost(batch->prober, game->start.board, ply);
     return cost;
 }
 
@@ -74,10 +74,11 @@ static uint64_t cost_of_position(void *context, size_t item)
     for (uint8_t cell = 0; cell < MTB_MAX_CELLS; cell++)
         ply += (cell < cells) & (position->cells[cell] != 0);
     if (batch->question == MTB_ASK_MARGIN || batch->question == MTB_ASK_WINNER)
-        return margin_cost(batch->prober->tables, position->board, ply);
+        return margin_cost(batch->prober, position->board, ply,
+                           batch->question == MTB_ASK_MARGIN ? NEED_MARGIN : NEED_TEST);
     if (batch->question == MTB_ASK_BEST || batch->question == MTB_ASK_MOVES)
-        return scores_cost(batch->prober->tables, position->board, ply);
-    return moves_cost(batch->prober->tables, position->board, ply);
+        return scores_cost(batch->prober, position->board, ply);
+    return moves_cost(batch->prober, position->board, ply);
 }
 
 static mtb_status ask_about(const struct batch *batch, mtb_prober *worker, size_t item,

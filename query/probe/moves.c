@@ -48,8 +48,9 @@ static mtb_status estimate_moves(struct root_moves *root_moves)
     mtb_board board = root_moves->position->board;
     int ply = prober->search.root.ply + 1;
     const struct table *next;
-    TRY(tables_find(prober->tables, ply_id(board, ply), &next, &prober->error));
-    root_moves->cost = margin_cost(prober->tables, board, ply);
+    if (reads_ply(prober, board, ply, NEED_TEST))
+        TRY(tables_find(prober->tables, ply_id(board, ply), &next, &prober->error));
+    root_moves->cost = margin_cost(prober, board, ply, NEED_TEST);
     root_moves->searches = root_moves->cost > 1;
     return MTB_OK;
 }

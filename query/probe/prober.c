@@ -97,6 +97,8 @@ void prober_begin(mtb_prober *prober, const struct question *question, double st
             (struct stopwatch){started, .next_report = prober->limits.report_seconds};
     prober->search_has_progress = true;
     search_begin(&prober->search, question);
+    if (prober_is_cancelled(prober))
+        search_poll(&prober->search);
 }
 
 /* ---- The functions of mtb.h ---- */

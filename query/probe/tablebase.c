@@ -2,20 +2,6 @@
 
 #include "base/error.h"
 
-/* A probe of a table that is too large for the cache decodes a block, which takes longer than
- * solving the last few plies outright. The position that was asked about is still read from its
- * table. */
-static bool search_is_quicker(const mtb_prober *prober, mtb_board board, int ply)
-{
-    enum {
-        QUICK_EMPTIES = 6,
-        LARGE_CELLS = 12
-    };
-    int cells = board_cells(board);
-    return prober->may_search && cells >= LARGE_CELLS && cells - ply <= QUICK_EMPTIES &&
-           ply > prober->search.root.ply;
-}
-
 mtb_status require_ply(mtb_prober *prober, mtb_board board, int ply, const struct table **table)
 {
     mtb_status status = tables_require(prober->tables, ply_id(board, ply), table, &prober->error);
@@ -28,7 +14,7 @@ mtb_status require_ply(mtb_prober *prober, mtb_board board, int ply, const struc
 static mtb_status find_probe_ply(void *context, mtb_board board, int from, int *ply)
 {
     mtb_prober *prober = context;
-    for (*ply = from; *ply <= board_cells(board) && !search_is_quicker(prober, board, *ply);
+    for (*ply = from; *ply <= board_cells(board) && reads_ply(prober, board, *ply, NEED_TEST);
          ++*ply) {
         if (!prober->may_search)
             return require_ply(prober, board, *ply, &prober->probed);

@@ -1,6 +1,13 @@
 #pragma once
 
 #include "query/probe/prober.h"
+#include "query/store/reading.h"
+
+/* Whether the prober reads the ply, if that has a table, or else works its margins out. */
+static inline bool reads_ply(const mtb_prober *prober, mtb_board board, int ply, enum need need)
+{
+    return reading_pays(board, ply, need) || !prober->may_search;
+}
 
 /* The prober's tables, as its search sees them. */
 struct tablebase tablebase_of(mtb_prober *prober);

@@ -5,7 +5,7 @@
 #include "base/error.h"
 
 enum {
-    BYTES_PER_BUCKET = 2 * DEFAULT_BLOCK_LENGTH, /* a usual block */
+    BYTES_PER_BUCKET = 2 * SHORT_BLOCK_LENGTH, /* the smallest usual block */
     MAX_BUCKETS = 1 << 20
 };
 

@@ -42,7 +42,8 @@ int handle_init(PyObject *self, PyObject *arguments, PyObject *Py_UNUSED(keyword
             raise_status(status, *error.message ? error.message : mtb_strerror(status), NULL);
         return -1;
     }
-    mtb_prober_set_search(handle->lookup, false);
+    mtb_prober_set_search(handle->lookup, handle->search);
+    mtb_prober_cancel(handle->lookup);
     if (handle->cache >= 0)
         mtb_prober_set_cache(handle->lookup, (size_t)handle->cache);
     return 0;

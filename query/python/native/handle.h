@@ -16,7 +16,7 @@ struct lease {
 struct handle {
     PyObject base;
     mtb_tables *tables;
-    mtb_prober *lookup; /* never searches; NULL until the tables are open */
+    mtb_prober *lookup; /* cancelled, so that it only looks up; NULL until the tables are open */
     struct lease *leases;
     unsigned long cancels; /* how often cancel has been called */
     int search;
