@@ -22,7 +22,7 @@ mtb_status session_open(struct session *session)
     if (mtb_tables_new(&session->tables) != MTB_OK ||
         mtb_prober_new(session->tables, &session->prober) != MTB_OK)
         return FAIL_MEMORY(&session->error);
-    mtb_tables_set_mapping(session->tables, true);
+    mtb_tables_set_mapping(session->tables, !program_limits_addresses());
     if (has_option(session, OPT_MEMORY))
         mtb_prober_set_memory(session->prober, option(session, OPT_MEMORY)->number);
     if (has_option(session, OPT_CACHE))

@@ -14,6 +14,9 @@ void program_start(void);
 /* If a mapped file can no longer be read, the program ends with that message and exit code. */
 void program_catch_lost_mapping(const char *message, int code);
 
+/* Whether the process has a limit on its addresses, which mapped files would use up. */
+bool program_limits_addresses(void);
+
 /* The running program's own file, with / between folders. */
 bool program_path(char path[PATH_BYTES]);
 

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/random.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* The system may cut a write to a file short for a signal that kills, but not for one that is
@@ -20,6 +21,12 @@ void program_start(void)
     (void)signal(SIGXFSZ, SIG_IGN); /* the write then fails like any other */
     if (signal(SIGINT, die_between_writes) == SIG_IGN)
         (void)signal(SIGINT, SIG_IGN);
+}
+
+bool program_limits_addresses(void)
+{
+    struct rlimit addresses;
+    return getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY;
 }
 
 static const char *lost_message;

@@ -48,6 +48,11 @@ static LONG WINAPI report_lost_mapping(EXCEPTION_POINTERS *fault)
     _exit(lost_code);
 }
 
+bool program_limits_addresses(void)
+{
+    return false;
+}
+
 void program_catch_lost_mapping(const char *message, int code)
 {
     lost_message = message;
