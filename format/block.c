@@ -25,6 +25,37 @@ void planes_split(const void *values, int width, size_t count, uint8_t *planes)
         split(values, 4, count, planes);
 }
 
+static inline __attribute__((always_inline)) void join_piece(const uint8_t *restrict planes,
+                                                             int width, size_t count, size_t length,
+                                                             void *restrict values,
+                                                             struct extremes *found)
+{
+    int32_t least = found->least, most = found->most;
+    for (size_t i = 0; i < length; i++) {
+        int32_t value = planes_value(planes, width, count, i);
+        value_set(values, width, i, value);
+        least = value < least ? value : least;
+        most = value > most ? value : most;
+    }
+    *found = (struct extremes){least, most};
+}
+
+/* A loop of fixed length and width becomes vector instructions with no flag for the compiler. */
+struct extremes planes_join(const uint8_t *planes, int width, size_t count, void *values)
+{
+    struct extremes found = {INT32_MAX, INT32_MIN};
+    for (size_t at = 0; at < count; at += MIN_BLOCK_LENGTH) {
+        void *to = (char *)values + at * (size_t)width;
+        if (count - at < MIN_BLOCK_LENGTH)
+            join_piece(planes + at, width, count, count - at, to, &found);
+        else if (width == 2)
+            join_piece(planes + at, 2, count, MIN_BLOCK_LENGTH, to, &found);
+        else
+            join_piece(planes + at, 4, count, MIN_BLOCK_LENGTH, to, &found);
+    }
+    return found;
+}
+
 uint64_t block_content_hash(const struct header *header, uint64_t block, const uint8_t *planes)
 {
     size_t count = header_block_values(header, block);

@@ -10,6 +10,12 @@
 
 void planes_split(const void *values, int width, size_t count, uint8_t *planes);
 
+/* The reverse, which returns the least and the greatest of the values. */
+struct extremes {
+    int32_t least, most;
+};
+struct extremes planes_join(const uint8_t *planes, int width, size_t count, void *values);
+
 static inline int32_t planes_value(const uint8_t *planes, int width, size_t count, size_t i)
 {
     uint32_t low = planes[i] | (uint32_t)planes[count + i] << 8;

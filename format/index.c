@@ -128,6 +128,21 @@ uint64_t shape_index(const struct ply_index *index, const uint8_t *spots)
     return tally.index;
 }
 
+void shape_insertions(const struct ply_index *index, const uint8_t *spots, unsigned spot,
+                      uint64_t shapes[MTB_MAX_CELLS])
+{
+    struct tally before = {0};
+    for (int place = 0; place < index->ply; place++) {
+        struct tally tally = before;
+        tally_add(&tally, index, place, spot);
+        for (int i = place + 1; i < index->ply; i++)
+            tally_add(&tally, index, i, spots[i - 1]);
+        shapes[place] = tally.index;
+        if (place + 1 < index->ply)
+            tally_add(&before, index, place, spots[place]);
+    }
+}
+
 uint64_t index_of(const struct ply_index *index, const struct placement *placement)
 {
     uint32_t left = placement->subset;

@@ -65,6 +65,11 @@ void position_at(const struct ply_index *index, uint64_t which, mtb_position *po
 uint64_t shape_index(const struct ply_index *index, const uint8_t *spots);
 void shape_at(const struct ply_index *index, uint64_t which, uint8_t *spots);
 
+/* Puts a spot before each of `ply - 1` spots in turn, and then after them all. Gives the index of
+ * each of those `ply` shapes. */
+void shape_insertions(const struct ply_index *index, const uint8_t *spots, unsigned spot,
+                      uint64_t shapes[MTB_MAX_CELLS]);
+
 /* Subsets are numbered in ascending order of their bit masks. */
 uint32_t subset_index(const struct ply_index *index, uint32_t subset);
 uint32_t subset_at(const struct ply_index *index, uint32_t which);

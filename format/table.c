@@ -153,21 +153,21 @@ static mtb_status unpack_block(const struct table *table, uint64_t block, const 
 {
     size_t count = header_block_values(&table->header, block);
     int width = table->header.width;
-    for (size_t i = 0; i < count; i++) {
-        int32_t value = planes_value(planes, width, count, i);
-        if (!table_allows(table, value))
-            return table_refuse_value(table, (block << table->block_shift) + i, value, error);
-        if (values)
-            value_set(values, width, i, value);
-    }
-    return MTB_OK;
+    struct extremes found = planes_join(planes, width, count, values);
+    if (table_allows(table, found.least) && table_allows(table, found.most))
+        return MTB_OK;
+    size_t i = 0;
+    while (table_allows(table, value_at(values, width, i)))
+        i++;
+    return table_refuse_value(table, (block << table->block_shift) + i, value_at(values, width, i),
+                              error);
 }
 
 mtb_status table_check_blocks(const struct table *table, uint64_t first, uint64_t count,
                               void *values, uint64_t *hash, mtb_error *error)
 {
     size_t block_bytes = (size_t)table->header.block_length * (size_t)table->header.width;
-    uint8_t *planes = malloc(block_bytes);
+    uint8_t *planes = malloc(2 * block_bytes); /* and room for values that are not wanted */
     ZSTD_DCtx *zstd = ZSTD_createDCtx();
     mtb_status status = planes && zstd ? MTB_OK : FAIL_MEMORY(error);
     for (uint64_t i = 0; i < count && status == MTB_OK; i++) {
@@ -175,7 +175,7 @@ mtb_status table_check_blocks(const struct table *table, uint64_t first, uint64_
         if (status != MTB_OK)
             break;
         *hash += block_content_hash(&table->header, first + i, planes);
-        void *to = values ? (char *)values + i * block_bytes : NULL;
+        void *to = values ? (char *)values + i * block_bytes : (char *)planes + block_bytes;
         status = unpack_block(table, first + i, planes, to, error);
     }
     ZSTD_freeDCtx(zstd);

@@ -18,10 +18,10 @@ void meter_draw(struct meter *meter, const mtb_progress *progress)
     if (seconds < 1 || !is_terminal(stderr))
         return;
     meter->showing = true;
-    fprintf(stderr, "\rsearching: %.0f s, ", seconds);
+    fprintf(stderr, "\r%s: %.0f s, ", progress->nodes ? "searching" : "working", seconds);
     if (progress->total > 1)
-        fprintf(stderr, "%" PRIu64 " of %" PRIu64 " %s done", progress->done, progress->total,
-                meter->steps);
+        fprintf(stderr, "%s of %s %s done", with_commas(progress->done).text,
+                with_commas(progress->total).text, meter->steps);
     else if (meter->hides_margin)
         fprintf(stderr, "%s nodes", with_commas(progress->nodes).text);
     else if (progress->lower == progress->upper)

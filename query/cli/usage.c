@@ -91,10 +91,10 @@ static const struct option_spec OPTIONS[OPTION_COUNT + 1] = {
                        "refuse what no table holds, rather than work it out"},
     [OPT_TIME_LIMIT] = {"time-limit", "SECONDS", SEARCHING ", verify",
                         "for each position's search; default 60, and 0 for none", SECONDS},
-    [OPT_THREADS] = {"threads", "N", "score, best, moves, review, strategy, play",
+    [OPT_THREADS] = {"threads", "N", "score, best, moves, review, strategy, play, stats, verify",
                      "default: every core", INTEGER, 1, MTB_MAX_THREADS},
     [OPT_MEMORY] = {"memory", "SIZE", SEARCHING ", verify",
-                    "the most that the search may take, on all threads together", SIZE},
+                    "the most that a search or a check may take, on all threads together", SIZE},
     [OPT_CACHE] = {"cache", "SIZE", SEARCHING ", verify",
                    "for decoded blocks; default up to 16M a thread", SIZE},
 };

@@ -1,6 +1,7 @@
 /* Whole plies: walking one, and counting its outcomes. */
 #include "base/error.h"
 #include "query/probe/answer.h"
+#include "query/probe/pass.h"
 #include "query/probe/tablebase.h"
 #include "query/rules/position.h"
 
@@ -27,11 +28,8 @@ bool mtb_is_gap(mtb_prober *prober, mtb_board board, int ply)
     return false;
 }
 
-/* Return false to stop. */
-typedef bool value_fn(void *context, const struct table *table, uint64_t index, int32_t margin);
-
-static inline mtb_status each_value(mtb_prober *prober, mtb_board board, int ply, value_fn *visit,
-                                    void *context)
+mtb_status mtb_walk(mtb_prober *prober, mtb_board board, int ply, mtb_position_fn *visit,
+                    void *context)
 {
     const struct table *table;
     TRY(require_table(prober, board, ply, &table));
@@ -39,60 +37,67 @@ static inline mtb_status each_value(mtb_prober *prober, mtb_board board, int ply
     table_read_ahead(table, true);
     for (uint64_t index = 0; index < table->header.count && status == MTB_OK; index++) {
         int32_t margin;
+        mtb_position position;
+        position_at(&table->index, index, &position);
         status = cache_read(&prober->cache, table, index, &margin, &prober->error);
-        if (status == MTB_OK &&
-            (prober_is_cancelled(prober) || !visit(context, table, index, margin)))
+        if (status == MTB_OK && (prober_is_cancelled(prober) || !visit(context, &position, margin)))
             status = FAIL(&prober->error, MTB_CANCELLED, "the walk was cancelled");
     }
     table_read_ahead(table, false);
     return status;
 }
 
-struct walk {
-    mtb_position_fn *visit;
-    void *context;
-};
-
-static bool visit_position(void *context, const struct table *table, uint64_t index, int32_t margin)
-{
-    const struct walk *walk = context;
-    mtb_position position;
-    position_at(&table->index, index, &position);
-    return walk->visit(walk->context, &position, margin);
-}
-
-mtb_status mtb_walk(mtb_prober *prober, mtb_board board, int ply, mtb_position_fn *visit,
-                    void *context)
-{
-    return each_value(prober, board, ply, visit_position, &(struct walk){visit, context});
-}
-
-struct tally_of_wins {
+/* What the threads have counted so far. */
+struct outcomes {
+    int width;
     int32_t handicap;
-    mtb_ply_stats sum;
+    _Atomic uint64_t first_wins, second_wins;
+    _Atomic int32_t min, max;
 };
 
-static bool count_outcome(void *context, const struct table *table, uint64_t index, int32_t margin)
+static inline __attribute__((always_inline)) void
+count_at_width(struct outcomes *all, struct run_of_values run, int width)
 {
-    struct tally_of_wins *tally = context;
-    mtb_ply_stats *sum = &tally->sum;
-    (void)table, (void)index;
-    sum->positions++;
-    sum->first_wins += margin > tally->handicap;
-    sum->draws += margin == tally->handicap;
-    sum->second_wins += margin < tally->handicap;
-    sum->min = margin < sum->min ? margin : sum->min;
-    sum->max = margin > sum->max ? margin : sum->max;
-    return true;
+    int32_t handicap = all->handicap, min = INT32_MAX, max = INT32_MIN;
+    uint32_t above = 0, below = 0;
+    for (size_t i = 0; i < run.count; i++) {
+        int32_t margin = value_at(run.values, width, i);
+        above += margin > handicap;
+        below += margin < handicap;
+        min = margin < min ? margin : min;
+        max = margin > max ? margin : max;
+    }
+    all->first_wins += above;
+    all->second_wins += below;
+    for (int32_t old = all->min; min < old && !atomic_compare_exchange_weak(&all->min, &old, min);)
+        continue;
+    for (int32_t old = all->max; max > old && !atomic_compare_exchange_weak(&all->max, &old, max);)
+        continue;
+}
+
+static mtb_status count_outcomes(void *context, mtb_prober *worker, struct run_of_values run)
+{
+    struct outcomes *all = context;
+    (void)worker;
+    if (all->width == 2)
+        count_at_width(all, run, 2);
+    else
+        count_at_width(all, run, 4);
+    return MTB_OK;
 }
 
 mtb_status mtb_stats(mtb_prober *prober, mtb_board board, int ply, int32_t handicap,
                      mtb_ply_stats *stats)
 {
-    struct tally_of_wins tally = {handicap, {.min = INT32_MAX, .max = INT32_MIN}};
-    TRY(mtb_find_table(prober, board, ply));
-    TRY(resolve_handicap(prober, &(mtb_position){board}, &tally.handicap));
-    TRY(each_value(prober, board, ply, count_outcome, &tally));
-    *stats = tally.sum;
+    const struct table *table;
+    TRY(require_table(prober, board, ply, &table));
+    TRY(resolve_handicap(prober, &(mtb_position){board}, &handicap));
+    uint64_t count = table->header.count;
+    struct outcomes all = {table->header.width, handicap, .min = INT32_MAX, .max = INT32_MIN};
+    struct progress progress = progress_start(prober, count);
+    TRY(pass_run(&progress, (struct pass){table, .counts = true, count_outcomes, &all}));
+    *stats =
+        (mtb_ply_stats){count,           all.first_wins, count - all.first_wins - all.second_wins,
+                        all.second_wins, all.min,        all.max};
     return MTB_OK;
 }

@@ -6,6 +6,8 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/random.h"
+#include "query/probe/cost.h"
+#include "query/probe/pool.h"
 #include "query/search/root.h"
 
 static mtb_status best_successor(mtb_prober *prober, const struct table *next,
@@ -32,52 +34,83 @@ static mtb_status best_successor(mtb_prober *prober, const struct table *next,
     return MTB_OK;
 }
 
-static mtb_status derive_value(mtb_prober *prober, struct block_cache *own,
-                               const struct table *table, const struct table *next, uint64_t index)
+mtb_status refuse_wrong_value(const struct table *table, uint64_t index, int32_t stored,
+                              const char *source, int32_t derived, mtb_error *error)
 {
-    int32_t stored, derived, second_score;
-    const char *source = "the next ply gives";
     mtb_position position;
-    if (prober_is_cancelled(prober))
-        return FAIL(&prober->error, MTB_CANCELLED, "the check was cancelled");
-    TRY(cache_read(own, table, index, &stored, &prober->error));
+    char text[MTB_POSITION_TEXT];
     position_at(&table->index, index, &position);
-    if (next) {
-        TRY(best_successor(prober, next, &position, &derived));
-    } else if (table->header.id.ply < board_cells(position.board)) {
+    return FAIL(error, MTB_CORRUPT, "%s: wrong value: %s has margin %" PRId32 ", but %s %" PRId32,
+                table->path, mtb_format_position(&position, text), stored, source, derived);
+}
+
+struct sampling {
+    const struct table *table, *next;
+    uint64_t size;
+    int empties;
+};
+
+static mtb_status derive_value(const struct sampling *sampling, mtb_prober *worker, uint64_t index)
+{
+    const struct table *table = sampling->table;
+    int32_t stored, derived, second_score;
+    const char *source = BY_NEXT_PLY;
+    mtb_position position;
+    TRY(cache_read(&worker->cache, table, index, &stored, &worker->error));
+    position_at(&table->index, index, &position);
+    if (sampling->next) {
+        TRY(best_successor(worker, sampling->next, &position, &derived));
+    } else if (sampling->empties > 0) {
         source = "the search gives";
-        struct question question = prober_question(prober, &position);
+        struct question question = prober_question(worker, &position);
         question.tablebase = NULL;
-        prober_begin(prober, &question, clock_seconds());
-        TRY(search_root(&prober->search, &derived));
+        prober_begin(worker, &question, clock_seconds());
+        TRY(search_root(&worker->search, &derived));
     } else {
         source = "the rules give";
         board_scores(&position, &derived, &second_score);
         derived -= second_score;
     }
-    char text[MTB_POSITION_TEXT];
-    if (stored != derived)
-        return FAIL(&prober->error, MTB_CORRUPT,
-                    "%s: wrong value: %s has margin %" PRId32 ", but %s %" PRId32, table->path,
-                    mtb_format_position(&position, text), stored, source, derived);
+    return stored == derived
+               ? MTB_OK
+               : refuse_wrong_value(table, index, stored, source, derived, &worker->error);
+}
+
+/* The ply is cut into as many stretches as the sample has values. Returns where one starts. */
+static uint64_t start_of_stretch(void *context, size_t item)
+{
+    const struct sampling *sampling = context;
+    uint64_t count = sampling->table->header.count;
+    return count / sampling->size * item + smaller(item, count % sampling->size);
+}
+
+static mtb_status derive_values(void *context, mtb_prober *worker, size_t first, size_t end)
+{
+    const struct sampling *sampling = context;
+    for (size_t item = first; item < end; item++) {
+        uint64_t start = start_of_stretch(context, item),
+                 length = start_of_stretch(context, item + 1) - start;
+        TRY(derive_value(sampling, worker,
+                         start + scramble(sampling->table->header.count + item) % length));
+    }
     return MTB_OK;
 }
 
-mtb_status derive_ply(mtb_prober *prober, const struct table *table, const struct table *next,
-                      uint64_t sample)
+static uint64_t cost_of_value(void *context, size_t item)
 {
-    /* The table may be closed after this, so its blocks stay out of the prober's cache. */
-    struct block_cache own = {0};
-    uint64_t count = table->header.count, start = 0;
-    sample = smaller(sample, count);
-    mtb_status status = MTB_OK;
-    for (uint64_t i = 0; i < sample && status == MTB_OK; i++) {
-        uint64_t stretch = count / sample + (i < count % sample); /* one value from each */
-        status = derive_value(prober, &own, table, next, start + scramble(count + i) % stretch);
-        start += stretch;
-    }
-    cache_clear(&own);
-    return status;
+    const struct sampling *sampling = context;
+    (void)item;
+    return sampling->next ? (uint64_t)sampling->empties * sampling->empties
+                          : search_cost(sampling->empties);
+}
+
+mtb_status derive_sample(struct progress *progress, const struct table *table,
+                         const struct table *next, uint64_t sample)
+{
+    struct sampling sampling = {table, next, smaller(sample, table->header.count),
+                                board_cells(table->index.board) - table->index.ply};
+    return pool_run(progress, &(struct job){sampling.size, &sampling, cost_of_value, derive_values,
+                                            .steps = start_of_stretch});
 }
 
 /* A value is right if no move leads to it, and some move leads to each smaller one. */

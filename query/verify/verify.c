@@ -1,10 +1,15 @@
 /* Finds every table, checks each as deeply as asked, and reports on it. */
+#include <stdlib.h>
+
 #include "base/error.h"
+#include "query/probe/pass.h"
 #include "query/store/folders.h"
 #include "query/verify/derive.h"
+#include "query/verify/rows.h"
 
 struct verifier {
     mtb_prober *prober;
+    struct progress progress; /* whose steps are the values of all the tables */
     mtb_check check;
     uint64_t sample;
     mtb_report_fn *report;
@@ -16,7 +21,12 @@ struct verifier {
     mtb_error first_message;
 };
 
-/* A fault in the next ply leaves this one unproved, and is reported in its own turn. */
+static mtb_status check_bytes(struct verifier *verifier, const struct table *table, void *kept)
+{
+    return pass_run(&verifier->progress,
+                    (struct pass){table, kept, .counts = verifier->check == MTB_CHECK_BYTES});
+}
+
 static mtb_status find_next(struct verifier *verifier, struct table_id id,
                             const struct table **next)
 {
@@ -29,50 +39,83 @@ static mtb_status find_next(struct verifier *verifier, struct table_id id,
     *next = verifier->beside;
     if (status == MTB_MISSING || status == MTB_WRONG_TABLE) /* a folder may mix boards */
         status = tables_require(prober->tables, id, next, &prober->error);
-    TRY(status);
-    table_read_ahead(*next, true);
-    status = table_check(*next, &prober->error);
-    table_read_ahead(*next, false);
     return status;
 }
 
-static mtb_status derive(struct verifier *verifier, const struct table *table, mtb_report *report)
+/* Room for all its values, or NULL if the prober may not have that much. */
+static void *room_to_hold(const mtb_prober *prober, const struct table *table)
 {
-    mtb_prober *prober = verifier->prober;
-    struct table_id id = table->header.id;
-    if (id.kind == KIND_GRUNDY) {
-        TRY(derive_stones(table, &prober->error));
-        report->passed = MTB_CHECK_DEEP;
-        return MTB_OK;
-    }
-    const struct table *next = NULL;
-    report->next = id.ply < board_cells(id.board) ? find_next(verifier, id, &next) : MTB_OK;
-    bool by_search = report->next == MTB_MISSING && verifier->check == MTB_CHECK_SEARCH;
-    if (report->next != MTB_OK && !by_search)
-        return report->next == MTB_NO_MEMORY ? report->next : MTB_OK;
-    uint64_t sample = verifier->check == MTB_CHECK_DEEP ? table->header.count : verifier->sample;
-    TRY(derive_ply(prober, table, next, sample));
-    report->passed = by_search                       ? MTB_CHECK_SEARCH
-                     : sample >= table->header.count ? MTB_CHECK_DEEP
-                                                     : MTB_CHECK_SAMPLE;
-    return MTB_OK;
+    uint64_t bytes = table->header.count * (uint64_t)table->header.width + ROW_PADDING;
+    uint64_t most = prober->budget.memory_is_set ? prober->budget.memory : mtb_machine_memory() / 2;
+    return bytes <= most ? calloc(1, bytes) : NULL;
 }
 
+/* Leaves in the report why the next ply could not be used, if that is so. A fault there leaves this
+ * ply unproved, and is reported in its own turn. Sets `has_read_all` if it checks the bytes too. */
+static mtb_status derive_ply(struct verifier *verifier, const struct table *table,
+                             mtb_report *report, bool *has_read_all)
+{
+    struct table_id id = table->header.id;
+    const struct table *next = NULL;
+    bool is_last = id.ply == board_cells(id.board),
+         is_whole = verifier->sample >= table->header.count;
+    report->next = is_last ? MTB_OK : find_next(verifier, id, &next);
+    if (is_last || (report->next == MTB_MISSING && verifier->check == MTB_CHECK_SEARCH))
+        return derive_sample(&verifier->progress, table, NULL, verifier->sample);
+    void *held = report->next == MTB_OK && is_whole ? room_to_hold(verifier->prober, next) : NULL;
+    if (report->next == MTB_OK)
+        report->next = check_bytes(verifier, next, held);
+    mtb_status status =
+        report->next == MTB_NO_MEMORY || report->next == MTB_CANCELLED ? report->next : MTB_OK;
+    if (report->next == MTB_OK)
+        status = is_whole ? derive_rows(&verifier->progress, table, next, held)
+                          : derive_sample(&verifier->progress, table, next, verifier->sample);
+    *has_read_all = report->next == MTB_OK && is_whole && status == MTB_OK;
+    free(held);
+    return status;
+}
+
+/* How far a table was checked, once it has no fault. */
+static mtb_check depth_passed(const struct verifier *verifier, const struct table *table,
+                              mtb_status next)
+{
+    if (next == MTB_MISSING && verifier->check == MTB_CHECK_SEARCH)
+        return MTB_CHECK_SEARCH;
+    if (next != MTB_OK || verifier->check == MTB_CHECK_BYTES)
+        return MTB_CHECK_BYTES;
+    return table->header.id.kind == KIND_GRUNDY || verifier->sample >= table->header.count
+               ? MTB_CHECK_DEEP
+               : MTB_CHECK_SAMPLE;
+}
+
+/* The values come first, since that may spare a pass. But damage is reported ahead of them. */
 static mtb_status examine(struct verifier *verifier, const struct table *table, mtb_report *report)
 {
+    mtb_prober *prober = verifier->prober;
+    mtb_status status = MTB_OK;
+    bool has_read_all = false;
     report->count = table->header.count;
     report->bytes = table->header.file_length;
     report->content_hash = table->header.content_hash;
     if (verifier->check == MTB_CHECK_HEADER)
         return MTB_OK;
-    table_read_ahead(table, true);
-    TRY(table_check(table, &verifier->prober->error));
-    report->passed = MTB_CHECK_BYTES;
-    return verifier->check == MTB_CHECK_BYTES ? MTB_OK : derive(verifier, table, report);
+    if (verifier->check != MTB_CHECK_BYTES) {
+        status = table->header.id.kind == KIND_GRUNDY
+                     ? derive_stones(table, &prober->error)
+                     : derive_ply(verifier, table, report, &has_read_all);
+        prober_drop_memory(prober); /* which has blocks of tables that are about to be closed */
+    }
+    if (!has_read_all && status != MTB_CANCELLED)
+        TRY(check_bytes(verifier, table, NULL));
+    report->passed =
+        status == MTB_OK ? depth_passed(verifier, table, report->next) : MTB_CHECK_BYTES;
+    return status;
 }
 
 static mtb_status deliver(struct verifier *verifier, const mtb_error *error, mtb_report report)
 {
+    if (report.status == MTB_CANCELLED)
+        return report.status;
     report.message = report.status == MTB_OK ? "" : error->message;
     if (report.status != MTB_OK && verifier->first_fault == MTB_OK) {
         verifier->first_fault = report.status;
@@ -101,7 +144,9 @@ static mtb_status report_on(struct verifier *verifier, struct table_id id, const
 {
     verifier->found_any = true;
     mtb_report report = {.path = path, .board = id.board, .ply = id.ply};
+    uint64_t done = verifier->progress.so_far.done;
     report.status = table ? examine(verifier, table, &report) : status;
+    verifier->progress.so_far.done = done + report.count;
     return deliver(verifier, &verifier->prober->error, report);
 }
 
@@ -153,8 +198,9 @@ static mtb_status verify_table(struct verifier *verifier, struct table_id id)
 static mtb_status verifier_init(struct verifier *verifier, mtb_prober *prober, mtb_check check,
                                 uint64_t sample, mtb_report_fn *report, void *context)
 {
-    *verifier = (struct verifier){
-        .prober = prober, .check = check, .sample = sample, .report = report, .context = context};
+    *verifier = (struct verifier){prober, progress_start(prober, 0),
+                                  check,  check == MTB_CHECK_DEEP ? UINT64_MAX : sample,
+                                  report, context};
     if ((unsigned)check > MTB_CHECK_SEARCH ||
         ((check == MTB_CHECK_SAMPLE || check == MTB_CHECK_SEARCH) && sample == 0))
         return FAIL(&prober->error, MTB_BAD_INPUT, "an unknown check, or a sample of no values");
@@ -174,13 +220,28 @@ mtb_status mtb_verify_file(mtb_prober *prober, const char *path, mtb_check check
     if (table) {
         found.board = table->header.id.board;
         found.ply = table->header.id.ply;
+        verifier.progress.so_far.total = table->header.count;
         found.status = examine(&verifier, table, &found);
     }
     table_close(table);
-    cache_clear(&prober->cache); /* of the blocks of a table that is about to go */
     table_close(verifier.beside);
     TRY(deliver(&verifier, &prober->error, found));
     return found.status;
+}
+
+static mtb_status verify_tables(struct verifier *verifier)
+{
+    struct table_id id = stones_id();
+    do
+        TRY(verify_table(verifier, id));
+    while (table_id_next(&id));
+    return MTB_OK;
+}
+
+static bool ignore_report(void *context, const mtb_report *report)
+{
+    (void)context, (void)report;
+    return true;
 }
 
 mtb_status mtb_verify(mtb_prober *prober, mtb_check check, uint64_t sample, mtb_report_fn *report,
@@ -188,10 +249,12 @@ mtb_status mtb_verify(mtb_prober *prober, mtb_check check, uint64_t sample, mtb_
 {
     struct verifier verifier;
     TRY(verifier_init(&verifier, prober, check, sample, report, context));
-    struct table_id id = stones_id();
-    do
-        TRY(verify_table(&verifier, id));
-    while (table_id_next(&id));
+    if (check != MTB_CHECK_HEADER) {
+        struct verifier counter = {prober, .check = MTB_CHECK_HEADER, .report = ignore_report};
+        TRY(verify_tables(&counter));
+        verifier.progress.so_far.total = counter.progress.so_far.done;
+    }
+    TRY(verify_tables(&verifier));
     if (!verifier.found_any)
         return FAIL(&prober->error, MTB_MISSING, "no tables found");
     prober->error = verifier.first_message;

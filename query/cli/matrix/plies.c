@@ -51,6 +51,7 @@ enum exit_code command_stats(struct session *session)
     mtb_ply_stats plies[MTB_MAX_CELLS + 1];
     int count = 0;
     mtb_status status = MTB_OK;
+    meter_start(&session->meter, "positions of this ply");
     while (count <= board.rows * board.cols &&
            (status = mtb_stats(session->prober, board, count, session_handicap(session),
                                &plies[count])) == MTB_OK)

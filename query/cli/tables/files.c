@@ -76,7 +76,7 @@ static enum exit_code audit_tables(struct audit *audit)
     const struct arguments *args = &session->args;
     mtb_prober *prober = session->prober;
     mtb_status status = MTB_OK;
-    meter_start(&session->meter, NULL);
+    meter_start(&session->meter, "values");
     for (int i = 0; i < args->operand_count && status != MTB_CANCELLED; i++)
         status = mtb_verify_file(prober, args->operands[i], listing->check, listing->sample,
                                  take_report, audit);
@@ -130,11 +130,12 @@ enum exit_code command_verify(struct session *session)
     bool is_deep = has_option(session, OPT_DEEP);
     if (check == MTB_CHECK_SEARCH && !is_deep && !has_option(session, OPT_SAMPLE))
         return session_misuse(session, "--search goes with --deep or --sample");
-    if (check != MTB_CHECK_SEARCH &&
-        (has_option(session, OPT_TIME_LIMIT) || has_option(session, OPT_MEMORY)))
-        return session_misuse(session, "verify takes --time-limit and --memory only with --search");
-    if (check == MTB_CHECK_BYTES && has_option(session, OPT_CACHE))
-        return session_misuse(session, "verify takes --cache only with --deep or --sample");
+    if (check != MTB_CHECK_SEARCH && has_option(session, OPT_TIME_LIMIT))
+        return session_misuse(session, "verify takes --time-limit only with --search");
+    if (check == MTB_CHECK_BYTES &&
+        (has_option(session, OPT_CACHE) || has_option(session, OPT_MEMORY)))
+        return session_misuse(session,
+                              "verify takes --memory and --cache only with --deep or --sample");
     struct audit audit = {
         .listing = {.session = session,
                     .check = check,
