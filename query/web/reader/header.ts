@@ -16,7 +16,6 @@ const MAGIC = [0x89, 0x4d, 0x54, 0x42, 0x0d, 0x0a, 0x1a, 0x0a];
 const VERSION = 1;
 const BYTE_PLANES = 1;
 const MAX_GRUNDY_COUNT = 65536;
-const USUAL_BLOCK_LENGTH = 8192;
 const BLOCK_LENGTHS = range(7).map((doublings) => 1024 << doublings);
 
 /** What a table is of. The stone table has 0 for its board and ply. */
@@ -40,9 +39,9 @@ export interface Header extends Identity, ValueRange {
     readonly contentHash: bigint;
 }
 
-/** Where the directory of a table of that many values ends, if mtb-gen wrote it. */
-export function usualDirectoryEnd(count: number): number {
-    return HEADER_BYTES + ENTRY_BYTES * Math.ceil(count / USUAL_BLOCK_LENGTH);
+/** Where the directory ends, if mtb-gen wrote the table. A large board's early plies have short blocks. */
+export function usualDirectoryEnd({ rows, columns }: Board, count: number): number {
+    return HEADER_BYTES + ENTRY_BYTES * Math.ceil(count / (rows * columns >= 12 ? 2048 : 8192));
 }
 
 /** `bytes` is the file's first 64, or all that it has. */

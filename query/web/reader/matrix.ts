@@ -29,7 +29,7 @@ export async function ratedMoves(
     checkPosition(position);
     const rate = async (move: Move) => ({
         ...move,
-        margin: await tables.margin(play(position, move), signal),
+        margin: await tables.marginAfter(position, move, signal),
     });
     return bestFirst(position, await Promise.all(legalMoves(position).map(rate)));
 }

@@ -8,7 +8,8 @@ import { ENTRY_BYTES, HEADER_BYTES, type Header, parseHeader } from "./header.js
 import { decodePlanes, valueAt } from "./planes.js";
 import { type Source } from "./source.js";
 
-const CACHED_BYTES = 4 * 2 ** 20;
+/** It holds ply 5 of 4x4. */
+const CACHED_BYTES = 16 * 2 ** 20;
 const RUN_LENGTH = 1024;
 
 export class Table {

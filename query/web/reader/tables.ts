@@ -5,7 +5,7 @@ import { MtbError, badInput } from "./errors.js";
 import { GRUNDY_VALUES, type Identity, MARGINS, usualDirectoryEnd } from "./header.js";
 import { range } from "./lists.js";
 import { formatBoard } from "./notation.js";
-import { type Board, type Position, plyOf } from "./position.js";
+import { type Board, type Move, type Position, cellOf, play, plyOf } from "./position.js";
 import { indexOf, plyCount } from "./indexing.js";
 import { type Search } from "./search/search.js";
 import { type Folder } from "./source.js";
@@ -34,12 +34,22 @@ export class Tables {
     }
 
     /** The first player's score minus the second's under perfect play, whoever is to move. */
-    async margin(position: Position, signal?: AbortSignal): Promise<number> {
+    margin(position: Position, signal?: AbortSignal): Promise<number> {
+        return this.#margin(position, signal);
+    }
+
+    /** The margin after a move. A search shares its work between the moves of one position. */
+    async marginAfter(position: Position, move: Move, signal?: AbortSignal): Promise<number> {
+        return this.#margin(play(position, move), signal, cellOf(position, move));
+    }
+
+    async #margin(position: Position, signal?: AbortSignal, lastCell?: number): Promise<number> {
         signal?.throwIfAborted();
         const index = indexOf(position);
         const search = await this.searchFor(position, plyOf(position));
         return (
-            search?.margin(position, signal) ?? this.#value(ply(position, plyOf(position)), index)
+            search?.margin(position, signal, lastCell) ??
+            this.#value(ply(position, plyOf(position)), index)
         );
     }
 
@@ -104,7 +114,7 @@ export class Tables {
             const count = expected.kind === MARGINS ? plyCount(expected, expected.ply) : 0;
             const table = await Table.open(
                 name,
-                await this.#folder(name, usualDirectoryEnd(count)),
+                await this.#folder(name, usualDirectoryEnd(expected, count)),
             );
             const found = describe(table.header);
             if (found !== describe(expected))

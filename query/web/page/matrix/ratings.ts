@@ -5,7 +5,7 @@ import { useRef } from "preact/hooks";
 import { item, range } from "../../reader/lists.js";
 import { type RatedMove, bestFirst, ratedMoves } from "../../reader/matrix.js";
 import { formatPosition } from "../../reader/notation.js";
-import { type Position, legalMoves, play } from "../../reader/position.js";
+import { type Position, legalMoves } from "../../reader/position.js";
 import { type Answer, useAnswer } from "../answer.js";
 import { MOST_WORKERS, hasStoredMoves, tables } from "../tables.js";
 
@@ -20,7 +20,7 @@ export function useRatings(position: Position, chosen: number | undefined): Answ
             while (left.length > 0) {
                 const next = left.findIndex((move) => move.number === urgent.current);
                 const move = item(left.splice(Math.max(next, 0), 1), 0);
-                found.push({ ...move, margin: await tables.margin(play(position, move), signal) });
+                found.push({ ...move, margin: await tables.marginAfter(position, move, signal) });
                 report(bestFirst(position, found));
             }
         };

@@ -14,6 +14,7 @@ enum {
 static struct exchange {
     int32_t rows, cols, cells[MTB_MAX_CELLS];
     int32_t margin, first_score, best_cell, best_number;
+    int32_t last_cell; /* of the move just made, if its siblings will be asked about; else -1 */
 } exchange;
 
 static struct search search;
@@ -24,11 +25,12 @@ void error_set(mtb_error *error, const char *format, ...)
     (void)error, (void)format;
 }
 
-static void begin(bool wants_scores)
+/* On the position without the number in `cleared`, which may be -1. */
+static void begin(int cleared, bool wants_scores)
 {
     mtb_position position = {{(uint8_t)exchange.rows, (uint8_t)exchange.cols}, {0}};
     for (int cell = 0; cell < MTB_MAX_CELLS; cell++)
-        position.cells[cell] = (uint8_t)exchange.cells[cell];
+        position.cells[cell] = cell == cleared ? 0 : (uint8_t)exchange.cells[cell];
     search_begin(&search, &(struct question){&position, .wants_scores = wants_scores});
 }
 
@@ -43,7 +45,11 @@ EXPORT("start") struct exchange *engine_start(void)
 
 EXPORT("margin") mtb_status engine_margin(void)
 {
-    begin(false);
+    if (exchange.last_cell >= 0) {
+        begin(exchange.last_cell, false);
+        TRY(search_prepare_moves(&search, &search.root, 1));
+    }
+    begin(-1, false);
     return search_root(&search, &exchange.margin);
 }
 
@@ -51,7 +57,7 @@ EXPORT("margin") mtb_status engine_margin(void)
 static mtb_status find_move(int32_t *first_score)
 {
     unsigned move;
-    begin(first_score != NULL);
+    begin(-1, first_score != NULL);
     TRY(pv_move(&search, &search.root, exchange.margin, &move, first_score));
     exchange.best_cell = move_cell(move);
     exchange.best_number = node_number(&search.root, move_pick(move));

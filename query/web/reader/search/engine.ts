@@ -8,6 +8,7 @@ export interface Question {
     readonly kind: "margin" | "best" | "perfect";
     readonly position: Position;
     readonly margin?: number;
+    readonly lastCell?: number;
 }
 
 export interface Finding {
@@ -28,7 +29,7 @@ interface Exports {
 }
 
 /** Where things are in engine.c's exchange. */
-const [CELLS, MARGIN, FIRST_SCORE, BEST_CELL, BEST_NUMBER] = [2, 18, 19, 20, 21];
+const [CELLS, MARGIN, FIRST_SCORE, BEST_CELL, BEST_NUMBER, LAST_CELL] = [2, 18, 19, 20, 21, 22];
 
 function startEngine(module: WebAssembly.Module): (question: Question) => Finding {
     const engine = new WebAssembly.Instance(module).exports as unknown as Exports;
@@ -36,11 +37,12 @@ function startEngine(module: WebAssembly.Module): (question: Question) => Findin
     // A view lapses whenever the memory grows.
     const exchange = () => new Int32Array(engine.memory.buffer, address);
 
-    return ({ kind, position, margin }) => {
+    return ({ kind, position, margin, lastCell }) => {
         exchange()
             .fill(0, CELLS, MARGIN)
             .set([position.rows, position.columns, ...position.cells]);
         exchange()[MARGIN] = margin ?? 0;
+        exchange()[LAST_CELL] = lastCell ?? -1;
         return {
             status: engine[kind](),
             margin: item(exchange(), MARGIN),

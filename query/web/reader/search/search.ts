@@ -27,9 +27,10 @@ export class Search {
         this.#pool = new Pool(workers, platform);
     }
 
-    async margin(position: Position, signal?: AbortSignal): Promise<number> {
+    /** `lastCell` is that of the move just made, if the other moves from there will be asked too. */
+    async margin(position: Position, signal?: AbortSignal, lastCell?: number): Promise<number> {
         const key = `${formatBoard(position)} ${plyOf(position)} ${indexOf(position)}`;
-        return (await this.#find(key, { kind: "margin", position }, signal)).margin;
+        return (await this.#find(key, { kind: "margin", position, lastCell }, signal)).margin;
     }
 
     /** For a position that is not full, and has that margin. */

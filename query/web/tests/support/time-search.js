@@ -1,10 +1,19 @@
-// For `make bench`: the time that one new worker takes over a file of positions.
+// For `make bench`: the time that one worker takes over a file of positions. It finds their margins
+// from a cold start, or with "moves" the margins of their moves, once the first position has warmed it.
 
 import { readFileSync } from "node:fs";
-import { createSearch, reader } from "./build.js";
+import { SHIPPED, createSearch, diskFolder, reader } from "./build.js";
 
-const lines = readFileSync(process.argv[2], "utf8").trim().split("\n");
+const [file, question] = process.argv.slice(2);
+const positions = readFileSync(file, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => reader.parsePosition(line));
 const search = createSearch({ workers: 1 });
+const tables = new reader.Tables(diskFolder(SHIPPED), { search });
+const ask = (position) =>
+    question === "moves" ? reader.ratedMoves(tables, position) : search.margin(position);
+if (question === "moves") await ask(positions.shift());
 const started = performance.now();
-for (const line of lines) await search.margin(reader.parsePosition(line));
+for (const position of positions) await ask(position);
 console.log(JSON.stringify({ seconds: (performance.now() - started) / 1000 }));
