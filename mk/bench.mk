@@ -12,18 +12,15 @@ $(BUILD)/bench: $(BENCH_OBJECTS) $(LIBRARY_OBJECTS)
 $(BUILD)/bench-empty: $(call objects,tests/bench/empty.c)
 	$(LINK)
 
-# The releases that speed is compared with: 2.0.0, and 1.2.0. Only a git checkout has them.
-BASELINE = 7e80d4c
-OLD_BASELINE = fce05b7
-HAS_BASELINES = $(shell git cat-file -e $(OLD_BASELINE) 2>/dev/null && echo yes)
+# The commit that speed is compared with, which is the last release. Only a git checkout has it.
+BASELINE ?= dee1dd4
+HAS_BASELINE = $(shell git cat-file -e $(BASELINE) 2>/dev/null && echo yes)
 BENCH_EXTRAS = $(if $(wildcard $(BUILD)/python),build/python/venv) $(if $(wildcard $(BUILD)/web-reader),web)
 
 $(BUILD)/baseline-%: FORCE
 	$(Q)[ -d $@ ] || { mkdir -p $@.new && git archive $* | tar -xC $@.new && mv $@.new $@; }
-	$(Q)$(MAKE) -sC $@ BUILD=build all build/bench $(if $(filter $(BASELINE),$*),$(BENCH_EXTRAS))
+	$(Q)$(MAKE) -sC $@ BUILD=build all build/bench $(BENCH_EXTRAS)
 
 bench: all $(addprefix $(BUILD)/,bench bench-empty) $(wildcard $(BUILD)/mtb-gen-mpi) $(BENCH_EXTRAS:build/%=$(BUILD)/%)
-	$(Q)$(MAKE) -s BUILD=$(BUILD)/no-avx512 CPPFLAGS='$(CPPFLAGS) -DMTB_NO_AVX512' $(BUILD)/no-avx512/mtb
-	$(Q)$(if $(HAS_BASELINES),$(MAKE) -s $(addprefix $(BUILD)/baseline-,$(BASELINE) $(OLD_BASELINE)))
-	@LC_ALL=C BASELINE=$(abspath $(BUILD))/baseline-$(BASELINE)/build \
-		OLD_BASELINE=$(abspath $(BUILD))/baseline-$(OLD_BASELINE)/build bash tests/bench/run.sh $(BUILD) $(PARTS)
+	$(Q)$(if $(HAS_BASELINE),$(MAKE) -s $(BUILD)/baseline-$(BASELINE))
+	@LC_ALL=C BASELINE=$(abspath $(BUILD))/baseline-$(BASELINE)/build bash tests/bench/run.sh $(BUILD) $(PARTS)

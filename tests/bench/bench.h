@@ -30,8 +30,8 @@ static inline int number_in(const char *text)
 
 void measure_baseline(char **arguments);
 void measure_zstd(char **arguments);       /* FOLDER THREADS */
-void measure_cold_probe(char **arguments); /* FOLDER [mapped] */
-void print_games(char **arguments);        /* BOARD COUNT; their positions go to descriptor 3 */
+void measure_cold_probe(char **arguments); /* FOLDER BOARD PLY */
+void print_games(char **arguments);        /* BOARD PLY COUNT; their positions go to descriptor 3 */
 void measure_probe(char **arguments);      /* FOLDER */
 void measure_search(char **arguments);     /* BOARD PLY COUNT */
 void measure_process(char **arguments);    /* RUNS INPUT PROGRAM ARGUMENT... */

@@ -47,11 +47,11 @@ void print_games(char **arguments)
     FILE *positions = fdopen(3, "w");
     REQUIRE(positions && mtb_parse_board(arguments[0], &board, NULL) == MTB_OK);
     uint64_t seed = 1;
-    for (int left = number_in(arguments[1]); left > 0; left--) {
+    for (int left = number_in(arguments[2]); left > 0; left--) {
         char text[MTB_POSITION_TEXT];
-        mtb_position position = {.board = board};
-        fputs(arguments[0], stdout);
-        fprintf(positions, "%s\n", arguments[0]);
+        mtb_position position = random_position(&seed, board, number_in(arguments[1]));
+        fputs(mtb_format_position(&position, text), stdout);
+        fprintf(positions, "%s\n", text);
         while (mtb_ply(&position) < board_cells(board)) {
             mtb_move move = play_at_random(&seed, &position);
             printf(" r%dc%d=%d", move.row, move.col, move.number);
@@ -70,9 +70,9 @@ int main(int argc, char **argv)
         int arguments;
     } MEASURES[] = {
         {"baseline", measure_baseline, 0}, {"zstd", measure_zstd, 2},
-        {"cold", measure_cold_probe, 1},   {"probe", measure_probe, 1},
+        {"cold", measure_cold_probe, 3},   {"probe", measure_probe, 1},
         {"search", measure_search, 3},     {"process", measure_process, 3},
-        {"positions", print_positions, 1}, {"games", print_games, 2},
+        {"positions", print_positions, 1}, {"games", print_games, 3},
     };
     for (size_t i = 0; i < sizeof MEASURES / sizeof *MEASURES; i++) {
         if (argc >= 2 + MEASURES[i].arguments && strcmp(argv[1], MEASURES[i].name) == 0) {

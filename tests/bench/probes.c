@@ -2,15 +2,14 @@
 #include "tests/bench/bench.h"
 
 /* The least of several runs. With `cache_bytes` of 0, the prober keeps only its last block. */
-static void time_probes(const char *folder, bool maps, size_t cache_bytes,
-                        const mtb_position *positions, int count, int runs)
+static void time_probes(const char *folder, size_t cache_bytes, const mtb_position *positions,
+                        int count, int runs)
 {
     mtb_tables *tables;
     mtb_prober *prober;
     mtb_answer answer;
     double seconds = 0;
     REQUIRE(mtb_tables_open(folder, &tables, NULL) == MTB_OK);
-    mtb_tables_set_mapping(tables, maps);
     REQUIRE(mtb_prober_new(tables, &prober) == MTB_OK);
     mtb_prober_set_cache(prober, cache_bytes);
     for (int run = 0; run < runs; run++) {
@@ -35,10 +34,10 @@ void measure_probe(char **arguments)
     uint64_t seed = 1;
     for (int i = 0; i < COUNT; i++)
         positions[i] = random_position_from(&seed, (mtb_board){3, 3}, 0);
-    time_probes(arguments[0], false, 4 << 20, positions, COUNT, 30);
+    time_probes(arguments[0], 4 << 20, positions, COUNT, 30);
 }
 
-/* Positions of 3x4 at plies 6 to 12 in turn, so that the last block is never the one needed. */
+/* Positions of one ply, with a cache that holds only the last block. */
 void measure_cold_probe(char **arguments)
 {
     enum {
@@ -46,7 +45,9 @@ void measure_cold_probe(char **arguments)
     };
     static mtb_position positions[COUNT];
     uint64_t seed = 1;
+    mtb_board board;
+    REQUIRE(mtb_parse_board(arguments[1], &board, NULL) == MTB_OK);
     for (int i = 0; i < COUNT; i++)
-        positions[i] = random_position(&seed, (mtb_board){3, 4}, 6 + i % 7);
-    time_probes(arguments[0], arguments[1] != NULL, 0, positions, COUNT, 5);
+        positions[i] = random_position(&seed, board, number_in(arguments[2]));
+    time_probes(arguments[0], 0, positions, COUNT, 5);
 }

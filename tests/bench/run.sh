@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Prints the tables of docs/performance.md. Each speed target is a ratio within this one run.
-# Usage: run.sh BUILD [lookups] [search] [generator] [release]
+# Usage: run.sh BUILD [lookups] [search] [generator] [tables] [release]
 set -euo pipefail
 shopt -s inherit_errexit
 
@@ -10,6 +10,8 @@ work=$(mktemp -d "$build/bench.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 # A folder for --tables, with which only the search can answer.
 mtb-gen stones -o "$work/bare" --quiet
+
+LEVEL=0.909 # as a target: at most a tenth slower
 
 # ---- Measuring, and printing ----
 
@@ -123,7 +125,7 @@ bench_lookups() {
     row "\`mtb score\`, as a whole process" "$(duration "$process.seconds")"
     row "a line of \`mtb score -\`" "$(duration "$(bench process 15 "$work/sample" mtb score - --threads 1).seconds / 1e6")"
     row "\`mtb_margin\`, in C" "$(duration "$probe.seconds")"
-    row "the same on 3x4, with its block not in the cache" "$(duration "$(bench cold "$work").seconds")"
+    row "the same on 3x4, with its block not in the cache" "$(duration "$(bench cold "$work" 3x4 6).seconds")"
     ratio "\`mtb score\` against an empty C program" "$empty.seconds / $process.seconds" 0.5
     [ -d "$build/python/venv" ] || return 0
     python=$("$build/python/venv/bin/python" tests/bench/package.py)
@@ -208,20 +210,20 @@ search_ratios() {
     if [ -d "$build/web-reader" ]; then
         sample 4x4 5 60 >"$work/sample"
         compare "WebAssembly against native code, 4x4 at ply 5" in_wasm "$score 1 --memory 64M --tables $work/bare" 0.25
+        sample 3x5 4 21 >"$work/sample" && tail -n +2 "$work/sample" >"$work/warm"
+        compare "\`ratedMoves\` against \`mtb\` on one thread, 3x5 at ply 4" "in_wasm moves" \
+            "bench process 1 $work/warm xargs mtb moves --json --margin-only --threads 1" 0.25
     fi
     sample 4x4 8 10000 >"$work/sample"
     compare "Two threads against one: \`score -\`, 4x4 at ply 8" "$score 2" "$score 1" 1.7
     sample 4x4 5 12 >"$work/sample"
     compare "Two threads against one: \`moves --margin-only\`, 4x4 at ply 5" "$moves 2 --margin-only" "$moves 1 --margin-only" 1.85
-    generate 3x4 >/dev/null
-    for ply in {0..11}; do sample 3x4 "$ply" 40; done >"$work/sample"
-    compare "\`moves\` on 3x4, whole tables against shipped" "$moves 1 --tables $work" "$moves 1" 0.83
 }
 
 review_ratios() {
     local plan
     for plan in 3x3:20000 4x4:60; do
-        bench games "${plan%:*}" "${plan#*:}" >"$work/games" 3>"$work/sample"
+        bench games "${plan%:*}" 0 "${plan#*:}" >"$work/games" 3>"$work/sample"
         compare "\`review -\` against \`best --margin-only -\` on the positions of its games, ${plan%:*}" \
             "bench process 1 $work/games mtb review -" "on_sample mtb best --margin-only -" 0.8
     done
@@ -250,19 +252,35 @@ cost() {
         "$(duration "$1.seconds")" "$(size "$1.memory_bytes")" "$(size "$1.disk_bytes")"
 }
 
+# on_board BOARD ARGUMENT...: mtb on two threads, with that board's generated tables alone.
+on_board() {
+    mkdir -p "$work/only-$1" && ln -sfn "$work/$1" "$work/only-$1/$1"
+    bench process 1 /dev/null mtb "${@:2}" --tables "$work/only-$1" --threads 2
+}
+
+time_on() {
+    duration "$(on_board "$@").seconds"
+}
+
 bench_generator() {
     local rounds two positions
-    rounds=$(in_turns "generate 3x4 --threads 1" "generate 3x4 --threads 2" "bench zstd $work 2")
+    rounds=$(in_turns "generate 3x4 --threads 1" "generate 3x4 --threads 2" "bench zstd $work 2" "on_board 3x4 verify --deep")
     two=$(fastest "$rounds" 1)
     heading "\`mtb-gen matrix\`" Positions Time Memory Disk
     cost "$two" 3x4
     cost "$(generate 3x4 --level 9 --threads 2)" 3x4 --level 9
+    generate 3x4 >/dev/null
     cost "$(generate 2x7 --threads 2)" 2x7
+    heading "\`mtb\`, on whole tables" 3x4 2x7
+    row "\`verify\`" "$(time_on 3x4 verify)" "$(time_on 2x7 verify)"
+    row "\`verify --deep\`" "$(time_on 3x4 verify --deep)" "$(time_on 2x7 verify --deep)"
+    row "\`stats\`" "$(time_on 3x4 stats 3x4)" "$(time_on 2x7 stats 2x7)"
     rm -r "$work/2x7"
     positions=$(mtb-gen matrix 3x4 --dry-run --json).positions
     ratio "Two threads against one: generating 3x4" "$(speedup "$rounds" 1 0)" 1.7
     ratio "Generating 3x4 against memoised minimax" "$positions / $two.seconds / $(bench baseline).rate" 30
     ratio "Generating 3x4 against zstd alone" "$(speedup "$rounds" 1 2)" 0.5
+    ratio "\`verify --deep\` of 3x4 against generating it" "$(speedup "$rounds" 3 1)" 0.25
     [ ! -x "$build/mtb-gen-mpi" ] ||
         compare "Two MPI ranks against two threads: generating 3x4" "generate_by_mpi 3x4 --threads 1" "generate 3x4 --threads 2" 0.67
 }
@@ -272,18 +290,13 @@ released() {
     PATH=$BASELINE:$PATH MTB_BUILD=$BASELINE build=$BASELINE source=$BASELINE/.. "$@"
 }
 
-# A command with a build that leaves out AVX-512.
-in_avx2() {
-    MTB_TABLES=$PWD/tables PATH=$build/no-avx512:$PATH "$@"
-}
-
 # in_python FIELD: one of package.py's times.
 in_python() {
     "$build/python/venv/bin/python" tests/bench/package.py | jq -c "{seconds: .$1}"
 }
 
 in_wasm() {
-    node "$source/query/web/tests/support/time-search.js" "$work/sample"
+    node "$source/query/web/tests/support/time-search.js" "$work/sample" "$@"
 }
 
 # against_release LABEL COMMAND TARGET [ITS_COMMAND]: the release runs COMMAND, unless it has its own.
@@ -291,54 +304,37 @@ against_release() {
     compare "Against $(released mtb --version): $1" "$2" "released ${4:-$2}" "$3"
 }
 
-# search_against_release LABEL COMMAND ITS_COMMAND TARGET AVX2_TARGET
-search_against_release() {
-    local rounds label
-    label="Against $(released mtb --version): $1"
-    rounds=$(in_turns "released $3" "$2" "in_avx2 $2")
-    ! grep -qs avx512bw /proc/cpuinfo || ratio "$label, in AVX-512" "$(speedup "$rounds" 1 0)" "$4"
-    ratio "$label, in AVX2" "$(speedup "$rounds" 2 0)" "$5"
-}
-
-# worst_wait_against_release BOARD TARGET AVX2_TARGET ARGUMENT...: each release has a slowest
-# position of its own.
+# worst_wait_against_release BOARD ARGUMENT...: each release has a slowest position of its own.
 worst_wait_against_release() {
-    local arguments=("${@:4}" --threads 2) ours theirs
+    local arguments=("${@:2}" --threads 2) ours theirs
     positions_to_wait_for "$1" >"$work/sample"
     ours=$(slowest "${arguments[@]}" | jq -r .position)
     theirs=$(released slowest "${arguments[@]}" | jq -r .position)
-    search_against_release "the worst \`${*:4}\` on $1" "wait_for $ours ${arguments[*]}" \
-        "wait_for $theirs ${arguments[*]}" "$2" "$3"
+    against_release "the worst \`${*:2}\` on $1" "wait_for $ours ${arguments[*]}" $LEVEL "wait_for $theirs ${arguments[*]}"
 }
 
 searches_against_release() {
-    local score="on_sample mtb score - --threads 1 --tables $work/bare" plan
+    local plan
     sample 4x4 5 100 >"$work/sample"
-    search_against_release "margins of 4x4 at ply 5" "$score" "$score" 1.8 1.3
-    [ ! -d "$build/web-reader" ] || against_release "the same in WebAssembly" in_wasm 1.2
-    worst_wait_against_release 4x4 12 10 moves --margin-only
-    worst_wait_against_release 4x4 12 9 moves --json
-    worst_wait_against_release 3x5 1.2 1.2 moves --json
-    worst_wait_against_release 5x3 1.2 1.2 moves --json
+    against_release "margins of 4x4 at ply 5" "on_sample mtb score - --threads 1 --tables $work/bare" $LEVEL
+    [ ! -d "$build/web-reader" ] || against_release "the same in WebAssembly" in_wasm $LEVEL
+    worst_wait_against_release 4x4 moves --json
+    worst_wait_against_release 3x5 moves --json
     for plan in 3x3:20000 4x4:30; do
-        bench games "${plan%:*}" "${plan#*:}" >"$work/games" 3>/dev/null
-        against_release "\`review -\` on ${plan%:*}" "bench process 1 $work/games mtb review -" 0.909
+        bench games "${plan%:*}" 0 "${plan#*:}" >"$work/games" 3>/dev/null
+        against_release "\`review -\` on ${plan%:*}" "bench process 1 $work/games mtb review -" $LEVEL
     done
 }
 
 lookups_against_release() {
-    generate 3x4 >/dev/null
     bench positions 1000000 >"$work/sample"
     sync
-    against_release "\`mtb score\`, as a whole process" "bench process 1000 /dev/null mtb score 120/340/560" 1
-    against_release "a line of \`mtb score -\`" "bench process 9 $work/sample mtb score - --threads 1" 1
-    against_release "\`mtb_margin\`" "bench probe tables" 1
-    BASELINE=$OLD_BASELINE against_release "a block that is not in the cache, as \`mtb\` maps it" \
-        "bench cold $work mapped" 1 "bench cold $work"
-    BASELINE=$OLD_BASELINE against_release "the same, as the library reads it" "bench cold $work" 0.909
+    against_release "\`mtb score\`, as a whole process" "bench process 1000 /dev/null mtb score 120/340/560" $LEVEL
+    against_release "a line of \`mtb score -\`" "bench process 9 $work/sample mtb score - --threads 1" $LEVEL
+    against_release "\`mtb_margin\`" "bench probe tables" $LEVEL
     [ -d "$build/python/venv" ] || return 0
-    against_release "\`mtb.margin\`" "in_python margin" 1
-    against_release "a board of \`mtb.margins\`" "in_python margins" 1
+    against_release "\`mtb.margin\`" "in_python margin" $LEVEL
+    against_release "a board of \`mtb.margins\`" "in_python margins" $LEVEL
 }
 
 bench_release() {
@@ -347,8 +343,11 @@ bench_release() {
     searches_against_release
 }
 
+# shellcheck source=tests/bench/tables.sh
+. tests/bench/tables.sh
+
 parts=("${@:2}")
-[ $# -gt 1 ] || parts=(lookups search generator release)
+[ $# -gt 1 ] || parts=(lookups search generator tables release)
 for part in "${parts[@]}"; do
     "bench_$part"
 done
