@@ -95,7 +95,8 @@ test-sanitize: $(TEST_TABLES)
 
 # The library alone: ThreadSanitizer cannot see how libgomp synchronises. It also needs the address
 # space laid out as it expects, hence setarch.
-test-threads:
+test-threads: $(TEST_TABLES)
 	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g1 -fsanitize=thread' \
 		$(BUILD)/threads/tests/check
 	CK_RUN_CASE=threads setarch -R $(BUILD)/threads/tests/check
+	CK_RUN_CASE=verify MTB_LIGHT_TESTS=1 MTB_TEST_TABLES=$< setarch -R $(BUILD)/threads/tests/check

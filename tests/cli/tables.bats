@@ -81,7 +81,7 @@ caught() {
     skip_if_sanitized
     mkdir -p t/4x4 && cp "$TOP/tests/formats/huge-claim.mtb" t/4x4/ply-13.mtb
     fails 4 truncated limited -v 20000 mtb verify --tables t
-    fails 4 truncated limited -v 20000 mtb score --tables t 1,2,3,4/5,6,7,8/9,10,11,12/13,0,0,0
+    fails 4 truncated limited -v 20000 mtb score --no-search --tables t 1,2,3,4/5,6,7,8/9,10,11,12/13,0,0,0
 }
 
 @test "verify and info fail where there are no tables" {
@@ -194,7 +194,7 @@ caught() {
         same "${stderr?}" "mtb: $folder: cannot open the folder: Permission denied"
         contains "$output" "1 could not be checked"
     done
-    MTB_FAULT=alloc:20 run -5 faulty-mtb verify --sample 5 --tables t
+    MTB_FAULT=alloc:40 run -5 faulty-mtb verify --sample 5 --tables t
     contains "$output" "1 could not be checked"
     [[ $output != *damaged* && $output != *"a fault in"* ]]
 }
@@ -202,5 +202,5 @@ caught() {
 @test "the kernel reads ahead for whole tables, and not for probes" {
     same "$(MTB_TRACE=1 faulty-mtb score 3x3 2>&1)" random 40
     same "$(MTB_TRACE=1 faulty-mtb dump 3x3 0 2>&1 >/dev/null)" random ahead random
-    same "$(MTB_TRACE=1 faulty-mtb verify "$TOP/tables/stones.mtb" 2>&1 >/dev/null)" random ahead
+    same "$(MTB_TRACE=1 faulty-mtb verify "$TOP/tables/stones.mtb" 2>&1 >/dev/null)" random ahead random
 }

@@ -16,12 +16,13 @@ load ../support/shell
 @test "an option that a command would ignore is refused" {
     for usage in {"score 3x3","canon 3x3","strategy 3x3 --side first"}" --margin-only" \
         {"canon 3x3","pairing 3x3","sample 3x3 1 1"}" --tables ." \
-        {"line 3x3","stats 3x3",verify,"stones 1"}" --threads 2" {"dump 3x3 0",info,verify}" --no-search" \
+        {"line 3x3","dump 3x3 0",info,"stones 1"}" --threads 2" {"dump 3x3 0",info,verify}" --no-search" \
         {"grundy 3","play stones"}" --time-limit 1" "stones 1 --memory 1M"; do
         # shellcheck disable=SC2086 # a command line
         fails 2 "does not take" mtb $usage </dev/null
     done
     fails 2 "only with --search" mtb verify --deep --time-limit 5
+    fails 2 "only with --deep" mtb verify --memory 1G
     fails 2 "only with --deep or --sample" mtb verify --cache 1M
     fails 2 "goes with --deep or --sample" mtb verify --search
     fails 2 "does not take --kernel" mtb-gen stones -o t --kernel portable

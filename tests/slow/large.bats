@@ -14,9 +14,8 @@ setup_file() {
     MTB_TEST_TABLES=$LARGE CK_RUN_CASE=slow "$MTB_BUILD/tests/check"
 }
 
-@test "a sample of every ply is proved" {
-    run -0 mtb verify --sample 20000 --tables "$LARGE"
-    [[ $output != *unproved* ]]
+@test "every ply is proved" {
+    same "$(mtb verify --deep "$LARGE" | grep -c 'the whole game, proved')" 3
 }
 
 @test "the shipped thin tables are their first plies" {

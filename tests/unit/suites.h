@@ -56,4 +56,5 @@ void add_record_tests(TCase *tests);
 void add_kernel_tests(TCase *tests);
 void add_library_tests(TCase *tests);
 void add_thread_tests(TCase *tests);
+void add_verify_tests(TCase *tests);
 void add_slow_tests(TCase *tests);

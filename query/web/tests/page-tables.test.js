@@ -29,7 +29,7 @@ test("every stored margin shows at once, with no search, for less than a megabyt
     const { page, server } = await visit(t, `?position=${SCATTERED}`, { overrides });
     await assertHeatMap(page, SCATTERED);
     assert.equal(await page.locator(".tray small").count(), 12);
-    assert.ok(server.bytesSent() <= 1e6);
+    assert.ok(server.bytesSent() <= 450e3);
     assert.equal(server.requests.filter(({ url }) => url === TABLE).length, 1 + 54);
 });
 
