@@ -555,7 +555,7 @@ typedef struct mtb_report {
 typedef bool mtb_report_fn(void *context, const mtb_report *report);
 
 /* Checks every table, even one that an earlier folder hides, and calls `report` about each, and
- * about each folder that cannot be entered. `sample` is how many values of a ply a sample has. It
+ * about each folder that cannot be entered. `sample` is how many values of a ply a sample has. It runs on the prober's threads, and its steps of progress are the values of all the tables. To derive every value, it holds one ply, if that fits in the memory that was set, or else in half of mtb_machine_memory. It
  * goes on after a fault. Fails with the status of the first faulty report, MTB_MISSING if there is
  * no table at all, MTB_BAD_INPUT for an unknown check or an empty sample, and MTB_CANCELLED. */
 mtb_status mtb_verify(mtb_prober *prober, mtb_check check, uint64_t sample, mtb_report_fn *report,

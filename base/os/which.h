@@ -35,7 +35,5 @@
 /* Windows aligns the stack to 16 bytes, and GCC there spills 256-bit vectors as if it were 32. */
 #if defined __x86_64__ && (!defined SYSTEM_WINDOWS || defined __clang__)
 #define MAY_USE_AVX2
-#ifndef MTB_NO_AVX512 /* which lets the benchmarks measure AVX2 on any processor */
 #define MAY_USE_AVX512
-#endif
 #endif
