@@ -1,6 +1,7 @@
 /* Random positions of a ply. Each draw depends only on the seed and on its own place in the sample,
  * so any number of threads gives the same positions. Releases must give the same ones too. */
 #include "base/error.h"
+#include "query/probe/draws.h"
 #include "query/probe/pool.h"
 #include "query/probe/prober.h"
 #include "query/rules/position.h"
@@ -10,26 +11,6 @@ struct sampler {
     uint64_t key, first;
     mtb_position *positions;
 };
-
-/* The output of the SplitMix64 generator, `steps` after that state. */
-static uint64_t split_mix(uint64_t state, uint64_t steps)
-{
-    uint64_t x = state + steps * UINT64_C(0x9E3779B97F4A7C15);
-    x = (x ^ x >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-    x = (x ^ x >> 27) * UINT64_C(0x94D049BB133111EB);
-    return x ^ x >> 31;
-}
-
-/* A number past the last whole multiple of `limit` would favour the low remainders, so it is drawn
- * again. */
-static uint64_t draw_below(uint64_t limit, uint64_t key, uint64_t place)
-{
-    uint64_t state = split_mix(key, place + 1), number, tries = 0;
-    do
-        number = split_mix(state, ++tries);
-    while (number >= UINT64_MAX / limit * limit);
-    return number % limit;
-}
 
 static uint64_t cost_of_draw(void *context, size_t item)
 {
@@ -46,23 +27,6 @@ static mtb_status draw_canonical(void *context, mtb_prober *worker, size_t first
         position_at(&sampler->index, index, &sampler->positions[item]);
     }
     return MTB_OK;
-}
-
-/* Sets `order` to a random arrangement of 0 to count - 1, of which the first `wanted` matter. One
- * draw is enough for all of them, since 16! fits in 64 bits. */
-static void shuffle(uint8_t *order, int count, int wanted, uint64_t key, uint64_t place)
-{
-    uint64_t ways = 1;
-    for (int i = 0; i < count; i++) {
-        order[i] = (uint8_t)i;
-        ways *= i < wanted ? (uint64_t)(count - i) : 1;
-    }
-    uint64_t draw = draw_below(ways, key, place);
-    for (int i = 0; i < wanted && i < count; draw /= (uint64_t)(count - i++)) {
-        uint8_t *chosen = &order[i + draw % (uint64_t)(count - i)], other = order[i];
-        order[i] = *chosen;
-        *chosen = other;
-    }
 }
 
 static mtb_status draw_games(void *context, mtb_prober *worker, size_t first, size_t end)
