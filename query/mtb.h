@@ -370,6 +370,24 @@ mtb_status mtb_winner(mtb_prober *prober, const mtb_position *position, int32_t 
 mtb_status mtb_move_winners(mtb_prober *prober, const mtb_position *position, int32_t handicap,
                             mtb_answer *answer, mtb_answer moves[MTB_MAX_MOVES], size_t *count);
 
+/* ---- An opponent ---- */
+
+/* What one move may lose. The points are those of 3x3, and grow with the scores of a larger board:
+ * on 4x4 they are 30 times as many. */
+typedef enum mtb_level {
+    MTB_PERFECT = 0,  /* nothing: it plays the best move */
+    MTB_GOOD = 1,     /* 20 points */
+    MTB_CARELESS = 2, /* 100 points */
+    MTB_RANDOM = 3    /* any number, so it needs no table and no search */
+} mtb_level;
+
+/* Gives a move of that level, or all zeros on a full board. Below MTB_PERFECT, each move that the
+ * level allows is equally likely, with twins counted as one. A seed gives the same move on every
+ * machine, and one seed can serve for a whole game. Fails with MTB_BAD_INPUT if the position or the
+ * level is illegal, table errors and search errors. */
+mtb_status mtb_choose_move(mtb_prober *prober, const mtb_position *position, mtb_level level,
+                           uint64_t seed, mtb_move *move);
+
 /* ---- Reviewing a game ----
  *
  * A winner is 1 for the first player, -1 for the second, and 0 for a draw. It counts the handicap,
@@ -555,9 +573,12 @@ typedef struct mtb_report {
 typedef bool mtb_report_fn(void *context, const mtb_report *report);
 
 /* Checks every table, even one that an earlier folder hides, and calls `report` about each, and
- * about each folder that cannot be entered. `sample` is how many values of a ply a sample has. It runs on the prober's threads, and its steps of progress are the values of all the tables. To derive every value, it holds one ply, if that fits in the memory that was set, or else in half of mtb_machine_memory. It
- * goes on after a fault. Fails with the status of the first faulty report, MTB_MISSING if there is
- * no table at all, MTB_BAD_INPUT for an unknown check or an empty sample, and MTB_CANCELLED. */
+ * about each folder that cannot be entered. `sample` is how many values of a ply a sample has. It
+ * runs on the prober's threads, and its steps of progress are the values of all the tables. To
+ * derive every value, it holds one ply, if that fits in the memory that was set, or else in half of
+ * mtb_machine_memory. It goes on after a fault. Fails with the status of the first faulty report,
+ * MTB_MISSING if there is no table at all, MTB_BAD_INPUT for an unknown check or an empty sample,
+ * and MTB_CANCELLED. */
 mtb_status mtb_verify(mtb_prober *prober, mtb_check check, uint64_t sample, mtb_report_fn *report,
                       void *context);
 

@@ -66,6 +66,15 @@ enum exit_code session_misuse(struct session *session, const char *message)
     return session_fail_usage(session);
 }
 
+mtb_status session_seed(struct session *session, uint64_t *seed)
+{
+    *seed = (uint64_t)option(session, OPT_SEED)->number;
+    if (!has_option(session, OPT_SEED) && !random_seed(seed))
+        return FAIL_IO(&session->error, session->args.command->name, "draw a seed");
+    *seed &= INT64_MAX;
+    return MTB_OK;
+}
+
 mtb_status session_points(struct session *session, const mtb_position *start, int32_t *points)
 {
     meter_start(&session->meter, NULL);

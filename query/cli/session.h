@@ -102,6 +102,9 @@ static inline struct terms terms_of(const struct session *session, const mtb_res
     return (struct terms){result->handicap, has_option(session, OPT_WINNER_ONLY)};
 }
 
+/* That of --seed, or else a new one that --seed would take. */
+mtb_status session_seed(struct session *session, uint64_t *seed);
+
 /* The points that --handicap stands for in a game from that start. */
 mtb_status session_points(struct session *session, const mtb_position *start, int32_t *points);
 

@@ -62,7 +62,7 @@ losses() {
     local best move
     best=$(mtb score "$1")
     for ((game = 1; game <= 40; game++)); do
-        move=$(MTB_TICK=0.00$game faulty-mtb play "$1" --side second --opponent "$2" </dev/null | grep -o 'plays r[0-9c=]*')
+        move=$(mtb play "$1" --seed $game --side second --opponent "$2" </dev/null | grep -o 'plays r[0-9c=]*')
         echo $((best - $(mtb score "$1" --after "${move#plays }")))
     done | sort -nu | xargs
 }
@@ -76,7 +76,7 @@ losses() {
     worst=$(losses 4x4 careless) worst=${worst##* }
     [ "$worst" -gt 602 ]
     [ "$worst" -le 3011 ]
-    fails 2 "perfect|good|careless" mtb play --opponent bad
+    fails 2 "perfect|good|careless|random" mtb play --opponent bad
 }
 
 @test "the stone game has hints, undo and an end" {
@@ -99,4 +99,11 @@ losses() {
     position=0,14,0,0/16,3,7,1/15,10,13,2/0,9,8,4
     same "$(mtb best $position | cut -d: -f1)" r4c1=5
     contains "$(mtb play $position <<<hint)" "Best is r4c1=5,"
+}
+
+@test "a seed repeats a game, and with none each game is new" {
+    against_random() { mtb play 4x4 --side second --opponent random --no-search --tables . "$@" <<<$'4 4 16\n4 3 15\n3 4 14' | tail -n 1; }
+    same "$(against_random --seed 7 2>&1)" "$(against_random --seed 7 2>&1)"
+    [ "$(for seed in {1..6}; do against_random --seed "$seed"; done 2>&1 | grep ^4x4 | sort -u | wc -l)" -gt 3 ]
+    [ "$(for _ in {1..6}; do against_random; done 2>&1 | grep ^4x4 | sort -u | wc -l)" -gt 1 ]
 }

@@ -90,7 +90,7 @@ completions() {
     same "$(completions mtb-gen '')" "matrix stones"
     same "$(completions mtb-gen matrix --dr)" --dry-run
     same "$(completions mtb --json verify --s)" "--sample --search"
-    same "$(completions mtb play --opponent '')" "perfect good careless"
+    same "$(completions mtb play --opponent '')" "perfect good careless random"
     same "$(completions mtb play --handicap '')" even
     same "$(completions mtb play s)" stones
     same "$(completions mtb stats 4)" "4x3 4x4"

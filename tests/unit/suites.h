@@ -57,4 +57,5 @@ void add_kernel_tests(TCase *tests);
 void add_library_tests(TCase *tests);
 void add_thread_tests(TCase *tests);
 void add_verify_tests(TCase *tests);
+void add_opponent_tests(TCase *tests);
 void add_slow_tests(TCase *tests);

@@ -1,11 +1,8 @@
 #include "query/cli/matrix/game.h"
 
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
-#include "base/random.h"
 #include "query/cli/matrix/call.h"
 
 typedef void handler_fn(int number);
@@ -72,35 +69,19 @@ mtb_status game_list_moves(struct game *game, mtb_answer moves[MTB_MAX_MOVES], s
     return conclude(game, game->ply, usual, status, false);
 }
 
-/* The geometric mean of the longer lines' products, which sets the size of a mistake: 71 on 3x3. */
-static int32_t typical_product(mtb_board board)
-{
-    int lines = board.rows < board.cols ? board.rows : board.cols;
-    double all = 1;
-    for (int number = 2; number <= board.rows * board.cols; number++)
-        all *= number;
-    int32_t root = 0;
-    for (int32_t bit = 1 << 30; bit > 0; bit /= 2) {
-        double power = 1;
-        for (int i = 0; i < lines; i++)
-            power *= root | bit;
-        root |= power <= all ? bit : 0;
-    }
-    return root;
-}
-
-/* A weaker opponent picks at random among the moves that lose no more than its slack. */
+/* Under --margin-only, perfect play leaves out the tie-break, as a hint does. */
 mtb_status game_choose_move(struct game *game, mtb_move *move)
 {
-    static const int64_t SLACK_ON_3X3[] = {0, 20, 100}; /* perfect, good and careless */
-    int64_t slack = SLACK_ON_3X3[option(game->session, OPT_OPPONENT)->number];
-    mtb_answer moves[MTB_MAX_MOVES];
-    size_t count = 1, near = 1;
-    TRY(slack == 0 ? game_best(game, game->ply, moves) : game_list_moves(game, moves, &count));
-    slack = slack * typical_product(game->positions[game->ply].board) /
-            typical_product((mtb_board){3, 3});
-    while (near < count && abs(moves[near].margin - moves[0].margin) <= slack)
-        near++;
-    *move = moves[scramble((uint64_t)(clock_seconds() * 1e9)) % near].move;
-    return MTB_OK;
+    mtb_level level = (mtb_level)option(game->session, OPT_OPPONENT)->number;
+    if (level == MTB_PERFECT && session_flags(game->session)) {
+        mtb_answer best;
+        TRY(game_best(game, game->ply, &best));
+        *move = best.move;
+        return MTB_OK;
+    }
+    handler_fn *usual = begin(game, game->ply);
+    return conclude(
+        game, game->ply, usual,
+        mtb_choose_move(searching, &game->positions[game->ply], level, game->seed, move),
+        level == MTB_PERFECT);
 }

@@ -11,6 +11,7 @@ struct game {
     mtb_move moves[MTB_MAX_CELLS];
     int first_ply, ply, cells;
     int32_t handicap;
+    uint64_t seed;
     bool human_first, quit;
     struct prompt prompt;
 };

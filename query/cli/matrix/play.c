@@ -135,8 +135,8 @@ static mtb_status converse(struct game *game)
 /* With every option that bears on the game, but no time limit. */
 static void put_command_to_go_on(const struct game *game)
 {
-    static const enum option_id KEPT[] = {OPT_OPPONENT, OPT_MARGIN_ONLY, OPT_TABLES, OPT_NO_SEARCH,
-                                          OPT_MEMORY,   OPT_CACHE,       OPT_THREADS};
+    static const enum option_id KEPT[] = {OPT_OPPONENT,  OPT_SEED,   OPT_MARGIN_ONLY, OPT_TABLES,
+                                          OPT_NO_SEARCH, OPT_MEMORY, OPT_CACHE,       OPT_THREADS};
     char text[MTB_POSITION_TEXT];
     printf("To go on from here: mtb play %s --side %s --handicap %" PRId32 " --time-limit 0",
            mtb_format_position(&game->positions[game->ply], text),
@@ -237,6 +237,7 @@ static mtb_status play(struct game *game)
     game->positions[game->ply] = start;
     game->human_first = side_is_first(session, game->ply % 2 == 0);
     TRY(session_points(session, &start, &game->handicap));
+    TRY(session_seed(session, &game->seed));
     introduce(game);
     mtb_status status = play_to_end(game);
     put_record(game);

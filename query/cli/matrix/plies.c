@@ -129,9 +129,9 @@ enum exit_code command_sample(struct session *session)
     if (status == MTB_OK && fault)
         status = FAIL(&session->error, MTB_BAD_INPUT, "the count of positions, '%.40s', %s", text,
                       fault);
-    uint64_t seed = (uint64_t)option(session, OPT_SEED)->number;
-    if (status == MTB_OK && !has_option(session, OPT_SEED) && !random_seed(&seed))
-        status = FAIL_IO(&session->error, "sample", "draw a seed");
+    uint64_t seed = 0;
+    if (status == MTB_OK)
+        status = session_seed(session, &seed);
     mtb_prober_set_progress(session->prober, NULL, NULL);
     for (int64_t done = 0; status == MTB_OK && done < wanted && fflush(stdout) == 0;
          done += LINES_PER_WRITE) {
