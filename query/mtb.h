@@ -489,6 +489,50 @@ mtb_status mtb_review_games(mtb_prober *prober, int32_t handicap, const mtb_game
 mtb_status mtb_sample(mtb_prober *prober, mtb_board board, int ply, uint64_t seed, uint64_t first,
                       unsigned flags, mtb_position *positions, size_t count);
 
+/* ---- Puzzles ----
+ *
+ * A puzzle is a position in which exactly one move wins for the mover, and some other move does
+ * not. Twins count as one move, and a draw is no win. Its trap is the move that looks best of those
+ * that do not win: after it, the mean margin of all ways to fill the board is best for the mover. A
+ * tie goes to the lowest row, column and number. A puzzle is hard if its trap looks strictly better
+ * than its winning move. */
+
+/* Later releases may add fields at the end. It lasts until the callback returns. */
+typedef struct mtb_puzzle {
+    mtb_position position;
+    int32_t margin;
+    int32_t handicap; /* the points that were counted. Margins do not count them. */
+    bool hard;
+    int solution_count;
+    mtb_move solutions[MTB_MAX_CELLS]; /* the winning move and its twins, by row and column */
+    mtb_move trap, trap_reply;         /* and the best move after the trap */
+    int32_t trap_margin;               /* after the trap */
+} mtb_puzzle;
+
+/* Which puzzles to find. */
+typedef struct mtb_hunt {
+    mtb_board board;
+    int ply;
+    uint64_t count, seed;
+    bool hard; /* for hard ones alone */
+    int32_t handicap;
+} mtb_hunt;
+
+/* Return false to stop with MTB_CANCELLED. */
+typedef bool mtb_puzzle_fn(void *context, const mtb_puzzle *puzzle);
+
+/* Calls `take` with each of `count` puzzles, or with all that the ply has, if those are fewer. No
+ * two differ only by swaps of rows or columns. A seed gives the same ones in the same order, on
+ * every machine and any number of threads. The time limit also bounds the wait for each next
+ * puzzle. Fails with MTB_BAD_INPUT if there is no such ply, table errors and search errors. */
+mtb_status mtb_puzzles(mtb_prober *prober, const mtb_hunt *hunt, mtb_puzzle_fn *take,
+                       void *context);
+
+/* Returns true if the board's products alone show that no move can change the winner, with that
+ * many points for the second player. That holds for an oblong board with none. Such a game has no
+ * puzzles. */
+bool mtb_is_decided(mtb_board board, int32_t points);
+
 /* ---- Whole plies: these need a table ---- */
 
 /* Succeeds if the ply has a table. Fails with MTB_BAD_INPUT if there is no such ply, and table

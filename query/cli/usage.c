@@ -29,6 +29,8 @@ static const struct command COMMANDS[] = {
     {"play", "[RxC|POSITION]", "a game against perfect play", 0, 1, command_play},
     {"play stones", "[SIZE...]", "the stone game against perfect play", 0, INT_MAX,
      command_play_stones},
+    {"puzzles", "RxC PLY N", "N positions in which just one move wins, with answers", 3, 3,
+     command_puzzles},
     {"stats", "RxC", "the outcomes of each ply", 1, 1, command_stats},
     {"dump", "RxC PLY", "each position of a ply, with its margin", 2, 2, command_dump},
     {"sample", "RxC PLY N", "N positions of a ply, as random play reaches them", 3, 3,
@@ -43,18 +45,19 @@ static const struct command COMMANDS[] = {
 };
 
 /* The commands that may search the matrix game, and those on the stone game. */
-#define SEARCHING "score, best, moves, line, review, strategy, play"
+#define SEARCHING "score, best, moves, line, review, strategy, play, puzzles"
 #define STONES "stones, grundy, play stones"
 
 static const struct option_spec OPTIONS[OPTION_COUNT + 1] = {
     [OPT_JSON] =
         {"json", NULL,
          "score, best, moves, line, review, strategy, pairing, canon, stats, dump, sample, "
-         "stones, grundy, info, verify",
+         "puzzles, stones, grundy, info, verify",
          "one JSON object a line"},
     [OPT_TSV] = {"tsv", NULL, "score, best, review",
                  "one row of a table a line, with tabs between its columns", .excludes = "json"},
-    [OPT_BOARD] = {"board", "RxC", SEARCHING ", pairing, canon",
+    [OPT_BOARD] = {"board", "RxC",
+                   "score, best, moves, line, review, strategy, play, pairing, canon",
                    "the board that positions must fit", TEXT},
     [OPT_AFTER] = {"after", "MOVE", "score, best, moves, line, strategy, play, pairing, canon",
                    "play this move first, such as r3c1=5; may be repeated", TEXTS},
@@ -63,7 +66,8 @@ static const struct option_spec OPTIONS[OPTION_COUNT + 1] = {
     [OPT_WINNER_ONLY] = {"winner-only", NULL, "score, moves",
                          "only who wins, which is far quicker to search for",
                          .excludes = "margin-only"},
-    [OPT_HANDICAP] = {"handicap", "N|even", "score, best, moves, line, review, stats, play",
+    [OPT_HANDICAP] = {"handicap", "N|even",
+                      "score, best, moves, line, review, stats, play, puzzles",
                       "give the second player N points, or enough for a draw", INTEGER, -1000000000,
                       1000000000},
     [OPT_SIDE] = {"side", "first|second", "strategy, play, play stones",
@@ -71,8 +75,10 @@ static const struct option_spec OPTIONS[OPTION_COUNT + 1] = {
     [OPT_OPPONENT] = {"opponent", "perfect|good|careless|random", "play", "how well mtb plays"},
     [OPT_PLIES] = {"plies", "K", "strategy",
                    "stop a strategy before ply K; required above 12 cells", INTEGER, 0, INT64_MAX},
-    [OPT_SEED] = {"seed", "S", "play, sample", "draw the same each time; default: a new seed",
-                  INTEGER, 0, INT64_MAX},
+    [OPT_SEED] = {"seed", "S", "play, puzzles, sample",
+                  "draw the same each time; default: a new seed", INTEGER, 0, INT64_MAX},
+    [OPT_HARD] = {"hard", NULL, "puzzles",
+                  "only those in which a wrong move looks better than the right one"},
     [OPT_CANONICAL] = {"canonical", NULL, "sample", "draw uniformly among canonical positions"},
     [OPT_UVA] = {"uva", NULL, "stones", "read FILE or standard input in the format of UVa 1378"},
     [OPT_HNOI] = {"hnoi", NULL, "stones", "the same in the format of HNOI 2007", .excludes = "uva"},
@@ -91,7 +97,8 @@ static const struct option_spec OPTIONS[OPTION_COUNT + 1] = {
                        "refuse what no table holds, rather than work it out"},
     [OPT_TIME_LIMIT] = {"time-limit", "SECONDS", SEARCHING ", verify",
                         "for each position's search; default 60, and 0 for none", SECONDS},
-    [OPT_THREADS] = {"threads", "N", "score, best, moves, review, strategy, play, stats, verify",
+    [OPT_THREADS] = {"threads", "N",
+                     "score, best, moves, review, strategy, play, puzzles, stats, verify",
                      "default: every core", INTEGER, 1, MTB_MAX_THREADS},
     [OPT_MEMORY] = {"memory", "SIZE", SEARCHING ", verify",
                     "the most that a search or a check may take, on all threads together", SIZE},

@@ -15,6 +15,7 @@ enum option_id {
     OPT_OPPONENT,
     OPT_PLIES,
     OPT_SEED,
+    OPT_HARD,
     OPT_CANONICAL,
     OPT_UVA,
     OPT_HNOI,
@@ -42,6 +43,7 @@ enum exit_code command_review(struct session *session);
 enum exit_code command_strategy(struct session *session);
 enum exit_code command_pairing(struct session *session);
 enum exit_code command_canon(struct session *session);
+enum exit_code command_puzzles(struct session *session);
 enum exit_code command_stats(struct session *session);
 enum exit_code command_dump(struct session *session);
 enum exit_code command_sample(struct session *session);

@@ -5,31 +5,16 @@
 #include "query/probe/answer.h"
 #include "query/probe/draws.h"
 #include "query/rules/position.h"
+#include "query/rules/scores.h"
 #include "query/search/pv.h"
 #include "query/search/root.h"
 
-/* The geometric mean of the longer lines' products, which sets the size of a mistake: 71 on 3x3. */
-static int32_t typical_product(mtb_board board)
-{
-    int lines = board.rows < board.cols ? board.rows : board.cols;
-    double all = 1;
-    for (int number = 2; number <= board_cells(board); number++)
-        all *= number;
-    int32_t root = 0;
-    for (int32_t bit = 1 << 30; bit > 0; bit /= 2) {
-        double power = 1;
-        for (int i = 0; i < lines; i++)
-            power *= root | bit;
-        root |= power <= all ? bit : 0;
-    }
-    return root;
-}
-
-/* The most that one move may lose. */
+/* The most that one move may lose. The longer lines set the size of a mistake. */
 static int32_t slack_of(mtb_level level, mtb_board board)
 {
     int64_t on_3x3 = level == MTB_GOOD ? 20 : 100;
-    return (int32_t)(on_3x3 * typical_product(board) / typical_product((mtb_board){3, 3}));
+    return (int32_t)(on_3x3 * typical_product(board, (int)smaller(board.rows, board.cols)) /
+                     typical_product((mtb_board){3, 3}, 3));
 }
 
 /* Of the search's root. `most` is the most that a move may leave the other player, or NULL. */

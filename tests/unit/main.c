@@ -137,7 +137,7 @@ int main(void)
         {"threads", add_thread_tests}, {"pairing", add_pairing_tests},
         {"review", add_review_tests},  {"records", add_record_tests},
         {"verify", add_verify_tests},  {"opponent", add_opponent_tests},
-        {"slow", add_slow_tests},
+        {"puzzles", add_puzzle_tests}, {"slow", add_slow_tests},
     };
     Suite *suite = suite_create("mtb");
     for (int i = 0; i < COUNT(CASES) - !getenv("CK_RUN_CASE"); i++) {

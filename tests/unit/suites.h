@@ -58,4 +58,5 @@ void add_library_tests(TCase *tests);
 void add_thread_tests(TCase *tests);
 void add_verify_tests(TCase *tests);
 void add_opponent_tests(TCase *tests);
+void add_puzzle_tests(TCase *tests);
 void add_slow_tests(TCase *tests);

@@ -120,3 +120,25 @@ enum exit_code read_single_position(struct session *session, mtb_position *posit
     mtb_status status = read_operand(session, 0, position, handicap);
     return status == MTB_OK ? EXIT_DONE : session_fail(session, status);
 }
+
+mtb_status read_board_and_ply(struct session *session, mtb_board *board, int *ply)
+{
+    int64_t number;
+    TRY(mtb_parse_board(session->args.operands[0], board, &session->error));
+    if (integer_fault(session->args.operands[1], 0, (int64_t)board->rows * board->cols, &number))
+        return FAIL(&session->error, MTB_BAD_INPUT, "a %dx%d board has plies 0 to %d, not '%.40s'",
+                    board->rows, board->cols, board->rows * board->cols, session->args.operands[1]);
+    *ply = (int)number;
+    return MTB_OK;
+}
+
+mtb_status read_count(struct session *session, const char *things, int64_t most, uint64_t *count)
+{
+    int64_t number;
+    const char *text = session->args.operands[2], *fault = integer_fault(text, 0, most, &number);
+    *count = (uint64_t)number;
+    return fault ? FAIL(&session->error, MTB_BAD_INPUT,
+                        "a count of %s is from 0 to %" PRId64 ": '%.40s' %s", things, most, text,
+                        fault)
+                 : MTB_OK;
+}

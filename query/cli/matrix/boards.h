@@ -33,3 +33,9 @@ bool join_operands(const struct session *session, char *text, size_t size);
 
 /* True, with a message, if the arguments are the pieces of one position. */
 bool lacks_quotes(struct session *session);
+
+/* From the first two operands. */
+mtb_status read_board_and_ply(struct session *session, mtb_board *board, int *ply);
+
+/* From the third: how many of some things. */
+mtb_status read_count(struct session *session, const char *things, int64_t most, uint64_t *count);

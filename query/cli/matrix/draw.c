@@ -155,3 +155,13 @@ void draw_board(const mtb_position *position, const char marks[MTB_MAX_CELLS])
                     col ? width + 1 : LABEL_WIDTH + width, -1);
     putchar('\n');
 }
+
+void put_numbers_left(const mtb_position *position)
+{
+    int cells = position->board.rows * position->board.cols;
+    fputs("Numbers left:", stdout);
+    for (int number = 1; number <= cells; number++)
+        if (!memchr(position->cells, number, (size_t)cells))
+            printf(" %d", number);
+    putchar('\n');
+}

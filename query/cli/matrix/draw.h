@@ -37,6 +37,9 @@ void put_verdict(const mtb_position *position, const mtb_answer *answer, struct 
  * `marks` is NULL, an empty cell that has a character there shows it in place of its dot. */
 void draw_board(const mtb_position *position, const char marks[MTB_MAX_CELLS]);
 
+/* A line with the unused numbers. */
+void put_numbers_left(const mtb_position *position);
+
 /* Sets the terminal's style from an SGR code, if there is colour. */
 void set_style(const char *style);
 

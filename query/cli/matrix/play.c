@@ -33,13 +33,8 @@ static void show_position(const struct game *game)
     const mtb_position *position = &game->positions[game->ply];
     putchar('\n');
     draw_board(position, NULL);
-    if (game->ply == game->cells)
-        return;
-    fputs("Numbers left:", stdout);
-    for (int number = 1; number <= game->cells; number++)
-        if (!memchr(position->cells, number, (size_t)game->cells))
-            printf(" %d", number);
-    putchar('\n');
+    if (game->ply < game->cells)
+        put_numbers_left(position);
 }
 
 static mtb_status give_hint(struct game *game)
@@ -197,7 +192,7 @@ static void introduce(const struct game *game)
                imaxabs(game->handicap) == 1 ? "" : "s");
     if (board.rows == 1 || board.cols == 1)
         puts("On this board no move changes the result.");
-    else if (board.rows != board.cols && !has_option(game->session, OPT_HANDICAP))
+    else if (mtb_is_decided(board, 0) && !has_option(game->session, OPT_HANDICAP))
         printf("On this board the %s player wins however anyone plays.\nFor a real game, add "
                "--handicap even.\n",
                board.rows < board.cols ? "first" : "second");

@@ -3,9 +3,8 @@
 
 #include "base/arithmetic.h"
 #include "base/cli/numbers.h"
-#include "base/cli/options.h"
 #include "query/cli/advice.h"
-#include "query/cli/session.h"
+#include "query/cli/matrix/boards.h"
 
 static void put_json_stats(mtb_board board, const mtb_ply_stats *plies, int count)
 {
@@ -80,23 +79,11 @@ static bool put_row(void *context, const mtb_position *position, int32_t margin)
     return end_of_answer(session);
 }
 
-/* From the first two operands. */
-static mtb_status read_ply(struct session *session, mtb_board *board, int *ply)
-{
-    int64_t number;
-    TRY(mtb_parse_board(session->args.operands[0], board, &session->error));
-    if (integer_fault(session->args.operands[1], 0, (int64_t)board->rows * board->cols, &number))
-        return FAIL(&session->error, MTB_BAD_INPUT, "a %dx%d board has plies 0 to %d, not '%.40s'",
-                    board->rows, board->cols, board->rows * board->cols, session->args.operands[1]);
-    *ply = (int)number;
-    return MTB_OK;
-}
-
 enum exit_code command_dump(struct session *session)
 {
     mtb_board board;
     int ply;
-    mtb_status status = read_ply(session, &board, &ply);
+    mtb_status status = read_board_and_ply(session, &board, &ply);
     if (status == MTB_OK)
         status =
             check_ply(session, mtb_walk(session->prober, board, ply, put_row, session), board, ply);
@@ -122,18 +109,14 @@ enum exit_code command_sample(struct session *session)
     mtb_position positions[LINES_PER_WRITE];
     mtb_board board;
     int ply;
-    int64_t wanted = 0;
-    const char *text = session->args.operands[2],
-               *fault = integer_fault(text, 0, INT64_MAX, &wanted);
-    mtb_status status = read_ply(session, &board, &ply);
-    if (status == MTB_OK && fault)
-        status = FAIL(&session->error, MTB_BAD_INPUT, "the count of positions, '%.40s', %s", text,
-                      fault);
-    uint64_t seed = 0;
+    uint64_t wanted = 0, seed = 0;
+    mtb_status status = read_board_and_ply(session, &board, &ply);
+    if (status == MTB_OK)
+        status = read_count(session, "positions", INT64_MAX, &wanted);
     if (status == MTB_OK)
         status = session_seed(session, &seed);
     mtb_prober_set_progress(session->prober, NULL, NULL);
-    for (int64_t done = 0; status == MTB_OK && done < wanted && fflush(stdout) == 0;
+    for (uint64_t done = 0; status == MTB_OK && done < wanted && fflush(stdout) == 0;
          done += LINES_PER_WRITE) {
         size_t count = smaller(wanted - done, LINES_PER_WRITE);
         status =
