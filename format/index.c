@@ -200,14 +200,19 @@ uint32_t subset_at(const struct ply_index *index, uint32_t which)
     return subset;
 }
 
-void position_at(const struct ply_index *index, uint64_t which, mtb_position *position)
+void position_with(const struct ply_index *index, const uint8_t *spots, uint32_t subset,
+                   mtb_position *position)
 {
-    uint8_t spots[MTB_MAX_CELLS];
-    shape_at(index, which / index->subsets, spots);
-    uint32_t subset = subset_at(index, (uint32_t)(which % index->subsets));
     *position = (mtb_position){.board = index->board};
     for (int i = 0; i < index->ply; i++, subset &= subset - 1) {
         int cell = spot_row(spots[i]) * index->board.cols + spot_col(spots[i]);
         position->cells[cell] = (uint8_t)(__builtin_ctz(subset) + 1);
     }
+}
+
+void position_at(const struct ply_index *index, uint64_t which, mtb_position *position)
+{
+    uint8_t spots[MTB_MAX_CELLS];
+    shape_at(index, which / index->subsets, spots);
+    position_with(index, spots, subset_at(index, (uint32_t)(which % index->subsets)), position);
 }

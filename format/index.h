@@ -61,6 +61,10 @@ uint64_t index_of(const struct ply_index *index, const struct placement *placeme
 /* The canonical position at an index below index->positions. */
 void position_at(const struct ply_index *index, uint64_t which, mtb_position *position);
 
+/* The position that has that shape and that subset. */
+void position_with(const struct ply_index *index, const uint8_t *spots, uint32_t subset,
+                   mtb_position *position);
+
 /* The index of the shape of `ply` spots, whose rows and columns need not be renamed yet. */
 uint64_t shape_index(const struct ply_index *index, const uint8_t *spots);
 void shape_at(const struct ply_index *index, uint64_t which, uint8_t *spots);

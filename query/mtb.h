@@ -551,6 +551,10 @@ typedef bool mtb_position_fn(void *context, const mtb_position *position, int32_
 mtb_status mtb_walk(mtb_prober *prober, mtb_board board, int ply, mtb_position_fn *visit,
                     void *context);
 
+/* The same as mtb_walk, for those of the indexes from `first` up to `end` that the ply has. */
+mtb_status mtb_walk_range(mtb_prober *prober, mtb_board board, int ply, uint64_t first,
+                          uint64_t end, mtb_position_fn *visit, void *context);
+
 typedef struct mtb_ply_stats {
     uint64_t positions, first_wins, draws, second_wins;
     int32_t min, max;

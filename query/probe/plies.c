@@ -28,23 +28,50 @@ bool mtb_is_gap(mtb_prober *prober, mtb_board board, int ply)
     return false;
 }
 
-mtb_status mtb_walk(mtb_prober *prober, mtb_board board, int ply, mtb_position_fn *visit,
-                    void *context)
+/* The next larger mask with as many bits set. */
+static uint32_t next_subset(uint32_t subset)
+{
+    uint32_t carried = subset + (subset & -subset);
+    return subset ? carried | (subset ^ carried) >> 2 >> __builtin_ctz(subset) : 0;
+}
+
+static mtb_status walk_rows(mtb_prober *prober, const struct table *table, uint64_t index,
+                            uint64_t end, mtb_position_fn *visit, void *context)
+{
+    const struct ply_index *ply = &table->index;
+    for (uint64_t shape = index / ply->subsets; index < end; shape++) {
+        uint8_t spots[MTB_MAX_CELLS];
+        uint32_t subset = subset_at(ply, (uint32_t)(index % ply->subsets));
+        shape_at(ply, shape, spots);
+        for (; index < smaller(end, (shape + 1) * ply->subsets);
+             index++, subset = next_subset(subset)) {
+            int32_t margin;
+            mtb_position position;
+            position_with(ply, spots, subset, &position);
+            TRY(cache_read(&prober->cache, table, index, &margin, &prober->error));
+            if (prober_is_cancelled(prober) || !visit(context, &position, margin))
+                return FAIL(&prober->error, MTB_CANCELLED, "the walk was cancelled");
+        }
+    }
+    return MTB_OK;
+}
+
+mtb_status mtb_walk_range(mtb_prober *prober, mtb_board board, int ply, uint64_t first,
+                          uint64_t end, mtb_position_fn *visit, void *context)
 {
     const struct table *table;
     TRY(require_table(prober, board, ply, &table));
-    mtb_status status = MTB_OK;
     table_read_ahead(table, true);
-    for (uint64_t index = 0; index < table->header.count && status == MTB_OK; index++) {
-        int32_t margin;
-        mtb_position position;
-        position_at(&table->index, index, &position);
-        status = cache_read(&prober->cache, table, index, &margin, &prober->error);
-        if (status == MTB_OK && (prober_is_cancelled(prober) || !visit(context, &position, margin)))
-            status = FAIL(&prober->error, MTB_CANCELLED, "the walk was cancelled");
-    }
+    mtb_status status =
+        walk_rows(prober, table, first, smaller(end, table->header.count), visit, context);
     table_read_ahead(table, false);
     return status;
+}
+
+mtb_status mtb_walk(mtb_prober *prober, mtb_board board, int ply, mtb_position_fn *visit,
+                    void *context)
+{
+    return mtb_walk_range(prober, board, ply, 0, UINT64_MAX, visit, context);
 }
 
 /* What the threads have counted so far. */

@@ -131,3 +131,14 @@ class Arrays(Case):
         self.assertEqual((sorted(calls), calls[-1]), (calls, (300, 300)))
         endless = mtb.Tables(self.generate("2x2"), time_limit=None)
         self.assertRaises(ZeroDivisionError, endless.margins, ["4x4"], progress=lambda *_: 1 / 0)
+
+    def test_a_range_of_a_ply_is_that_slice_of_the_whole(self):
+        cells, margins = mtb.ply("3x3", 5)
+        for start, stop in (0, 1), (125, 9000), (-7, None), (52_000, 10**9), (9, 3), (None, 1e3):
+            some = mtb.ply("3x3", 5, start=start, stop=stop)
+            part = slice(start, stop and int(stop))
+            self.assertEqual([each.tolist() for each in some],
+                             [cells[part].tolist(), margins[part].tolist()])
+        self.assertEqual([mtb.canonical(each) for each in cells[::997]],
+                         ["/".join("".join(map(str, row)) for row in each) for each in cells[::997]])
+        self.assertRaises(mtb.BadInputError, mtb.ply, "3x3", 5, 0.5)

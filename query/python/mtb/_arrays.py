@@ -53,17 +53,25 @@ class ArrayTables(_native.Tables):
             progress(count, count)
         return boards
 
-    def ply(self, board: str, ply: int) -> tuple[Integers, Integers]:
-        """Every canonical position of a ply that has a table, and its margin, in order of index.
+    def ply(
+        self, board: str, ply: int, start: int | None = 0, stop: int | None = None
+    ) -> tuple[Integers, Integers]:
+        """The canonical positions of a ply that has a table, and their margins, in order of index.
 
-        The cells are in the shape (positions, rows, columns).
+        The cells are in the shape (positions, rows, columns). `start` and `stop` choose a range of
+        indexes, as in a slice.
         """
         count, rows, cols = self._ply_shape(board, ply)
-        with room_for(f"ply {ply} of {board}", 4 * count * (rows * cols + 1)):
+        ends = (
+            None if end is None else whole_number(name, end, -2**63, 2**63)
+            for name, end in (("start", start), ("stop", stop))
+        )
+        part = range(count)[slice(*ends)]
+        with room_for(f"that much of ply {ply} of {board}", 4 * len(part) * (rows * cols + 1)):
             self._require_ply(board, ply)
-            cells = numpy.empty((count, rows, cols), numpy.int32)
-            margins = numpy.empty(count, numpy.int32)
-        self._fill_ply(board, ply, cells, margins)
+            cells = numpy.empty((len(part), rows, cols), numpy.int32)
+            margins = numpy.empty(len(part), numpy.int32)
+        self._fill_ply(board, ply, part.start, part.stop, cells, margins)
         return cells, margins
 
     def margins(self, boards: Iterable[Any], *, progress: Progress = None) -> Integers:

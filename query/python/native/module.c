@@ -190,18 +190,19 @@ static bool add_position(void *context, const mtb_position *position, int32_t va
     return columns->filled % (1 << 20) != 0 || lease_may_go_on(columns->lease, NULL);
 }
 
-/* The buffers must have the sizes that ply_shape gives. */
+/* The buffers must have room for that range of indexes. */
 static PyObject *fill_ply(PyObject *self, PyObject *arguments)
 {
     mtb_board board;
     int ply;
+    unsigned long long first, end;
     struct columns columns = {0};
-    if (!PyArg_ParseTuple(arguments, "O&O&w*w*", to_board, &board, to_ply, &ply, &columns.cells,
-                          &columns.margins))
+    if (!PyArg_ParseTuple(arguments, "O&O&KKw*w*", to_board, &board, to_ply, &ply, &first, &end,
+                          &columns.cells, &columns.margins))
         return NULL;
     struct lease *lease = columns.lease = lease_begin(self);
-    bool done =
-        lease && lease_end(lease, mtb_walk(lease->prober, board, ply, add_position, &columns));
+    bool done = lease && lease_end(lease, mtb_walk_range(lease->prober, board, ply, first, end,
+                                                         add_position, &columns));
     PyBuffer_Release(&columns.cells);
     PyBuffer_Release(&columns.margins);
     if (!done)
