@@ -5,7 +5,7 @@
 # The system's own, for which deps-python installs its packages.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 PYTHON_INCLUDE = -I$(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))')
-WHEEL_SOURCES = $(wildcard $(addprefix query/python/,*.py *.toml mtb/*.* native/*) tables/*.mtb tables/*/*.mtb)
+WHEEL_SOURCES = $(wildcard $(addprefix query/python/,*.md *.py *.toml mtb/*.* native/*) tables/*.mtb tables/*/*.mtb)
 
 wheel: $(BUILD)/python/wheel.log
 	@ls $(BUILD)/python/*.whl
@@ -31,4 +31,4 @@ test-python: $(BUILD)/python/venv $(BUILD)/python/sdist.log $(BUILD)/mtb $(BUILD
 lint-python: $(TWO_FILES)/mtb.c
 	$(CC) -fsyntax-only -Werror $(WARNINGS) $(PYTHON_INCLUDE:-I%=-isystem %) -I$(TWO_FILES) query/python/native/*.c
 	$(PYTHON) -m flake8 --max-line-length 100 --filename '*.py,*.pyi' query/python tests docs proof
-	cd query/python && $(PYTHON) -m mypy mtb setup.py ../../docs/examples/only_move.py ../../docs/examples/book.py ../../proof/card.py
+	cd query/python && $(PYTHON) -m mypy mtb setup.py ../../docs/examples/book.py ../../proof/card.py

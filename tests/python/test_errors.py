@@ -128,3 +128,28 @@ except mtb.OutOfMemoryError as error:
         tables = mtb.Tables(".", search=False)
         os.chdir("/")
         self.assertEqual(tables.margin("2x2"), -3)
+
+    def test_closing_gives_the_descriptors_back(self):
+        script = """
+import errno, mtb, resource
+resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
+kept = []
+for _ in range(50):
+    with mtb.Tables(mtb.SHIPPED) as tables:
+        tables.line("3x3")
+    kept.append(tables)
+try:
+    while True:
+        kept.append(mtb.Tables())
+        kept[-1].line("3x3")
+except mtb.ReadError as error:
+    print(len(kept) > 50, errno.errorcode[error.errno])"""
+        self.assertEqual(run(sys.executable, "-c", script), "True EMFILE\n")
+
+    def test_closed_tables_refuse_calls_but_finish_those_in_progress(self):
+        tables, boards = mtb.Tables(), mtb.sample("4x4", 5, 30, seed=1)
+        found = tables.move_winners(boards[:4], progress=lambda *_: tables.close())
+        self.assertEqual(found.tolist(), mtb.move_winners(boards[:4]).tolist())
+        tables.close()
+        for function in tables.margin, tables.best, tables.moves:
+            self.assertRaisesRegex(mtb.BadInputError, "closed", function, "3x3")

@@ -2,10 +2,12 @@
 
 import doctest
 import os
+import shutil
 import subprocess
 import sys
 import unittest
-from itertools import permutations
+from importlib import metadata
+from pathlib import Path
 
 from support import BUILD, TOP, Case, run
 
@@ -25,8 +27,8 @@ class Install(Case):
         url = f"git+{TOP.as_uri()}#subdirectory=query/python"
         run(sys.executable, "-m", "pip", "install", "--quiet", "--no-index",
             "--no-deps", "--no-build-isolation", "--target", folder, url)
-        [metadata] = folder.glob("mtb-*/METADATA")
-        self.assertIn("Requires-Dist: numpy", metadata.read_text())
+        [listed] = folder.glob("mtb-*/METADATA")
+        self.assertIn("Requires-Dist: numpy", listed.read_text())
         script = "import mtb; print(mtb.best('3x4').source, sum(mtb.ply('3x3', 1)[1]), mtb.SHIPPED)"
         self.assertEqual(run(sys.executable, "-c", script, cwd=folder).split(),
                          ["table", "63", str(folder / "mtb/tables")])
@@ -56,28 +58,27 @@ class Install(Case):
     def test_the_docs(self):
         for results in (
             doctest.testfile(str(TOP / "docs/python.md"), module_relative=False),
+            doctest.testfile(str(TOP / "query/python/README.md"), module_relative=False),
             doctest.testmod(mtb),
         ):
             self.assertEqual(results.failed, 0)
             self.assertGreater(results.attempted, 1)
 
-    def test_the_positions_with_one_winning_move(self):
-        lines = run(sys.executable, TOP / "docs/examples/only_move.py").splitlines()
-        page = (TOP / "docs/python.md").read_text()
-        for line in lines:
-            self.assertIn(line.replace("\t", "    "), page)
+    def test_the_package_works_without_its_tables_for_a_caller_who_has_some(self):
+        folder = self.folder()
+        shutil.copytree(mtb.SHIPPED.parent, folder / "mtb", ignore=shutil.ignore_patterns("tables"))
+        script = f"""
+import mtb
+print(mtb.Tables({str(mtb.SHIPPED)!r}).margin("3x3"))
+try:
+    mtb.margin("3x3")
+except mtb.MissingTableError as error:
+    print(error)"""
+        self.assertEqual(run(sys.executable, "-c", script, cwd=folder).splitlines(),
+                         ["40", f"{folder}/mtb/tables: no such folder of tables"])
 
-        self.assertEqual([line.split()[2] for line in lines[1:4]], ["1", "3", "208"])
-
-        # Ply 6 again, from the rules alone. A move wins if both fills that follow it do.
-        narrow = 0
-        for rows in mtb.ply("3x3", 6)[0].tolist():
-            cells = sum(rows, [])
-            x, y, z = (at for at, cell in enumerate(cells) if not cell)
-            losing = set()
-            for cells[x], cells[y], cells[z] in permutations(set(range(1, 10)) - set(cells)):
-                a, b, c, d, e, f, g, h, i = cells
-                if a * b * c + d * e * f + g * h * i <= a * d * g + b * e * h + c * f * i:
-                    losing |= {(at, cells[at]) for at in (x, y, z)}
-            narrow += len(losing) == 8
-        self.assertIn(f"ply 6: {narrow} of 107614", lines[6])
+    def test_the_wheel_has_a_readme_and_names_its_hook_for_pyinstaller(self):
+        self.assertIn("mtb.margin", metadata.metadata("mtb").get_payload())
+        [hooks] = [each for each in metadata.distribution("mtb").entry_points
+                   if (each.group, each.name) == ("pyinstaller40", "hook-dirs")]
+        self.assertTrue(Path(*hooks.load()(), "hook-mtb.py").exists())

@@ -48,3 +48,8 @@ margins = _shipped.margins
 winners = _shipped.winners
 move_margins = _shipped.move_margins
 move_winners = _shipped.move_winners
+
+
+def _pyinstaller_hooks() -> list[str]:
+    """The folders that have PyInstaller's hooks. pyproject.toml names this function."""
+    return [str(SHIPPED.parent)]

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import errno
+import os
+
 from mtb._answers import RatedMove
 
 
@@ -59,7 +62,7 @@ class CancelledError(Error):
 
 
 class ReadError(Error, OSError):
-    """A file or folder cannot be read."""
+    """A file or folder cannot be read. `errno` is the system's reason, if it gave one."""
 
     code = "io_error"
 
@@ -73,6 +76,9 @@ def error_for(
     error.code = code
     if isinstance(error, TimeLimitError):
         error.lower_bound, error.upper_bound, error.moves = lower_bound, upper_bound, []
+    if isinstance(error, ReadError):  # whose message ends with the system's own words
+        causes = (number for number in errno.errorcode if message.endswith(os.strerror(number)))
+        error.errno = next(causes, 0) or None  # type: ignore[assignment]
     return error
 
 

@@ -28,6 +28,8 @@ class Tables(ArrayTables):
     `search` is false. `time_limit` bounds the search of each position, in seconds; 0 or None is no
     limit. Each call uses up to `threads` threads, by default one for each core. It takes up to
     `memory` bytes for its search, and `cache` bytes for decoded blocks.
+
+    Each table in use holds a descriptor, until `close` or the end of a `with` block.
     """
 
     def __init__(
@@ -52,6 +54,14 @@ class Tables(ArrayTables):
             -1 if cache is None else int(_amount("cache", cache)),
             0 if threads is None else whole_number("threads", threads, 1, _native.MAX_THREADS),
         )
+        if folders:  # the shipped ones wait for their first use, since an app may leave them out
+            self._open()
+
+    def __enter__(self) -> Tables:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.close()
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         """A copy opens the same folders. The package's own is sent by name, and keeps its cache."""

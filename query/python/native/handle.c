@@ -24,34 +24,11 @@ static mtb_status open_folders(struct handle *handle, PyObject *folders, mtb_err
     return *error->message ? MTB_MISSING : mtb_prober_new(handle->tables, &handle->lookup);
 }
 
-int handle_init(PyObject *self, PyObject *arguments, PyObject *Py_UNUSED(keywords))
+static void release_unless_in_use(struct handle *handle)
 {
-    struct handle *handle = (struct handle *)self;
-    PyObject *folders;
-    mtb_error error = {""};
-    if (handle->tables) {
-        PyErr_SetString(PyExc_RuntimeError, "a Tables is opened only once");
-        return -1;
-    }
-    if (!PyArg_ParseTuple(arguments, "O!pdnnn", &PyTuple_Type, &folders, &handle->search,
-                          &handle->seconds, &handle->memory, &handle->cache, &handle->threads))
-        return -1;
-    mtb_status status = open_folders(handle, folders, &error);
-    if (status != MTB_OK) {
-        if (!PyErr_Occurred())
-            raise_status(status, *error.message ? error.message : mtb_strerror(status), NULL);
-        return -1;
-    }
-    mtb_prober_set_search(handle->lookup, handle->search);
-    mtb_prober_cancel(handle->lookup);
-    if (handle->cache >= 0)
-        mtb_prober_set_cache(handle->lookup, (size_t)handle->cache);
-    return 0;
-}
-
-void handle_free(PyObject *self)
-{
-    struct handle *handle = (struct handle *)self;
+    for (struct lease *lease = handle->leases; lease; lease = lease->next)
+        if (lease->is_out)
+            return;
     for (struct lease *lease = handle->leases, *next; lease; lease = next) {
         next = lease->next;
         mtb_prober_free(lease->prober);
@@ -59,6 +36,54 @@ void handle_free(PyObject *self)
     }
     mtb_prober_free(handle->lookup);
     mtb_tables_close(handle->tables);
+    handle->leases = NULL;
+    handle->lookup = NULL;
+    handle->tables = NULL;
+}
+
+static bool open_lookup(struct handle *handle)
+{
+    mtb_error error = {""};
+    mtb_status status = open_folders(handle, handle->folders, &error);
+    if (status != MTB_OK) {
+        release_unless_in_use(handle);
+        if (!PyErr_Occurred())
+            raise_status(status, *error.message ? error.message : mtb_strerror(status), NULL);
+        return false;
+    }
+    mtb_prober_set_search(handle->lookup, handle->search);
+    mtb_prober_cancel(handle->lookup);
+    if (handle->cache >= 0)
+        mtb_prober_set_cache(handle->lookup, (size_t)handle->cache);
+    return true;
+}
+
+int handle_init(PyObject *self, PyObject *arguments, PyObject *Py_UNUSED(keywords))
+{
+    struct handle *handle = (struct handle *)self;
+    PyObject *folders;
+    if (handle->folders || handle->tables) {
+        PyErr_SetString(PyExc_RuntimeError, "a Tables is opened only once");
+        return -1;
+    }
+    if (!PyArg_ParseTuple(arguments, "O!pdnnn", &PyTuple_Type, &folders, &handle->search,
+                          &handle->seconds, &handle->memory, &handle->cache, &handle->threads))
+        return -1;
+    Py_INCREF(folders);
+    handle->folders = folders;
+    return 0;
+}
+
+PyObject *handle_close(PyObject *self, PyObject *Py_UNUSED(nothing))
+{
+    Py_CLEAR(((struct handle *)self)->folders);
+    release_unless_in_use((struct handle *)self);
+    Py_RETURN_NONE;
+}
+
+void handle_free(PyObject *self)
+{
+    Py_DECREF(handle_close(self, NULL));
     PyTypeObject *type = Py_TYPE(self);
     type->tp_free(self);
     Py_DECREF(type);
@@ -66,10 +91,19 @@ void handle_free(PyObject *self)
 
 mtb_prober *handle_lookup(PyObject *self)
 {
-    mtb_prober *lookup = ((struct handle *)self)->lookup;
-    if (!lookup)
-        PyErr_SetString(PyExc_RuntimeError, "this Tables was not opened");
-    return lookup;
+    struct handle *handle = (struct handle *)self;
+    if (!handle->folders) {
+        refuse("this Tables is closed");
+        return NULL;
+    }
+    return handle->lookup || open_lookup(handle) ? handle->lookup : NULL;
+}
+
+PyObject *handle_open(PyObject *self, PyObject *Py_UNUSED(nothing))
+{
+    if (!handle_lookup(self))
+        return NULL;
+    Py_RETURN_NONE;
 }
 
 PyObject *handle_cancel(PyObject *self, PyObject *Py_UNUSED(nothing))
@@ -137,6 +171,7 @@ static struct lease *new_lease(struct handle *handle)
     mtb_prober_set_search(lease->prober, handle->search);
     mtb_prober_set_time_limit(lease->prober, handle->seconds);
     mtb_prober_set_progress(lease->prober, on_progress, lease);
+    lease->handle = handle;
     lease->next = handle->leases;
     return handle->leases = lease;
 }
@@ -144,10 +179,12 @@ static struct lease *new_lease(struct handle *handle)
 struct lease *lease_begin(PyObject *self)
 {
     struct handle *handle = (struct handle *)self;
+    if (!handle_lookup(self))
+        return NULL;
     struct lease *lease = handle->leases;
     while (lease && lease->is_out)
         lease = lease->next;
-    if (!lease && (!handle_lookup(self) || !(lease = new_lease(handle))))
+    if (!lease && !(lease = new_lease(handle)))
         return NULL;
     lease->is_out = true;
     lease->progress = NULL;
@@ -162,5 +199,7 @@ bool lease_end(struct lease *lease, mtb_status status)
     if (status != MTB_OK && !PyErr_Occurred())
         raise_status(status, mtb_prober_error(lease->prober), mtb_prober_progress(lease->prober));
     lease->is_out = false;
+    if (!lease->handle->folders)
+        release_unless_in_use(lease->handle);
     return !PyErr_Occurred();
 }

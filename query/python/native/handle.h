@@ -6,6 +6,7 @@
 
 /* A prober that one call has to itself. */
 struct lease {
+    struct handle *handle;
     mtb_prober *prober;
     bool is_out;
     PyThreadState *thread; /* the holder, while it is without the GIL */
@@ -15,6 +16,7 @@ struct lease {
 
 struct handle {
     PyObject base;
+    PyObject *folders; /* a tuple of bytes; NULL once it is closed */
     mtb_tables *tables;
     mtb_prober *lookup; /* cancelled, so that it only looks up; NULL until the tables are open */
     struct lease *leases;
@@ -28,12 +30,18 @@ struct handle {
 int handle_init(PyObject *self, PyObject *arguments, PyObject *keywords);
 void handle_free(PyObject *self);
 
+/* Opens the folders now, and not at their first use. */
+PyObject *handle_open(PyObject *self, PyObject *nothing);
+
+/* Calls that are in progress go on, and the last of them lets go of the files. */
+PyObject *handle_close(PyObject *self, PyObject *nothing);
+
 /* Stops the calls in progress. */
 PyObject *handle_cancel(PyObject *self, PyObject *nothing);
 
 PyObject *handle_count_cancels(PyObject *self, PyObject *nothing);
 
-/* The prober for lookups; NULL, with an exception, if the tables were never opened. */
+/* The prober for lookups; NULL, with an exception, if the tables are closed or cannot be opened. */
 mtb_prober *handle_lookup(PyObject *self);
 
 /* Borrows a prober, and lets go of the GIL. NULL, with an exception, if there is no memory. */

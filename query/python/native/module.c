@@ -54,8 +54,8 @@ static PyObject *margin(PyObject *self, PyObject *argument)
 {
     mtb_position position;
     mtb_answer answer;
-    mtb_prober *lookup = handle_lookup(self);
-    if (!lookup || !to_position(argument, &position))
+    mtb_prober *lookup = to_position(argument, &position) ? handle_lookup(self) : NULL;
+    if (!lookup)
         return NULL;
     if (mtb_margin(lookup, &position, &answer) != MTB_OK) {
         struct lease *lease = lease_begin(self);
@@ -236,6 +236,9 @@ static PyMethodDef METHODS[] = {
     {"cancel", handle_cancel, METH_NOARGS,
      "cancel($self, /)\n--\n\nMakes the calls now in progress, in any thread, raise "
      "CancelledError."},
+    {"close", handle_close, METH_NOARGS,
+     "close($self, /)\n--\n\nLets go of the files and the memory, once the calls in progress end."},
+    {"_open", handle_open, METH_NOARGS, NULL},
     {"_count_cancels", handle_count_cancels, METH_NOARGS, NULL},
     {"_ask", ask_array, METH_VARARGS, NULL},
     {"_sample", fill_sample, METH_VARARGS, NULL},
