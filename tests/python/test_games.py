@@ -147,3 +147,26 @@ class Games(Case):
             }
         full = np.array([[list(map(int, row)) for row in each.split("/")] for each in played])
         self.assertEqual((full.prod(2).sum(1) - full.prod(1).sum(1)).min(), 40)
+
+    def test_the_opponent_is_the_programs(self):
+        for level, seed in itertools.product(("perfect", "good", "careless", "random"), range(4)):
+            played = run(BUILD / "mtb", "play", "500/000/000", "--side", "first", "--opponent",
+                         level, "--seed", seed, input="").split()[-1]
+            self.assertEqual(str(mtb.choose_move("500/000/000", level, seed=seed)), played)
+        self.assertGreater(len({mtb.choose_move("4x4", "random") for _ in range(20)}), 3)
+        self.assertIsNone(mtb.choose_move("12/34", "careless"))
+        self.assertRaisesRegex(mtb.BadInputError, "careless", mtb.choose_move, "3x3", "easy")
+
+    def test_puzzles_are_the_programs(self):
+        for board, ply, hard, handicap in ("3x3", 3, True, 0), ("3x4", 6, False, "even"):
+            printed = run(BUILD / "mtb", "puzzles", board, ply, 20, "--json", "--seed", 9,
+                          "--handicap", handicap, *["--hard"] * hard)
+            puzzles = mtb.puzzles(board, ply, 20, seed=9, hard=hard, handicap=handicap)
+            self.assertEqual(list(map(asdict, puzzles)), list(map(json.loads, printed.splitlines())))
+            self.assertEqual(len(puzzles), 20)
+        self.assertEqual(len(mtb.puzzles("3x3", 2, 10)), 3)
+        self.assertNotEqual(mtb.puzzles("3x3", 5, 3), mtb.puzzles("3x3", 5, 3))
+        with self.assertWarnsRegex(UserWarning, "even"):
+            self.assertEqual(mtb.puzzles("3x4", 5, 1), [])
+        self.assertRaises(mtb.BadInputError, mtb.puzzles, "3x3", 10, 1)
+        self.assertRaises(mtb.TimeLimitError, mtb.Tables(time_limit=1e-9).puzzles, "4x4", 13, 1, 1, True)

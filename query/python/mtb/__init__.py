@@ -9,7 +9,7 @@ The functions here are the methods of `Tables`, on the tables that ship in this 
 40
 """
 
-from mtb._answers import Best, Move, RatedMove, Review, ReviewedMove, Stones
+from mtb._answers import Best, Move, Puzzle, RatedMove, Review, ReviewedMove, Stones
 from mtb._errors import (
     BadInputError,
     CancelledError,
@@ -29,6 +29,7 @@ __all__ = [
     "margin", "best", "moves", "line", "canonical", "pairing", "ply", "stones", "cancel",
     "sample", "margins", "winners", "move_margins", "move_winners", "Tables", "SHIPPED",
     "review", "play", "cells", "canonical_order", "Review", "ReviewedMove",
+    "choose_move", "puzzles", "Puzzle",
     "Position", "Move", "RatedMove", "Best", "Stones", "Pairing", "Cell",
     "Error", "BadInputError", "MissingTableError", "DamagedTableError", "OutOfMemoryError",
     "TimeLimitError", "CancelledError", "ReadError",
@@ -40,6 +41,8 @@ best = _shipped.best
 moves = _shipped.moves
 line = _shipped.line
 review = _shipped.review
+choose_move = _shipped.choose_move
+puzzles = _shipped.puzzles
 ply = _shipped.ply
 stones = _shipped.stones
 cancel = _shipped.cancel

@@ -109,3 +109,23 @@ class Stones:
     to_piles: tuple[int, int] | None
     winning_move_count: int
     pile_grundy: list[int]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A position in which exactly one move wins. `solutions` has that move and its twins.
+
+    `trap` is the move that looks best of those that do not win, `trap_reply` the best move after
+    it, and `trap_margin` the margin then. It is `hard` if the trap looks better than the solution.
+    """
+
+    position: str
+    ply: int
+    to_move: Literal["first", "second"]
+    margin: int
+    handicap: int
+    solutions: list[Move]
+    hard: bool
+    trap: Move
+    trap_reply: Move
+    trap_margin: int

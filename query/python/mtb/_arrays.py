@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from typing import Any, Callable, Iterable, Optional
 
 import numpy
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from mtb import _native
 from mtb._boards import Packed, as_sequence, pack, placed, shape_of
 from mtb._errors import CancelledError
-from mtb._limits import room_for, whole_number
+from mtb._limits import room_for, seed_of, whole_number
 from mtb._records import Handicap, points_of
 
 Integers = NDArray[numpy.int32]
@@ -43,7 +42,7 @@ class ArrayTables(_native.Tables):
         """
         _, rows, cols = self._ply_shape(board, ply)
         count = whole_number("count", count, 0, 2**63 - 1)
-        seed = secrets.randbits(63) if seed is None else whole_number("seed", seed, 0, 2**63 - 1)
+        seed = seed_of(seed)
         with room_for("the sample", count * (_native.POSITION_BYTES + 4 * rows * cols)):
             packed = numpy.empty((count, _native.POSITION_BYTES), numpy.uint8)
             boards = numpy.empty((count, rows, cols), numpy.int32)

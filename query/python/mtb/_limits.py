@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import secrets
 from collections.abc import Mapping, Set
 from contextlib import contextmanager
 from typing import Any, Iterable, Iterator
@@ -25,6 +26,11 @@ def whole_number(name: str, value: Any, least: int, most: int) -> int:
     except (TypeError, ValueError):
         pass
     raise BadInputError(f"{name} must be a whole number from {least:,} to {most:,}")
+
+
+def seed_of(seed: Any) -> int:
+    """None draws a new one."""
+    return secrets.randbits(63) if seed is None else whole_number("seed", seed, 0, 2**63 - 1)
 
 
 def in_order(name: str, items: Iterable[Any]) -> Iterable[Any]:

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import os
+import warnings
 from array import array
 from itertools import islice
 from pathlib import Path
-from typing import Any, Iterable, SupportsFloat, Union
+from typing import Any, Iterable, Literal, SupportsFloat, Union
 
 from mtb import _native
-from mtb._answers import Best, Move, RatedMove, Review, ReviewedMove, Stones, winner_of
-from mtb._arrays import ArrayTables
+from mtb._answers import Best, Move, Puzzle, RatedMove, Review, ReviewedMove, Stones, winner_of
+from mtb._arrays import ArrayTables, Progress
 from mtb._errors import BadInputError, TimeLimitError
-from mtb._limits import in_order, whole_number
+from mtb._limits import in_order, seed_of, whole_number
 from mtb._records import Handicap, moves_of, points_of
 
 _Cell = Union[SupportsFloat, None]
 Position = Union[str, Iterable[_Cell], Iterable[Iterable[_Cell]]]
 
 SHIPPED = Path(__file__).with_name("tables")
+
+LEVELS = ("perfect", "good", "careless", "random")  # as the library numbers them
+MAX_PUZZLES = 1_000_000
 
 
 class Tables(ArrayTables):
@@ -153,6 +157,64 @@ class Tables(ArrayTables):
             decided_at=decided_at or None,
             record=record,
         )
+
+    def choose_move(
+        self,
+        position: Position,
+        level: Literal["perfect", "good", "careless", "random"] = "perfect",
+        seed: int | None = None,
+    ) -> Move | None:
+        """An opponent's move, or None on a full board.
+
+        On 3x3 a good move loses at most 20 points, and a careless one 100. Each call draws afresh,
+        unless it has a seed. One seed can serve for a whole game.
+        """
+        if not isinstance(level, str) or level not in LEVELS:
+            raise BadInputError(f"the level is one of: {', '.join(LEVELS)}")
+        move = self._choose_move(position, LEVELS.index(level), seed_of(seed))
+        return Move(*move) if any(move) else None
+
+    def puzzles(
+        self,
+        board: str,
+        ply: int,
+        count: int,
+        seed: int | None = None,
+        hard: bool = False,
+        handicap: Handicap = 0,
+        *,
+        progress: Progress = None,
+    ) -> list[Puzzle]:
+        """Positions of a ply in which exactly one move wins: `count` of them, or all that it has.
+
+        Each call draws afresh. With a seed, it gives the puzzles of `mtb puzzles --seed`.
+        """
+        count = whole_number("count", count, 0, MAX_PUZZLES)
+        found, is_decided = self._puzzles(
+            board, ply, count, seed_of(seed), hard, points_of(handicap), progress
+        )
+        if is_decided:
+            warnings.warn(
+                f"there are no puzzles, since no move can change who wins {board} with that "
+                'handicap; an oblong board needs handicap="even"', stacklevel=2
+            )
+        if progress:
+            progress(len(found), count)
+        return [
+            Puzzle(
+                position=position,
+                ply=int(ply),
+                to_move="second" if ply % 2 else "first",
+                margin=margin,
+                handicap=points,
+                solutions=list(map(Move, wins[::3], wins[1::3], wins[2::3])),
+                hard=is_hard,
+                trap=Move(*trap),
+                trap_reply=Move(*reply),
+                trap_margin=trap_margin,
+            )
+            for position, margin, points, wins, is_hard, trap, reply, trap_margin in found
+        ]
 
     def stones(self, sizes: Iterable[int]) -> Stones:
         """Whether the mover wins the stone game on piles of these sizes, and how.

@@ -111,14 +111,6 @@ static bool label_moves(void *context, const mtb_result *result)
     return result->status == MTB_OK || keep_failure(labels, result);
 }
 
-static struct lease *begin_array(PyObject *self, PyObject *progress)
-{
-    struct lease *lease = lease_begin(self);
-    if (lease && progress != Py_None)
-        lease->progress = progress;
-    return lease;
-}
-
 PyObject *ask_array(PyObject *self, PyObject *arguments)
 {
     static const mtb_question QUESTIONS[2][2] = {{MTB_ASK_MARGIN, MTB_ASK_WINNER},
@@ -133,7 +125,7 @@ PyObject *ask_array(PyObject *self, PyObject *arguments)
     struct labels labels = {answers.buf, winners ? ILLEGAL_WINNER : ILLEGAL_MARGIN};
     if (cancels != ((struct handle *)self)->cancels) /* while the boards were being read */
         raise_status(MTB_CANCELLED, mtb_strerror(MTB_CANCELLED), NULL);
-    struct lease *lease = PyErr_Occurred() ? NULL : begin_array(self, progress);
+    struct lease *lease = PyErr_Occurred() ? NULL : lease_with_progress(self, progress);
     if (lease) {
         mtb_status status = mtb_ask(lease->prober, QUESTIONS[of_moves][winners], handicap,
                                     packed.buf, (size_t)packed.len / sizeof(mtb_position),
@@ -160,7 +152,7 @@ PyObject *fill_sample(PyObject *self, PyObject *arguments)
     if (!PyArg_ParseTuple(arguments, "O&O&Kpw*O", to_board, &board, to_ply, &ply, &seed, &canonical,
                           &packed, &progress))
         return NULL;
-    struct lease *lease = begin_array(self, progress);
+    struct lease *lease = lease_with_progress(self, progress);
     bool done = lease && lease_end(lease, mtb_sample(lease->prober, board, ply, seed, 0,
                                                      canonical ? MTB_CANONICAL : 0, packed.buf,
                                                      (size_t)packed.len / sizeof(mtb_position)));

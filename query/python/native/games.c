@@ -109,3 +109,70 @@ PyObject *review_game(PyObject *self, PyObject *arguments)
                          (long long)review.first_loss, (long long)review.second_loss,
                          review.handicap, review.decided_at, review.record);
 }
+
+PyObject *choose_move(PyObject *self, PyObject *arguments)
+{
+    mtb_position position;
+    mtb_move move;
+    int level;
+    unsigned long long seed;
+    if (!PyArg_ParseTuple(arguments, "O&iK", to_position, &position, &level, &seed))
+        return NULL;
+    struct lease *lease = lease_begin(self);
+    if (!lease || !lease_end(lease, mtb_choose_move(lease->prober, &position, level, seed, &move)))
+        return NULL;
+    return Py_BuildValue("iii", move.row, move.col, move.number);
+}
+
+struct finds {
+    mtb_puzzle *list;
+    size_t count;
+};
+
+static bool keep_puzzle(void *context, const mtb_puzzle *puzzle)
+{
+    struct finds *finds = context;
+    finds->list[finds->count++] = *puzzle;
+    return true;
+}
+
+/* Each move is three bytes. */
+static PyObject *from_puzzle(const mtb_puzzle *puzzle)
+{
+    Py_ssize_t bytes = sizeof(mtb_move);
+    return Py_BuildValue("Niiy#Oy#y#i", from_position(&puzzle->position), puzzle->margin,
+                         puzzle->handicap, puzzle->solutions, puzzle->solution_count * bytes,
+                         puzzle->hard ? Py_True : Py_False, &puzzle->trap, bytes,
+                         &puzzle->trap_reply, bytes, puzzle->trap_margin);
+}
+
+PyObject *find_puzzles(PyObject *self, PyObject *arguments)
+{
+    mtb_hunt hunt;
+    unsigned long long count, seed;
+    int hard;
+    PyObject *progress;
+    if (!PyArg_ParseTuple(arguments, "O&O&KKpiO", to_board, &hunt.board, to_ply, &hunt.ply, &count,
+                          &seed, &hard, &hunt.handicap, &progress))
+        return NULL;
+    hunt.count = count, hunt.seed = seed, hunt.hard = hard;
+    struct finds finds = {PyMem_Calloc(count, sizeof *finds.list)};
+    if (!finds.list)
+        return raise_status(MTB_NO_MEMORY, mtb_strerror(MTB_NO_MEMORY), NULL);
+    struct lease *lease = lease_with_progress(self, progress);
+    mtb_status status = lease ? mtb_handicap_points(lease->prober, &(mtb_position){hunt.board},
+                                                    hunt.handicap, &hunt.handicap)
+                              : MTB_NO_MEMORY;
+    if (status == MTB_OK)
+        status = mtb_puzzles(lease->prober, &hunt, keep_puzzle, &finds);
+    PyObject *list = lease && lease_end(lease, status) ? PyList_New((Py_ssize_t)finds.count) : NULL;
+    for (size_t i = 0; list && i < finds.count; i++) {
+        PyObject *puzzle = from_puzzle(&finds.list[i]);
+        if (puzzle)
+            PyList_SET_ITEM(list, i, puzzle);
+        else
+            Py_CLEAR(list);
+    }
+    PyMem_Free(finds.list);
+    return Py_BuildValue("Ni", list, mtb_is_decided(hunt.board, hunt.handicap));
+}

@@ -8,3 +8,8 @@ PyObject *play_move(PyObject *module, PyObject *arguments);
 
 /* (position, the text that follows it in a game, handicap) -> the fields of the review. */
 PyObject *review_game(PyObject *self, PyObject *arguments);
+
+PyObject *choose_move(PyObject *self, PyObject *arguments);
+
+/* A list of tuples, and whether no move can change the winner. */
+PyObject *find_puzzles(PyObject *self, PyObject *arguments);

@@ -193,6 +193,14 @@ struct lease *lease_begin(PyObject *self)
     return lease;
 }
 
+struct lease *lease_with_progress(PyObject *self, PyObject *progress)
+{
+    struct lease *lease = lease_begin(self);
+    if (lease && progress != Py_None)
+        lease->progress = progress;
+    return lease;
+}
+
 bool lease_end(struct lease *lease, mtb_status status)
 {
     PyEval_RestoreThread(lease->thread);

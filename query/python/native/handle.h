@@ -47,6 +47,9 @@ mtb_prober *handle_lookup(PyObject *self);
 /* Borrows a prober, and lets go of the GIL. NULL, with an exception, if there is no memory. */
 struct lease *lease_begin(PyObject *self);
 
+/* The same, with a callback or None. */
+struct lease *lease_with_progress(PyObject *self, PyObject *progress);
+
 /* Runs Python's signal handlers, and the holder's callback unless `progress` is NULL. False if
  * one raised an exception, as Ctrl-C's does. */
 bool lease_may_go_on(struct lease *lease, const mtb_progress *progress);

@@ -245,6 +245,8 @@ static PyMethodDef METHODS[] = {
     {"_best", best, METH_VARARGS, NULL},
     {"_moves", moves, METH_VARARGS, NULL},
     {"_review", review_game, METH_VARARGS, NULL},
+    {"_choose_move", choose_move, METH_VARARGS, NULL},
+    {"_puzzles", find_puzzles, METH_VARARGS, NULL},
     {"_line", line, METH_VARARGS, NULL},
     {"_ply_shape", ply_shape, METH_VARARGS, NULL},
     {"_require_ply", require_ply, METH_VARARGS, NULL},
