@@ -139,6 +139,6 @@ class Arrays(Case):
             part = slice(start, stop and int(stop))
             self.assertEqual([each.tolist() for each in some],
                              [cells[part].tolist(), margins[part].tolist()])
-        self.assertEqual([mtb.canonical(each) for each in cells[::997]],
-                         ["/".join("".join(map(str, row)) for row in each) for each in cells[::997]])
+        for each in cells[::997]:
+            self.assertEqual(mtb.cells(mtb.canonical(each)).tolist(), each.tolist())
         self.assertRaises(mtb.BadInputError, mtb.ply, "3x3", 5, 0.5)

@@ -162,11 +162,12 @@ class Games(Case):
             printed = run(BUILD / "mtb", "puzzles", board, ply, 20, "--json", "--seed", 9,
                           "--handicap", handicap, *["--hard"] * hard)
             puzzles = mtb.puzzles(board, ply, 20, seed=9, hard=hard, handicap=handicap)
-            self.assertEqual(list(map(asdict, puzzles)), list(map(json.loads, printed.splitlines())))
+            self.assertEqual([*map(asdict, puzzles)], [*map(json.loads, printed.splitlines())])
             self.assertEqual(len(puzzles), 20)
         self.assertEqual(len(mtb.puzzles("3x3", 2, 10)), 3)
         self.assertNotEqual(mtb.puzzles("3x3", 5, 3), mtb.puzzles("3x3", 5, 3))
         with self.assertWarnsRegex(UserWarning, "even"):
             self.assertEqual(mtb.puzzles("3x4", 5, 1), [])
         self.assertRaises(mtb.BadInputError, mtb.puzzles, "3x3", 10, 1)
-        self.assertRaises(mtb.TimeLimitError, mtb.Tables(time_limit=1e-9).puzzles, "4x4", 13, 1, 1, True)
+        with self.assertRaises(mtb.TimeLimitError):
+            mtb.Tables(time_limit=1e-9).puzzles("4x4", 13, 1, hard=True)
