@@ -9,6 +9,7 @@ export const OPPONENTS = {
     perfect: "Perfect",
     good: "Good",
     careless: "Careless",
+    random: "Random",
     human: "A friend",
 };
 export const SIDES = { first: "Rows, first", second: "Columns, second" };

@@ -14,7 +14,7 @@ import {
 } from "./notation.js";
 import { type MoveNumber, type Way, waysToNumber } from "./numbering.js";
 import { type Board, type Move, type Position } from "./position.js";
-import { checkPosition, emptyPosition, play, plyOf } from "./position.js";
+import { checkPosition, emptyPosition, play, plyOf, refuseText } from "./position.js";
 import { wholeNumber } from "./whole.js";
 
 export interface Game {
@@ -53,7 +53,9 @@ export function formatGame(game: Game): string {
 }
 
 /** The start, and the position after each move. It refuses a game that breaks the rules. */
-export function positionsOf({ start, handicap, moves }: Game): Position[] {
+export function positionsOf(game: Game): Position[] {
+    refuseText(game, "parseGame");
+    const { start, handicap, moves } = game;
     checkPosition(start);
     checkHandicap(handicap);
     const positions = [start];

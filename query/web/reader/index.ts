@@ -14,6 +14,7 @@ export {
     ratedMoves,
 } from "./matrix.js";
 export { formatMove, formatPosition, parseBoard, parseMove, parsePosition } from "./notation.js";
+export { type Level, chooseMove } from "./opponent.js";
 export { type Board, type Move, type Player, type Position, type Scores } from "./position.js";
 export { type Winner, legalMoves, play, plyOf, toMove } from "./position.js";
 export { indexOf, plyCount } from "./indexing.js";

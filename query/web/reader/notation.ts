@@ -4,7 +4,14 @@ import { plainRecord } from "./comments.js";
 import { badInput, quote } from "./errors.js";
 import { item } from "./lists.js";
 import { type Board, type Move, type Position } from "./position.js";
-import { MAX_SIDE, checkBoard, checkPosition, emptyPosition, rowsOf } from "./position.js";
+import {
+    MAX_SIDE,
+    checkBoard,
+    checkPosition,
+    emptyPosition,
+    refuseText,
+    rowsOf,
+} from "./position.js";
 import { wholeNumber } from "./whole.js";
 import { BLANK_CELL, boardIn, splitWords, type Words } from "./words.js";
 
@@ -98,6 +105,7 @@ export function formatBoard({ rows, columns }: Board): string {
 }
 
 export function formatPosition(position: Position): string {
+    refuseText(position, "parsePosition");
     const separator = position.cells.length > 9 ? "," : "";
     const rows = rowsOf(position).map((row) => row.join(separator));
     return rows.join("/") + (position.rows === 1 ? "/" : "");

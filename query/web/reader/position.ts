@@ -1,6 +1,6 @@
 // The rules of the matrix game. A position is a plain value that no function changes.
 
-import { badInput } from "./errors.js";
+import { badInput, quote } from "./errors.js";
 import { item, product, range, sum } from "./lists.js";
 
 export interface Board {
@@ -42,7 +42,14 @@ export function checkBoard(board: Board): void {
         );
 }
 
+/** JavaScript has no types to stop a caller who gives text. `parser` is what would read it. */
+export function refuseText(given: unknown, parser: string): void {
+    if (typeof given === "string")
+        throw badInput(`${quote(given)} is text. Read it with ${parser} first.`);
+}
+
 export function checkPosition(position: Position): void {
+    refuseText(position, "parsePosition");
     checkBoard(position);
     const { rows, columns, cells } = position;
     if (cells.length !== rows * columns)
@@ -65,8 +72,9 @@ export function emptyPosition(board: Board): Position {
     return { rows, columns, cells: range(rows * columns).fill(0) };
 }
 
-export function plyOf({ cells }: Position): number {
-    return cells.filter(Boolean).length;
+export function plyOf(position: Position): number {
+    refuseText(position, "parsePosition");
+    return position.cells.filter(Boolean).length;
 }
 
 /** Null on a full board. */
@@ -99,6 +107,7 @@ export function unusedNumbers({ cells }: Position): number[] {
 
 /** By row, then column, then number: the order that settles ties between best moves. */
 export function legalMoves(position: Position): Move[] {
+    refuseText(position, "parsePosition");
     const numbers = unusedNumbers(position);
     return position.cells.flatMap((placed, cell) =>
         placed ? [] : numbers.map((number) => moveAt(position, cell, number)),
@@ -106,6 +115,8 @@ export function legalMoves(position: Position): Move[] {
 }
 
 export function play(position: Position, move: Move): Position {
+    refuseText(position, "parsePosition");
+    refuseText(move, "parseMove");
     const { rows, columns, cells } = position;
     const { row, col, number } = move;
     if (!within(row, 1, rows) || !within(col, 1, columns))

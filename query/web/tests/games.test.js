@@ -84,3 +84,66 @@ test("canonical forms and their orders are mtb's", () => {
         assert.deepEqual(canonicalOrder(position), [answer.rows, answer.cols]);
     }
 });
+
+test("text in place of a position, a move or a game gets the name of what reads it", async () => {
+    const tables = new reader.Tables(diskFolder(SHIPPED));
+    const assertNames = (parser, call) =>
+        assert.rejects(
+            async () => call(),
+            { code: "bad_input", message: new RegExp(parser) },
+            String(call),
+        );
+    for (const name of ["ratedMoves", "bestMove", "finalScores", "bestLine", "chooseMove"])
+        await assertNames("parsePosition", () => reader[name](tables, "000/000/005", "good"));
+    for (const name of [
+        "canonical",
+        "canonicalOrder",
+        "formatPosition",
+        "legalMoves",
+        "toMove",
+        "plyOf",
+        "play",
+        "indexOf",
+    ])
+        await assertNames("parsePosition", () => reader[name]("000/000/005"));
+    await assertNames("parsePosition", () => tables.margin("3x3"));
+    await assertNames("parseMove", () => reader.play(parsePosition("3x3"), "r1c1=5"));
+    await assertNames("parseGame", () => reader.review(tables, "3x3 r1c1=5"));
+    await assertNames("parseGame", () => formatGame("3x3 r1c1=5"));
+});
+
+test("each level plays every move within its slack about equally often, and no other", async (t) => {
+    const tables = new reader.Tables(diskFolder(SHIPPED), { search: createSearch({ workers: 1 }) });
+    const below = seeded(4);
+    t.mock.method(Math, "random", () => below(2 ** 20) / 2 ** 20);
+    for (const [text, level, slack] of [
+        ["357/640/000", "good", 20],
+        ["120/000", "careless", 36],
+        ["500/000/001", "random", Infinity],
+        ["357/640/000", "perfect", 0],
+    ]) {
+        const position = parsePosition(text);
+        const { margin, moves } = JSON.parse(mtb(["moves", "--json", text], { tables: SHIPPED }));
+        const allowed = new Set(
+            moves
+                .filter((move) => Math.abs(move.margin - margin) <= slack)
+                .map((move) => reader.indexOf(reader.play(position, move))),
+        );
+        const counts = new Map();
+        for (let i = 0; i < 60 * allowed.size; i++) {
+            const index = reader.indexOf(
+                reader.play(position, await reader.chooseMove(tables, position, level)),
+            );
+            counts.set(index, (counts.get(index) ?? 0) + 1);
+        }
+        assert.deepEqual(new Set(counts.keys()), allowed, level);
+        assert.ok(
+            [...counts.values()].every((count) => count > 30 && count < 95),
+            level,
+        );
+    }
+    assert.equal(await reader.chooseMove(tables, parsePosition("12/34"), "random"), null);
+    await assert.rejects(reader.chooseMove(tables, parsePosition("3x3"), "easy"), {
+        code: "bad_input",
+    });
+});

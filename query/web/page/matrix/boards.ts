@@ -1,6 +1,6 @@
-// The boards on offer, and the scale of the numbers on each.
+// The boards on offer.
 
-import { product, range } from "../../reader/lists.js";
+import { range } from "../../reader/lists.js";
 import { type Board, type Player, isBoard } from "../../reader/position.js";
 
 const ALL = range(64)
@@ -18,15 +18,4 @@ export const BOARD_GROUPS = {
 export function favourite({ rows, columns }: Board): Player | undefined {
     if (rows === columns || rows * columns < 4) return undefined;
     return rows < columns ? "first" : "second";
-}
-
-/** The geometric mean of the longer lines' products, rounded down. */
-function typicalProduct({ rows, columns }: Board): number {
-    const all = product(range(rows * columns).map((i) => i + 1));
-    return Math.floor(all ** (1 / Math.min(rows, columns)));
-}
-
-/** As many points on this board as matter like `points` on 3x3. */
-export function scaled(points: number, board: Board): number {
-    return Math.floor((points * typicalProduct(board)) / typicalProduct({ rows: 3, columns: 3 }));
 }

@@ -3,12 +3,12 @@
 
 import { Fragment } from "preact";
 import { product, sum } from "../../reader/lists.js";
+import { scaled } from "../../reader/opponent.js";
 import { type Move, type Player } from "../../reader/position.js";
 import { cellOf, columnsOf, rowsOf, winnerOf } from "../../reader/position.js";
 import { Button } from "../controls.js";
 import { type Line, type StateProps } from "../state.js";
 import { current, past } from "../timeline.js";
-import { scaled } from "./boards.js";
 import { type Plan, SHAPES, SHAPE_NAMES, pairOf } from "./coach.js";
 import { movesOf } from "./review.js";
 import { NAMES, brief, signed } from "./words.js";

@@ -14,7 +14,7 @@ import { favourite } from "./boards.js";
 import { Card } from "./card.js";
 import { advise } from "./coach.js";
 import { useMargin, whyHandicap } from "./handicap.js";
-import { chooseMove, describeOpponent } from "./opponent.js";
+import { computerMove, describeOpponent } from "./opponent.js";
 import { Record } from "./record.js";
 import { movesOf } from "./review.js";
 import { Story, useStory } from "./story.js";
@@ -31,7 +31,7 @@ export function Play(props: StateProps) {
     const stuck = useReply(
         isWaiting ? JSON.stringify(game) : null,
         matrix,
-        async (signal) => play(position, await chooseMove(game, signal)),
+        async (signal) => play(position, await computerMove(game, signal)),
         (moves) => amend({ game: { ...game, matrix: moves } }),
     );
     const story = useStory(game, !mover);
