@@ -138,6 +138,7 @@ async function buildLibrary() {
         exports,
     };
     await writeFile(join(library, "package.json"), JSON.stringify(fields, null, 4));
+    await cp("reader/README.md", join(library, "README.md"));
     await addTables(library, tableNames);
     await writeLicenses(library);
 }

@@ -3,7 +3,15 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+    cpSync,
+    mkdtempSync,
+    readFileSync,
+    readdirSync,
+    rmSync,
+    symlinkSync,
+    writeFileSync,
+} from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -110,6 +118,20 @@ test("built by Vite, under the page's own policy", async (t) => {
         shown: ANSWERS,
         tables: 2,
     });
+});
+
+test("the manual's small app plays 3x3 from a build of under 250 kB", async (t) => {
+    const app = newApp();
+    writeFileSync(join(app, "main.js"), /### A small app.*?```js\n(.*?)```/s.exec(DOCS)[1]);
+    await vite.build({ root: app, logLevel: "error" });
+    const files = readdirSync(join(app, "dist/assets")).map((name) =>
+        join(app, "dist/assets", name),
+    );
+    const bytes = files.reduce((sum, file) => sum + readFileSync(file).length, 0);
+    t.diagnostic(`${bytes} bytes`);
+    assert.ok(bytes < 250e3);
+    assert.equal((await open(t, await host(t, join(app, "dist")))).shown, "r2c2=9");
+    assert.match(readFileSync(join(app, "node_modules/mtb-reader/README.md"), "utf8"), /shipped/);
 });
 
 test("built by webpack", async (t) => {
