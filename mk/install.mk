@@ -40,14 +40,11 @@ uninstall:
 	@$(call remove,$(TABLESDIR),$(SHIPPED))
 	[ ! -d '$(DESTDIR)$(DATADIR)/mtb' ] || find '$(DESTDIR)$(DATADIR)/mtb' -type d -empty -delete
 
-SOURCE_TREE = Makefile CHANGELOG.md README.md SPEC.md .ci .clang-format .clang-tidy .gitattributes .gitignore \
-	.shellcheckrc base docs format generator mk proof query tables tests
-
 RELEASE = mtb-$(VERSION)
 
-# A link gives the files their top folder.
+# Of the last commit, so that one commit gives one archive, whatever else lies in the checkout.
 dist:
-	@mkdir -p $(BUILD)/dist && ln -sfn '$(CURDIR)' $(BUILD)/dist/$(RELEASE)
-	tar -czf $(BUILD)/$(RELEASE).tar.gz --numeric-owner --exclude=node_modules -C $(BUILD)/dist \
-		$(addprefix $(RELEASE)/,$(SOURCE_TREE))
-	@rm $(BUILD)/dist/$(RELEASE) && rmdir $(BUILD)/dist
+	@[ -e .git ] || { echo 'make dist packs a commit, so it needs a git checkout.' >&2; exit 1; }
+	@git diff --quiet HEAD || echo 'The archive leaves out the changes that are not committed.' >&2
+	@mkdir -p $(BUILD)
+	git -c tar.umask=022 archive --prefix=$(RELEASE)/ -o $(abspath $(BUILD))/$(RELEASE).tar.gz HEAD

@@ -1,10 +1,10 @@
 # Tests. docs/contributing.md says what each target covers.
 
-.PHONY: test test-unit test-cli test-install test-ship test-sanitize test-threads test-slow test-mpi
+.PHONY: check test test-unit test-cli test-install test-ship test-sanitize test-threads test-slow test-mpi
 
 # Tests use every core, unless the command line gives its own -j. So do the goals that go with
 # them, but any other goal, such as clean, has to finish before the next begins.
-TEST_GOALS = $(filter test test-%,$(MAKECMDGOALS))
+TEST_GOALS = $(filter check test test-%,$(MAKECMDGOALS))
 OTHER_GOALS = $(filter-out $(TEST_GOALS) all deps deps-%,$(MAKECMDGOALS))
 ifneq ($(and $(filter 0,$(MAKELEVEL)),$(TEST_GOALS),$(if $(OTHER_GOALS),,alone)),)
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN) --no-print-directory
@@ -69,6 +69,7 @@ $(INSTALL_LOGS) $(call logs_of,ship/*.bats): all
 $(call logs_of,mpi/*.bats): $(addprefix $(BUILD)/,mtb mtb-gen mtb-gen-mpi faulty-mtb-gen-mpi)
 $(call logs_of,slow/*.bats): all $(TESTS)/check
 
+check: test
 test: $(CLI_LOGS) $(UNIT_LOGS) $(INSTALL_LOGS)
 test-unit: $(UNIT_LOGS)
 test-cli: $(CLI_LOGS)

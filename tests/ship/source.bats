@@ -42,11 +42,22 @@ use_installation() {
 }
 
 @test "from the source archive, with a packager's folders" {
+    [ -e "$TOP/.git" ] || skip "this source is not a git checkout"
     make -s -C "$TOP" dist BUILD="$PWD"
     mkdir source && tar -xf mtb-*.tar.gz -C source --strip-components=1
     make -s -C source -j "$(nproc)" # the folders may be chosen after building
     install_and_delete_source LIBDIR="$PWD/prefix/lib64" DATADIR="$PWD/prefix/data/files"
     use_installation
+}
+
+@test "one commit gives one archive, with no untracked file" {
+    [ -e "$TOP/.git" ] || skip "this source is not a git checkout"
+    git clone -q "$TOP" one && (umask 077 && git clone -q "$TOP" other)
+    echo secret >other/docs/notes.txt && touch -d yesterday other/Makefile
+    make -s -C one dist && make -s -C other dist
+    cmp one/build/*.tar.gz other/build/*.tar.gz
+    same "$(tar -tf one/build/*.tar.gz | cut -d/ -f2- | grep '[^/]$' | sort)" "$(git -C one ls-files | sort)"
+    contains "$(make -n -C one check)" "tally.sh sum test"
 }
 
 @test "from a git clone" {

@@ -27,9 +27,10 @@ compile_quickly() {
     [[ $(readelf -d static) != *libmtb* ]]
 
     mv home/.local moved
-    export PKG_CONFIG_PATH=$PWD/moved/lib/pkgconfig
-    same "$(pkg-config --define-prefix --variable=tablesdir mtb)" "$PWD/moved/share/mtb/tables"
-    contains "$(pkg-config --define-prefix --cflags --libs mtb)" "-I$PWD/moved/include -L$PWD/moved/lib"
+    mkdir moved/lib/multiarch && mv moved/lib/pkgconfig moved/lib/multiarch
+    export PKG_CONFIG_PATH=$PWD/moved/lib/multiarch/pkgconfig
+    same "$(pkg-config --define-variable=prefix="$PWD/moved" --variable=tablesdir mtb)" "$PWD/moved/share/mtb/tables"
+    contains "$(pkg-config --define-variable=prefix="$PWD/moved" --cflags --libs mtb)" "-I$PWD/moved/include -L$PWD/moved/lib"
 }
 
 @test "the CMake recipe for the two files optimises them, in a C99 project with no build type" {
