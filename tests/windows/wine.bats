@@ -84,13 +84,15 @@ exe() {
     contains "$(on_terminal "wine '$UNPACKED/mtb.exe' é表" | LC_ALL=C sed 's/\x1B[[?0-9]*[A-Za-z]//g')" é表
 }
 
-@test "a table that is replaced by renaming stays readable as it was" {
+@test "a table that is renamed away, to make room for another, stays readable as it was" {
     copy_tables && mkfifo questions answers
     exe score --tables t --cache 1 - <questions >answers &
     exec 5>questions 6<answers
     echo 123456700 >&5
     read -r -t 60 _ <&6
-    echo junk >other && mv other t/3x3/ply-07.mtb
+    echo junk >other
+    wine cmd /c 'move t\3x3\ply-07.mtb old && move other t\3x3\ply-07.mtb' </dev/null
+    same "$(cat t/3x3/ply-07.mtb)" junk
     echo 918072630 >&5 && exec 5>&-
     same "$(cat <&6)" "$(mtb score 918072630)"
 }
