@@ -29,6 +29,7 @@ static inline int number_in(const char *text)
 }
 
 void measure_baseline(char **arguments);
+void measure_choices(char **arguments);
 void measure_zstd(char **arguments);       /* FOLDER THREADS */
 void measure_cold_probe(char **arguments); /* FOLDER BOARD PLY */
 void print_games(char **arguments);        /* BOARD PLY COUNT; their positions go to descriptor 3 */

@@ -69,10 +69,11 @@ int main(int argc, char **argv)
         void (*run)(char **);
         int arguments;
     } MEASURES[] = {
-        {"baseline", measure_baseline, 0}, {"zstd", measure_zstd, 2},
-        {"cold", measure_cold_probe, 3},   {"probe", measure_probe, 1},
-        {"search", measure_search, 3},     {"process", measure_process, 3},
-        {"positions", print_positions, 1}, {"games", print_games, 3},
+        {"baseline", measure_baseline, 0}, {"choices", measure_choices, 0},
+        {"zstd", measure_zstd, 2},         {"cold", measure_cold_probe, 3},
+        {"probe", measure_probe, 1},       {"search", measure_search, 3},
+        {"process", measure_process, 3},   {"positions", print_positions, 1},
+        {"games", print_games, 3},
     };
     for (size_t i = 0; i < sizeof MEASURES / sizeof *MEASURES; i++) {
         if (argc >= 2 + MEASURES[i].arguments && strcmp(argv[1], MEASURES[i].name) == 0) {

@@ -239,11 +239,19 @@ heat_map_time() {
     row "a heat map of 4x4, up to ply 4" "$(duration "$worst.seconds")" "$(size "$worst.bytes")"
 }
 
+choice_ratios() {
+    local rounds
+    rounds=$(in_turns "bench choices")
+    ratio "A careless move against \`moves --margin-only\`, 4x4 at ply 5" "$rounds | map(.[0].opponent) | sort[3]" 5
+    ratio "The hunt for puzzles against \`moves --winner-only\`, 4x4 at ply 8" "$rounds | map(.[0].puzzles) | sort[3]" 2
+}
+
 bench_search() {
     search_times
     heat_map_time
     search_ratios
     review_ratios
+    choice_ratios
 }
 
 # cost FIGURES BOARD OPTION...
