@@ -20,15 +20,16 @@ $(WEB_PACKAGES): $(WEB)/package.json $(WEB)/package-lock.json | new-enough-node
 	cd $(WEB) && npm ci --ignore-scripts
 	@touch $@
 
-# To unroll loops of unknown length gains nothing here, and makes a longer download.
-WASM_LOOPS = -mllvm -unroll-runtime=false -Wl,-mllvm,-unroll-runtime=false
+# To unroll loops of unknown length, or to inline long functions, gains nothing here, and makes a longer
+# download.
+WASM_SMALL = -mllvm -unroll-runtime=false -Wl,-mllvm,-unroll-runtime=false,-mllvm,-inline-threshold=100
 WASM_SOURCES = $(WEB)/reader/search/engine.c format/board.c format/index.c query/rules/position.c \
 	query/notation/format.c $(call sources,query/search)
 $(BUILD)/wasm/search.wasm: $(WASM_SOURCES) $(wildcard format/*.h base/*.h query/search/*.h) | new-enough-node
 	@mkdir -p $(@D)
-	$(call say,WASM,$@) $(WASM_CC) --target=$(WASM_TARGET) -mexec-model=reactor -msimd128 -std=gnu11 -O2 -flto \
-		$(WARNINGS) -Wno-shorten-64-to-32 -I. -Wl,--strip-all,--stack-first,-z,stack-size=1048576 \
-		$(WASM_LOOPS) $(WASM_SOURCES) -o $@
+	$(call say,WASM,$@) $(WASM_CC) --target=$(WASM_TARGET) -mexec-model=reactor -msimd128 -mbulk-memory -std=gnu11 -O2 -flto \
+		$(WARNINGS) -Wno-shorten-64-to-32 -I. -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576 \
+		$(WASM_SMALL) $(WASM_SOURCES) -o $@
 
 $(BUILD)/web/index.html: $(WEB_PACKAGES) $(WEB_SOURCES) $(BUILD)/wasm/search.wasm \
 		$(wildcard tables/*.mtb tables/*/*.mtb)

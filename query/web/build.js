@@ -155,12 +155,13 @@ async function buildSite() {
     await writeLicenses(site);
     for (const name of ["icon.svg", "index.html"]) await cp(join("page", name), join(site, name));
     // For servers that send a ready-made .gz. Tables get none: their ranges count the stored bytes.
+    // The lower memLevel makes shorter blocks, which suit these mixed files.
     for (const name of (await readdir(site)).filter((name) =>
         /(?<!worker)\.(js|css|html|wasm)$/.test(name),
     ))
         await writeFile(
             join(site, `${name}.gz`),
-            gzipSync(await readFile(join(site, name)), { level: 9 }),
+            gzipSync(await readFile(join(site, name)), { level: 9, memLevel: 7 }),
         );
 }
 

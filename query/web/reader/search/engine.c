@@ -26,7 +26,7 @@ void error_set(mtb_error *error, const char *format, ...)
 }
 
 /* On the position without the number in `cleared`, which may be -1. */
-static void begin(int cleared, bool wants_scores)
+__attribute__((noinline)) static void begin(int cleared, bool wants_scores)
 {
     mtb_position position = {{(uint8_t)exchange.rows, (uint8_t)exchange.cols}, {0}};
     for (int cell = 0; cell < MTB_MAX_CELLS; cell++)
