@@ -12,6 +12,11 @@ fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link -Wno-pass-failed' \
 		fuzz/table fuzz/position fuzz/uva
 
+# With the fuzzer's counters, this one file takes longer to optimise than all the rest.
+ifneq ($(findstring fuzzer,$(CFLAGS)),)
+$(BUILD)/obj/query/search/scorer.o: EXTRA += -O0
+endif
+
 $(BUILD)/fuzzer-%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY_OBJECTS) \
 		$(call objects,tests/support/forge.c query/cli/stones/piles.c)
 	$(LINK) -fsanitize=fuzzer $(LIBS)

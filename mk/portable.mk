@@ -5,7 +5,8 @@ test-portable: test-aarch64 test-musl test-gcc-11 test-macos
 
 # The oldest GCC that is supported, which is Ubuntu 22.04's.
 test-gcc-11: $(TESTS)/tables
-	MTB_LIGHT_TESTS=1 $(MAKE) BUILD=$(BUILD)/gcc-11 CC=gcc-11 CFLAGS=-O2 TEST_TABLES=$< all test-unit
+	MTB_LIGHT_TESTS=1 $(MAKE) BUILD=$(BUILD)/gcc-11 CC=gcc-11 CFLAGS='-O2 -DMTB_ASSERTIONS' TEST_TABLES=$< \
+		CHECK_LIBRARY='$$(LIBRARY_OBJECTS)' all test-unit
 	$(BUILD)/gcc-11/mtb-gen matrix 2x5 -o $(BUILD)/gcc-11/tables --force --quiet
 	diff -r $(BUILD)/gcc-11/tables/2x5 $</2x5
 

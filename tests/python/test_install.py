@@ -24,9 +24,11 @@ class Install(Case):
     @unittest.skipUnless((TOP / ".git").exists(), "this source is not a git checkout")
     def test_from_a_git_url(self):
         folder = self.folder()
+        (folder / "libxxhash.pc").write_text("Name: x\nDescription: x\nVersion: 1\nCflags: -O0\n")
         url = f"git+{TOP.as_uri()}#subdirectory=query/python"
         run(sys.executable, "-m", "pip", "install", "--quiet", "--no-index",
-            "--no-deps", "--no-build-isolation", "--target", folder, url)
+            "--no-deps", "--no-build-isolation", "--target", folder, url,
+            env={**os.environ, "PKG_CONFIG_PATH": str(folder)})
         [listed] = folder.glob("mtb-*/METADATA")
         self.assertIn("Requires-Dist: numpy", listed.read_text())
         script = "import mtb; print(mtb.best('3x4').source, sum(mtb.ply('3x3', 1)[1]), mtb.SHIPPED)"

@@ -7,16 +7,13 @@
 #include "tests/support/brute.h"
 #include "tests/unit/suites.h"
 
-enum {
-    WIDTHS = VECTORS_512 + 1
-};
+#define WIDTHS ((int)vectors_available() + 1)
 
 /* The runs of a loop test take turns through the instruction sets, as far as the processor goes. */
 static mtb_prober *search_for_run(int run)
 {
     mtb_prober *prober = search_alone();
-    if (run % WIDTHS < (int)vectors_available())
-        prober->search.vectors = run % WIDTHS;
+    prober->search.vectors = run % WIDTHS;
     return prober;
 }
 
