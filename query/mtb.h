@@ -42,8 +42,9 @@
  *   returns, so a program may fork between calls.
  * - A file is opened when it is first needed, and holds a descriptor until the tables are closed.
  *   No child program inherits that. To replace a file, rename another over it, as mtb-gen does:
- *   open handles keep the old contents. Windows refuses that while the file is open, so there close the tables first, or rename the old file away before the new one takes its name. If a file is overwritten in place, a block that has changed
- *   or gone fails with MTB_CORRUPT.
+ *   open handles keep the old contents. Windows refuses that while the file is open, so there close
+ * the tables first, or rename the old file away before the new one takes its name. If a file is
+ * overwritten in place, a block that has changed or gone fails with MTB_CORRUPT.
  * - A ply that was looked for and not found is not looked for again, until a folder is added.
  * - Checksums catch damage, not forgery. A forged file cannot make the library read or write out
  *   of bounds, but only mtb_verify's deeper checks show that its values are true.

@@ -133,7 +133,8 @@ static mtb_status refuse_file(mtb_error *error, const char *path, const char *ac
     return FAIL_IO(error, path, action);
 }
 
-/* FILE_SHARE_DELETE lets the file be renamed while it is open, so that another can take its name. */
+/* FILE_SHARE_DELETE lets the file be renamed while it is open, so that another can take its name.
+ */
 mtb_status file_open(const char *path, const char *name, struct file *file, mtb_error *error)
 {
     LARGE_INTEGER size;

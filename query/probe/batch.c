@@ -85,8 +85,11 @@ static mtb_status ask_about(const struct batch *batch, mtb_prober *worker, size_
                             struct outcome *outcome)
 {
     union details *details = batch->details ? &batch->details[item & batch->ring_mask] : NULL;
-    if (batch->games)
-        return mtb_review_game(worker, &batch->games[item], batch->handicap, &details->review);
+    if (batch->games && details) {
+        TRY(mtb_review_game(worker, &batch->games[item], batch->handicap, &details->review));
+        outcome->handicap = details->review.handicap;
+        return MTB_OK;
+    }
     const mtb_position *position = &batch->positions[item];
     mtb_answer *answer = &outcome->answer, *moves = details ? details->moves : NULL;
     size_t *count = &outcome->move_count;
@@ -155,7 +158,7 @@ static bool deliver_result(void *context, size_t item)
         .moves = details && !batch->games ? details->moves : NULL,
         .move_count = outcome->move_count,
         .review = details && batch->games ? &details->review : NULL,
-        .handicap = batch->games && !outcome->status ? details->review.handicap : outcome->handicap,
+        .handicap = outcome->handicap,
     };
     bool goes_on = batch->take(batch->context, &result);
     if (failure) {

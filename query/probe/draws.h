@@ -1,5 +1,5 @@
-/* Seeded draws. Each depends only on a key and on its own place, so it is the same on any thread and
- * any machine. Samples rest on these, and must stay the same from release to release. */
+/* Seeded draws. Each depends only on a key and on its own place, so it is the same on any thread
+ * and any machine. Samples rest on these, and must stay the same from release to release. */
 #pragma once
 
 #include <stdint.h>

@@ -26,11 +26,11 @@ times_at_each_ply() {
     for ((ply = 0; ply < ${1/x/*}; ply++)); do
         sample_for "$2" "$1" $ply
         for _ in {1..15}; do
-            echo [ && ask "$2" --tables "$work" && echo , && ask "$2"
+            echo '[' && ask "$2" --tables "$work" && echo , && ask "$2"
             if [ -d "$BASELINE" ] && [ $ply -le $(($3 + 1)) ]; then
                 echo , && released ask "$2" --tables "$work/released" && echo , && released ask "$2"
             fi
-            echo ]
+            echo ']'
         done | jq -sc "transpose | map(map(.seconds) | min) + [$ply]"
     done | jq -sc .
 }

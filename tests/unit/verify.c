@@ -16,7 +16,7 @@ static struct original original_of(mtb_prober *generated, mtb_board board, int p
 {
     const struct table *table;
     ASSERT_OK(tables_require(generated->tables, ply_id(board, ply), &table, NULL));
-    struct original original = {table->header, malloc(table->header.count * sizeof(int32_t))};
+    struct original original = {table->header, calloc(table->header.count, sizeof(int32_t))};
     ck_assert_ptr_nonnull(original.values);
     for (uint64_t i = 0; i < table->header.count; i++)
         EXPECT(cache_read(&generated->cache, table, i, &original.values[i], NULL) == MTB_OK);

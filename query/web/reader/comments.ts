@@ -8,7 +8,7 @@ const MAX_RECORD = 4096;
 const COMMENT = /#(?![A-Z]+[/!?])[^\r\n]*/y;
 const COMMENT_IN_LIST = /#(?![A-Z]+[/!?])(?:(?!" *[,\]])[^\r\n])*/y;
 const CELL_WITH_PIECE =
-    /[,;\t][ []*(?:\d+(?:\.\.\.|[.):]))?(?: *r *\d+ *c *\d+ *= *\d| *handicap *=)/i;
+    /[,;\t][ [\ufeff\u00a0‘’“”"']*(?:\d+(?:\.\.\.|[.):]))? *(?:r *\d+ *c *\d+ *= *\d|handicap *=)/i;
 /** As a CSV file of one column has it. With any separator beside it, it shows as empty anyway. */
 const EMPTY_CELL = /(?<=[ \r\n])(?:""|'')(?=[ \r\n])/g;
 
@@ -19,7 +19,7 @@ export function plainRecord(text: string): string {
         const pattern = depth > 0 ? COMMENT_IN_LIST : COMMENT;
         pattern.lastIndex = at;
         const [comment] = pattern.exec(text) ?? [];
-        if (comment && CELL_WITH_PIECE.test(comment.replace(DECORATION, " ")))
+        if (comment && CELL_WITH_PIECE.test(comment))
             throw badInput(
                 "A comment runs to the end of its line, and this one may hide moves or a handicap.",
             );

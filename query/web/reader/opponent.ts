@@ -1,6 +1,6 @@
 // An opponent of a chosen strength. A weaker one draws among the moves that are nearly best.
 
-import { badInput, damaged, quote } from "./errors.js";
+import { badInput, damaged } from "./errors.js";
 import { indexOf } from "./indexing.js";
 import { item, product, range } from "./lists.js";
 import { bestMove, ratedMoves } from "./matrix.js";
@@ -45,9 +45,7 @@ export async function chooseMove(
 ): Promise<Move | null> {
     checkPosition(position);
     if (!Object.hasOwn(SLACK_ON_3X3, level))
-        throw badInput(
-            `The level is perfect, good, careless or random, not ${quote(String(level))}.`,
-        );
+        throw badInput("The level is perfect, good, careless or random.");
     if (level === "perfect" || !toMove(position)) return bestMove(tables, position, signal);
     const moves = distinctMoves(position);
     const draw = () => item(moves.splice(Math.floor(Math.random() * moves.length), 1), 0);

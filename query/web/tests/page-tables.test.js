@@ -23,14 +23,14 @@ async function assertHeatMap(page, position) {
     );
 }
 
-test("every stored margin shows at once, with no search, for less than a megabyte", async (t) => {
+test("every stored margin shows at once, with no search, for at most 450 kB", async (t) => {
     const never = () => {};
     const overrides = { "/search.wasm": never, "/browser-worker.js?": never };
     const { page, server } = await visit(t, `?position=${SCATTERED}`, { overrides });
     await assertHeatMap(page, SCATTERED);
     assert.equal(await page.locator(".tray small").count(), 12);
     assert.ok(server.bytesSent() <= 450e3);
-    assert.equal(server.requests.filter(({ url }) => url === TABLE).length, 1 + 54);
+    assert.equal(server.requests.filter(({ url }) => url === TABLE).length, 1 + 60);
 });
 
 test("the page asks for all the blocks before any has come", async (t) => {
@@ -40,7 +40,7 @@ test("the page asks for all the blocks before any has come", async (t) => {
     const prepare = (page) =>
         page.route(`**${TABLE}`, async (route) => {
             ranges.add(route.request().headers().range);
-            if (ranges.size === 1 + 54) resolve();
+            if (ranges.size === 1 + 60) resolve();
             if (ranges.size > 1) await allAsked;
             await route.continue();
         });
