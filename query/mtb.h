@@ -456,7 +456,7 @@ typedef struct mtb_result {
     const mtb_answer *moves; /* if the question has them */
     size_t move_count;
     const mtb_review *review; /* from mtb_review_games, which gives no answer and no moves */
-    int32_t handicap;         /* the points that the handicap stands for, in this position's game */
+    int32_t handicap;         /* the points that were counted, or 0 if the question uses none */
 } mtb_result;
 
 /* Return false to stop with MTB_CANCELLED. */
@@ -464,7 +464,7 @@ typedef bool mtb_result_fn(void *context, const mtb_result *result);
 
 /* Asks one question about each of `count` positions. It calls `take` with each result, in order,
  * within a tenth of a second of finding it and those before it. A position that fails has its own
- * status, and the rest go on. Only the answers about winners depend on `handicap`. Fails with
+ * status, and the rest go on. Only the questions about winners use `handicap`. Fails with
  * MTB_CANCELLED, MTB_NO_MEMORY, and MTB_BAD_INPUT for an unknown question. */
 mtb_status mtb_ask(mtb_prober *prober, mtb_question question, int32_t handicap,
                    const mtb_position *positions, size_t count, mtb_result_fn *take, void *context);

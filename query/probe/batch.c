@@ -93,7 +93,9 @@ static mtb_status ask_about(const struct batch *batch, mtb_prober *worker, size_
     const mtb_position *position = &batch->positions[item];
     mtb_answer *answer = &outcome->answer, *moves = details ? details->moves : NULL;
     size_t *count = &outcome->move_count;
-    outcome->handicap = batch->handicap;
+    bool is_about_winners =
+        batch->question == MTB_ASK_WINNER || batch->question == MTB_ASK_MOVE_WINNERS;
+    outcome->handicap = is_about_winners ? batch->handicap : 0;
     TRY(prober_conclude(
         worker, resolve_handicap(worker, &(mtb_position){position->board}, &outcome->handicap)));
     switch (batch->question) {

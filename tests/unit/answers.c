@@ -158,6 +158,12 @@ START_TEST(winners_are_the_signs_of_brute_force_margins_less_the_handicap)
     }
 }
 
+static bool keep_points(void *points, const mtb_result *result)
+{
+    *(int32_t *)points = result->handicap;
+    return result->status == MTB_OK;
+}
+
 START_TEST(an_even_handicap_is_the_margin_of_the_empty_board)
 {
     static const char *const EMPTY[] = {"4x4", "2x3", "3x3", "3x4", "2x3"};
@@ -176,6 +182,11 @@ START_TEST(an_even_handicap_is_the_margin_of_the_empty_board)
     }
     mtb_ply_stats stats;
     int32_t points;
+    mtb_position thin = position_of("2x2");
+    ASSERT_OK(mtb_ask(prober, MTB_ASK_WINNER, MTB_EVEN, &thin, 1, keep_points, &points));
+    ck_assert_int_eq(points, -3);
+    ASSERT_OK(mtb_ask(prober, MTB_ASK_MARGIN, MTB_EVEN, &thin, 1, keep_points, &points));
+    ck_assert_int_eq(points, 0);
     mtb_position start = position_of("900/000/000");
     ASSERT_OK(mtb_handicap_points(prober, &start, MTB_EVEN, &points));
     ck_assert_int_eq(points, -1);

@@ -25,6 +25,8 @@ struct batch {
     uint64_t lines_answered; /* of standard input */
     size_t queued;
     struct origin origins[QUEUE_LENGTH];
+    int32_t
+        points[QUEUE_LENGTH]; /* of --handicap, for an answer that names a winner from its margin */
     union {
         mtb_position positions[QUEUE_LENGTH];
         mtb_game games[QUEUE_LENGTH];
@@ -63,7 +65,9 @@ static bool print_result(void *context, const mtb_result *result)
     meter_erase(&batch->session->meter);
     if (result->status == MTB_OK) {
         begin_answer(batch, origin);
-        batch->print(batch->session, origin.input_line, result);
+        mtb_result counted = *result;
+        counted.handicap = batch->points[result->index];
+        batch->print(batch->session, origin.input_line, &counted);
         batch->stopped = !end_of_answer(batch->session);
     } else {
         mtb_result failure = with_advice(batch->session, result,
@@ -93,6 +97,19 @@ static void empty_queue(struct batch *batch)
     }
 }
 
+/* Each of these reads the text into the next place in the queue. */
+
+static mtb_status queue_position(struct batch *batch, struct line text)
+{
+    struct session *session = batch->session;
+    mtb_position *position = &batch->positions[batch->queued];
+    TRY(read_position(session, text.text, text.length, position));
+    return has_option(session, OPT_HANDICAP)
+               ? session_points(session, &(mtb_position){position->board},
+                                &batch->points[batch->queued])
+               : MTB_OK;
+}
+
 /* A line of a file needs a move, or a header of numbers would pass for a position. */
 static mtb_status queue_game(struct batch *batch, struct line text, struct origin origin)
 {
@@ -119,9 +136,7 @@ static void ask(struct batch *batch, struct line text, mtb_status status, struct
 {
     struct session *session = batch->session;
     if (status == MTB_OK)
-        status = batch->has_games ? queue_game(batch, text, origin)
-                                  : read_position(session, text.text, text.length,
-                                                  &batch->positions[batch->queued]);
+        status = batch->has_games ? queue_game(batch, text, origin) : queue_position(batch, text);
     const mtb_position *position =
         batch->has_games ? &batch->games[batch->queued].start : &batch->positions[batch->queued];
     batch->origins[batch->queued] = origin;
