@@ -94,6 +94,7 @@ class Games(Case):
         for moves, message in [
             (["r1c1=5", "r1c1=4"], "move 2: r1c1 already holds 5"),
             (["r1c1=5", "??", "r2c3=4"], "move 2: '..' is not a move"),
+            (["r1c1=5", "#1, r2c2=9"], "move 2: .* may hide moves"),
             (["r1c1=5 r2c2=9"], "move 1: .* is not a move"),
             (["r1c1=5", "# forgot", "r2c3=4"], "move 2 is missing"),
             (np.ma.array(GAME, mask=[0, 1, 0, 0, 0]), "move 2 is missing"),

@@ -45,6 +45,14 @@ static bool refuse_move(const mtb_game *game, const char *fault, const char *cau
     return refuse(error.message);
 }
 
+/* A comment is nothing, unless it may hide moves. */
+static bool holds_nothing(const char *text)
+{
+    mtb_game game;
+    return mtb_is_blank(text, strlen(text)) &&
+           mtb_parse_game(text, strlen(text), &(mtb_board){1, 1}, &game, NULL) == MTB_OK;
+}
+
 /* Each item is text, a tuple of a move's three numbers, or None. */
 static bool read_list(PyObject *start, PyObject *moves, mtb_game *game)
 {
@@ -58,7 +66,7 @@ static bool read_list(PyObject *start, PyObject *moves, mtb_game *game)
         mtb_error cause;
         if (PyUnicode_Check(item) && !to_text(item, &text))
             return false;
-        if (item == Py_None || (text && mtb_is_blank(text, strlen(text))))
+        if (item == Py_None || (text && holds_nothing(text)))
             continue;
         if (i > game->count)
             return refuse_move(game, " is missing", "there is an empty cell");
