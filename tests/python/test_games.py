@@ -170,5 +170,9 @@ class Games(Case):
         with self.assertWarnsRegex(UserWarning, "even"):
             self.assertEqual(mtb.puzzles("3x4", 5, 1), [])
         self.assertRaises(mtb.BadInputError, mtb.puzzles, "3x3", 10, 1)
-        with self.assertRaises(mtb.TimeLimitError):
-            mtb.Tables(time_limit=1e-9).puzzles("4x4", 13, 1, hard=True)
+
+    def test_a_hunt_that_runs_out_of_time_keeps_its_puzzles(self):
+        with self.assertRaises(mtb.TimeLimitError) as caught:
+            mtb.Tables(time_limit=1e-9).puzzles("3x3", 6, 1000, seed=10)
+        found = caught.exception.puzzles
+        self.assertEqual(found, mtb.puzzles("3x3", 6, max(len(found), 1), seed=10))

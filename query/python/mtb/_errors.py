@@ -5,7 +5,7 @@ from __future__ import annotations
 import errno
 import os
 
-from mtb._answers import RatedMove
+from mtb._answers import Puzzle, RatedMove
 
 
 class Error(Exception):
@@ -47,12 +47,14 @@ class TimeLimitError(Error, TimeoutError):
 
     The bounds are None if the search was of another position, as in a review.
     From the function `moves`, the field `moves` has those that were found in time, best first.
+    From the function `puzzles`, the field `puzzles` likewise has those that were found.
     """
 
     code = "time_limit"
     lower_bound: int | None
     upper_bound: int | None
     moves: list[RatedMove]
+    puzzles: list[Puzzle]
 
 
 class CancelledError(Error):
@@ -75,7 +77,8 @@ def error_for(
     error = kinds.get(code, DamagedTableError if code.endswith("_table") else Error)(message)
     error.code = code
     if isinstance(error, TimeLimitError):
-        error.lower_bound, error.upper_bound, error.moves = lower_bound, upper_bound, []
+        error.lower_bound, error.upper_bound = lower_bound, upper_bound
+        error.moves, error.puzzles = [], []
     if isinstance(error, ReadError):  # whose message ends with the system's own words
         causes = (number for number in errno.errorcode if message.endswith(os.strerror(number)))
         error.errno = next(causes, 0) or None  # type: ignore[assignment]

@@ -190,7 +190,7 @@ class Tables(ArrayTables):
         Each call draws afresh. With a seed, it gives the puzzles of `mtb puzzles --seed`.
         """
         count = whole_number("count", count, 0, MAX_PUZZLES)
-        found, is_decided = self._puzzles(
+        found, is_decided, error = self._puzzles(
             board, ply, count, seed_of(seed), hard, points_of(handicap), progress
         )
         if is_decided:
@@ -198,9 +198,7 @@ class Tables(ArrayTables):
                 f"there are no puzzles, since no move can change who wins {board} with that "
                 'handicap; an oblong board needs handicap="even"', stacklevel=2
             )
-        if progress:
-            progress(len(found), count)
-        return [
+        puzzles = [
             Puzzle(
                 position=position,
                 ply=int(ply),
@@ -215,6 +213,13 @@ class Tables(ArrayTables):
             )
             for position, margin, points, wins, is_hard, trap, reply, trap_margin in found
         ]
+        if isinstance(error, TimeLimitError):
+            error.puzzles = puzzles
+        if error:
+            raise error
+        if progress:
+            progress(len(puzzles), count)
+        return puzzles
 
     def stones(self, sizes: Iterable[int]) -> Stones:
         """Whether the mover wins the stone game on piles of these sizes, and how.

@@ -173,7 +173,10 @@ PyObject *find_puzzles(PyObject *self, PyObject *arguments)
                               : MTB_NO_MEMORY;
     if (status == MTB_OK)
         status = mtb_puzzles(lease->prober, &hunt, keep_puzzle, &finds);
-    PyObject *list = lease && lease_end(lease, status) ? PyList_New((Py_ssize_t)finds.count) : NULL;
+    bool is_done = lease && lease_end(lease, status);
+    PyObject *error =
+        status == MTB_TIME_LIMIT ? take_error() : NULL; /* to be raised with the list */
+    PyObject *list = is_done || error ? PyList_New((Py_ssize_t)finds.count) : NULL;
     for (size_t i = 0; list && i < finds.count; i++) {
         PyObject *puzzle = from_puzzle(&finds.list[i]);
         if (puzzle)
@@ -182,5 +185,6 @@ PyObject *find_puzzles(PyObject *self, PyObject *arguments)
             Py_CLEAR(list);
     }
     PyMem_Free(finds.list);
-    return Py_BuildValue("Ni", list, mtb_is_decided(hunt.board, hunt.handicap));
+    return Py_BuildValue("NiN", list, mtb_is_decided(hunt.board, hunt.handicap),
+                         error ? error : Py_BuildValue(""));
 }

@@ -11,5 +11,5 @@ PyObject *review_game(PyObject *self, PyObject *arguments);
 
 PyObject *choose_move(PyObject *self, PyObject *arguments);
 
-/* A list of tuples, and whether no move can change the winner. */
+/* A list of tuples, whether no move can change the winner, and a TimeLimitError or None. */
 PyObject *find_puzzles(PyObject *self, PyObject *arguments);
