@@ -137,7 +137,7 @@ mtb_status mtb_play(mtb_position *position, mtb_move move, mtb_error *error);
 mtb_move mtb_first_twin(const mtb_position *position, mtb_move move);
 
 /* Gives the one position that stands for all of this one's row and column swaps, and its index in
- * its ply. Fails with MTB_BAD_INPUT. */
+ * its ply. `index` may be NULL, which is quicker. Fails with MTB_BAD_INPUT. */
 mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, uint64_t *index,
                          mtb_error *error);
 

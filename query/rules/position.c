@@ -137,19 +137,6 @@ mtb_move mtb_first_twin(const mtb_position *position, mtb_move move)
     return (mtb_move){(uint8_t)(twin / cols + 1), (uint8_t)(twin % cols + 1), move.number};
 }
 
-mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, uint64_t *index,
-                         mtb_error *error)
-{
-    struct placement placement;
-    if (!placement_of(position, &placement))
-        return position_check(position, error);
-    struct ply_index ply;
-    index_init(&ply, position->board, placement.ply);
-    *index = index_of(&ply, &placement);
-    position_at(&ply, *index, canonical);
-    return MTB_OK;
-}
-
 /* Adds a line, counted from 1, to the end of an order that lacks it. */
 static void append_line(uint8_t order[MTB_MAX_SIDE], int line)
 {
@@ -171,9 +158,30 @@ mtb_status mtb_canonical_order(const mtb_position *position, uint8_t rows[MTB_MA
         append_line(rows, spot_row(placement.spot_of[__builtin_ctz(left) + 1]) + 1);
         append_line(cols, spot_col(placement.spot_of[__builtin_ctz(left) + 1]) + 1);
     }
-    for (int cell = 0; cell < board_cells(position->board); cell++) {
-        append_line(rows, cell / position->board.cols + 1);
-        append_line(cols, cell % position->board.cols + 1);
+    for (int row = 1; row <= position->board.rows; row++)
+        append_line(rows, row);
+    for (int col = 1; col <= position->board.cols; col++)
+        append_line(cols, col);
+    return MTB_OK;
+}
+
+mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, uint64_t *index,
+                         mtb_error *error)
+{
+    uint8_t rows[MTB_MAX_SIDE], cols[MTB_MAX_SIDE];
+    TRY(mtb_canonical_order(position, rows, cols, error));
+    mtb_position swapped = {.board = position->board};
+    int width = swapped.board.cols;
+    for (int row = 0; row < swapped.board.rows; row++)
+        for (int col = 0; col < width; col++)
+            swapped.cells[row * width + col] =
+                position->cells[(rows[row] - 1) * width + cols[col] - 1];
+    *canonical = swapped;
+    struct placement placement;
+    if (index && placement_of(&swapped, &placement)) {
+        struct ply_index ply;
+        index_init(&ply, swapped.board, placement.ply);
+        *index = index_of(&ply, &placement);
     }
     return MTB_OK;
 }

@@ -58,6 +58,9 @@ START_TEST(the_canonical_form_is_a_rearrangement_with_the_same_index)
             EXPECT(mtb_canonical(&canonical, &again, &index_again, NULL) == MTB_OK);
             EXPECT(index == index_again && index < mtb_position_count(board, mtb_ply(&position)));
             EXPECT(is_rearrangement(&position, &canonical));
+            EXPECT(mtb_position_at(board, mtb_ply(&position), index, &again, NULL) == MTB_OK);
+            EXPECT(mtb_canonical(&position, &position, NULL, NULL) == MTB_OK);
+            EXPECT(memcmp(&position, &again, sizeof again) == 0);
         }
     }
 }

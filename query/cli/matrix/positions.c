@@ -78,12 +78,13 @@ static void put_json_order(const char *name, const uint8_t *lines, int count)
 static void print_canon(struct session *session, uint64_t input_line, const mtb_result *result)
 {
     mtb_position canonical;
-    uint64_t index;
+    uint64_t index = 0;
     char text[MTB_POSITION_TEXT], canonical_text[MTB_POSITION_TEXT];
-    (void)mtb_canonical(result->position, &canonical, &index,
-                        NULL); /* it was parsed, so it is legal */
+    bool json = has_option(session, OPT_JSON);
+    /* It was parsed, so it is legal. */
+    (void)mtb_canonical(result->position, &canonical, json ? &index : NULL, NULL);
     mtb_format_position(&canonical, canonical_text);
-    if (has_option(session, OPT_JSON)) {
+    if (json) {
         put_json_start(input_line);
         printf("\"position\":\"%s\",\"canonical\":\"%s\",\"ply\":%d,\"index\":%" PRIu64,
                mtb_format_position(result->position, text), canonical_text, mtb_ply(&canonical),

@@ -38,11 +38,8 @@ static int compare_positions(const void *a, const void *b)
 static void sift(struct round *round)
 {
     mtb_position *positions = round->positions;
-    for (size_t i = 0; i < round->count; i++) {
-        mtb_position legal = positions[i];
-        uint64_t index;
-        (void)mtb_canonical(&legal, &positions[i], &index, NULL);
-    }
+    for (size_t i = 0; i < round->count; i++)
+        (void)mtb_canonical(&positions[i], &positions[i], NULL, NULL);
     qsort(positions, round->count, sizeof *positions, compare_positions);
     size_t kept = 1;
     for (size_t i = 1; i < round->count; i++)

@@ -175,10 +175,9 @@ int to_legal_position(PyObject *object, void *position)
 {
     mtb_position canonical;
     mtb_error error;
-    uint64_t index;
     return to_position(object, position) &&
-           (mtb_ply(position) >= 0 ||
-            mtb_canonical(position, &canonical, &index, &error) == MTB_OK || refuse(error.message));
+           (mtb_ply(position) >= 0 || mtb_canonical(position, &canonical, NULL, &error) == MTB_OK ||
+            refuse(error.message));
 }
 
 int to_board(PyObject *object, void *board)

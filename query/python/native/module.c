@@ -7,10 +7,9 @@ static PyObject *canonical(PyObject *Py_UNUSED(module), PyObject *argument)
 {
     mtb_position position, result;
     mtb_error error;
-    uint64_t index;
     if (!to_position(argument, &position))
         return NULL;
-    mtb_status status = mtb_canonical(&position, &result, &index, &error);
+    mtb_status status = mtb_canonical(&position, &result, NULL, &error);
     return status == MTB_OK ? from_position(&result) : raise_status(status, error.message, NULL);
 }
 
