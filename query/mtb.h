@@ -43,8 +43,8 @@
  * - A file is opened when it is first needed, and holds a descriptor until the tables are closed.
  *   No child program inherits that. To replace a file, rename another over it, as mtb-gen does:
  *   open handles keep the old contents. Windows refuses that while the file is open, so there close
- * the tables first, or rename the old file away before the new one takes its name. If a file is
- * overwritten in place, a block that has changed or gone fails with MTB_CORRUPT.
+ *   the tables first, or rename the old file away before the new one takes its name. If a file is
+ *   overwritten in place, a block that has changed or gone fails with MTB_CORRUPT.
  * - A ply that was looked for and not found is not looked for again, until a folder is added.
  * - Checksums catch damage, not forgery. A forged file cannot make the library read or write out
  *   of bounds, but only mtb_verify's deeper checks show that its values are true.
@@ -111,8 +111,7 @@ typedef struct mtb_game {
 /* Reads a game's record from `length` bytes: its size or position, any handicap, and its moves, as
  * in "3x3 handicap=40 r1c1=5 r2c2=9". docs/notation.md has the other forms. Without its comments it
  * may have 4,096 characters. Unless `board` is NULL, the position must fit it, and may be left out.
- * Fails with MTB_BAD_INPUT, also for an illegal move, or if the text shows that a move is missing.
- */
+ * Fails with MTB_BAD_INPUT, also for an illegal move, or if the text shows that one is missing. */
 mtb_status mtb_parse_game(const char *text, size_t length, const mtb_board *board, mtb_game *game,
                           mtb_error *error);
 
