@@ -18,6 +18,9 @@ static const struct {
     {"500/000/000", MTB_GOOD, 20},
     {"500/090/000", MTB_CARELESS, 100},
     {"357/640/000", MTB_GOOD, 20},
+    /* In these two, one move loses just the slack, and another loses one point more. */
+    {"192/500/030", MTB_GOOD, 20},
+    {"410/020/530", MTB_CARELESS, 100},
     {"500/000/001", MTB_RANDOM, INT32_MAX},
     {"120/000", MTB_GOOD, 7},
     {"8,9,7,0/5,0,0,0/1,0,2,0/3,0,4,12", MTB_CARELESS, 3011},
