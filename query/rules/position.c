@@ -168,7 +168,7 @@ mtb_status mtb_canonical_order(const mtb_position *position, uint8_t rows[MTB_MA
 mtb_status mtb_canonical(const mtb_position *position, mtb_position *canonical, uint64_t *index,
                          mtb_error *error)
 {
-    uint8_t rows[MTB_MAX_SIDE], cols[MTB_MAX_SIDE];
+    uint8_t rows[MTB_MAX_SIDE] = {0}, cols[MTB_MAX_SIDE] = {0};
     TRY(mtb_canonical_order(position, rows, cols, error));
     mtb_position swapped = {.board = position->board};
     int width = swapped.board.cols;
