@@ -58,8 +58,9 @@ bool starts_comment(const char *text, const char *end)
     const char *at = text + 1;
     while (at < end && *at >= 'A' && *at <= 'Z')
         at++;
-    return *text == '#' &&
-           (at == text + 1 || at == end || (*at != '/' && *at != '!' && *at != '?'));
+    bool has_mark = at > text + 1 && at < end && (*at == '/' || *at == '!' || *at == '?');
+    bool is_nv = at == text + 3 && text[1] == 'N' && text[2] == 'V';
+    return *text == '#' && !has_mark && !is_nv;
 }
 
 bool mtb_is_blank(const char *text, size_t length)

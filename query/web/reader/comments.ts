@@ -5,8 +5,8 @@ import { DECORATION } from "./words.js";
 
 const MAX_RECORD = 4096;
 /** Not a spreadsheet's #N/A. In a list, a comment also ends at its item's closing quote. */
-const COMMENT = /#(?![A-Z]+[/!?])[^\r\n]*/y;
-const COMMENT_IN_LIST = /#(?![A-Z]+[/!?])(?:(?!" *[,\]])[^\r\n])*/y;
+const COMMENT = /#(?![A-Z]+[/!?]|NV(?![A-Z]))[^\r\n]*/y;
+const COMMENT_IN_LIST = /#(?![A-Z]+[/!?]|NV(?![A-Z]))(?:(?!" *[,\]])[^\r\n])*/y;
 const CELL_WITH_PIECE =
     /[,;\t][ [\ufeff\u00a0‘’“”"']*(?:\d+(?:\.\.\.|[.):]))? *(?:r *\d+ *c *\d+ *= *\d|handicap *=)/i;
 /** As a CSV file of one column has it. With any separator beside it, it shows as empty anyway. */

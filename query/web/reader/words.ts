@@ -13,14 +13,14 @@ export interface Words {
 export const BLANK_CELL = "A cell is blank. Write an empty cell as 0, a dot or an underscore.";
 
 const MAX_WORDS = 16;
-const COMMENT = /#(?![A-Z]+[/!?])[^\r\n]*/g; // but not a spreadsheet's #N/A
+const COMMENT = /#(?![A-Z]+[/!?]|NV(?![A-Z]))[^\r\n]*/g; // but not a spreadsheet's #N/A
 export const DECORATION = /[\ufeff\u00a0‘’“”"']/g;
 const FULL_WIDTH = /[\u3000\uff01-\uff5e]/; // as Chinese and Japanese keyboards type ASCII
 const WORD = /([\d._]+)/;
 
 /** The "3x4" of a text that is only that, but for padding and comments. */
 export function boardIn(text: string): string | undefined {
-    const before = /^(?:[ "'\r\n\ufeff\u00a0‘’“”]|#(?![A-Z]+[/!?])[^\r\n]*[\r\n])*\t*/;
+    const before = /^(?:[ "'\r\n\ufeff\u00a0‘’“”]|#(?![A-Z]+[/!?]|NV(?![A-Z]))[^\r\n]*[\r\n])*\t*/;
     const [, board, comments = ""] =
         /^(\d+ *[x×] *\d+)[ \t\r\n]*(?:(#[^]*)|[ "'\r\n]*)$/i.exec(text.replace(before, "")) ?? [];
     return /^[ ,;|\t\r\n]*$/.test(plain(comments)) ? board : undefined;
