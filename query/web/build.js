@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { cp, readFile, readdir, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 
 const site = resolve(process.argv[2], "web");
 const library = resolve(process.argv[2], "web-reader");
@@ -143,6 +143,15 @@ async function buildLibrary() {
     await writeLicenses(library);
 }
 
+/** The libraries hold their WebAssembly in base64. With a character for each byte, it gzips 7 kB smaller. */
+async function withoutBase64(script) {
+    const unpacked = script.replace(
+        /"(AGFzbQ[\w+/=]+)"/g,
+        (_, base64) => `btoa(${JSON.stringify(atob(base64))})`,
+    );
+    return (await transform(unpacked, { minify: true, charset: "utf8" })).code;
+}
+
 async function buildSite() {
     await build({
         ...common,
@@ -150,6 +159,8 @@ async function buildSite() {
         outdir: site,
         minify: true,
     });
+    const script = join(site, "main.js");
+    await writeFile(script, await withoutBase64(await readFile(script, "utf8")));
     await addWorkers(site, ["browser"]);
     await addTables(site, await pageTableNames());
     await writeLicenses(site);
