@@ -158,6 +158,8 @@ async function buildSite() {
         entryPoints: ["page/main.tsx", "page/main.css"],
         outdir: site,
         minify: true,
+        // The oldest browsers that docs/web.md names. The styles get the prefixes that they need.
+        target: [common.target, "chrome113", "firefox121", "safari17"],
     });
     const script = join(site, "main.js");
     await writeFile(script, await withoutBase64(await readFile(script, "utf8")));
