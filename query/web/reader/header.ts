@@ -44,6 +44,11 @@ export function usualDirectoryEnd({ rows, columns }: Board, count: number): numb
     return HEADER_BYTES + ENTRY_BYTES * Math.ceil(count / (rows * columns >= 12 ? 2048 : 8192));
 }
 
+/** The length that a table's first bytes give for its file, unchecked. NaN if they are too few. */
+export function statedLength(bytes: Uint8Array): number {
+    return bytes.length < HEADER_BYTES ? NaN : readSize(viewOf(bytes), 32);
+}
+
 /** `bytes` is the file's first 64, or all that it has. */
 export async function parseHeader(file: string, bytes: Uint8Array, size: number): Promise<Header> {
     await checkFormat(file, bytes);
@@ -68,7 +73,7 @@ export async function parseHeader(file: string, bytes: Uint8Array, size: number)
 
     const blockCount = Math.ceil(count / blockLength);
     const blocksStart = HEADER_BYTES + ENTRY_BYTES * blockCount;
-    const fileLength = readSize(view, 32);
+    const fileLength = statedLength(bytes);
     if (fileLength <= blocksStart) throw damaged(file, "its header leaves no room for its blocks");
     if (fileLength !== size) throw damaged(file, `it has ${size} bytes, not ${fileLength}`);
 

@@ -1,32 +1,25 @@
-// Tables from a static web server. Every request asks for a range. A server that ignores ranges
-// answers with the whole file, which is then kept, so it is asked only once.
+// Tables from a static web server, read by ranges. If the reply to a range is not that range, the
+// file is fetched whole, once, for all who wait for it.
 //
 // No request goes through the browser's cache. Chromium's lets one request for an address run at a
 // time, and on Windows fails the others. If even the opening range were cached, a server that
 // ignores ranges would seem to honour them, and would then send the whole file for each block.
 
-import { MtbError, badInput, damaged, missing, quote, readFailed } from "./errors.js";
+import { MtbError, badInput, damaged, quote } from "./errors.js";
+import { statedLength } from "./header.js";
+import { type HttpOptions, MAX_WHOLE_FILE, type RemoteFile, type Reply } from "./request.js";
+import { STALL_MS, download, request, wholeOf } from "./request.js";
 import { type Folder, type Source } from "./source.js";
 
 /** The opening request takes in the directory, unless that is larger than a few blocks. */
 const OPENING_BYTES = { least: 1024, most: 65_536 };
-const MAX_WHOLE_FILE = 64 * 2 ** 20;
-/** How long a request may go with nothing arriving. */
-export const STALL_MS = 15_000;
+const UNCACHED = { cache: "no-store" } as const;
 
 /** setTimeout would take a longer one for no wait at all. */
 const MAX_TIMEOUT = 2 ** 31 - 1;
 
-export interface HttpOptions {
-    /** The most bytes to accept for one file from a server that ignores ranges. */
-    readonly maxWholeFile?: number;
-    /** The milliseconds that a request may go with nothing arriving. */
-    readonly timeout?: number;
-}
-
-/** What a server sent of a file of `size` bytes. */
+/** A part of a file of `size` bytes. */
 interface Piece {
-    readonly start: number;
     readonly bytes: Uint8Array;
     readonly size: number;
 }
@@ -60,140 +53,94 @@ export async function httpFile(
     name: string,
     directoryEnd = 0,
     options: HttpOptions = {},
-) {
-    const get = (headers = {}) => request(url, name, options, { cache: "no-store", headers });
-    const range = (start: number, end: number) => get({ Range: `bytes=${start}-${end - 1}` });
+): Promise<Source> {
+    const pieces = new Pieces({ ...options, url, name });
     const { least, most } = OPENING_BYTES;
-    const open = () => range(0, directoryEnd > most ? least : Math.max(least, directoryEnd));
-    // Some hosts cut a range from the gzipped file, and fetch cannot decode the piece. A browser
-    // reports that just as it does a dropped connection, so only a second failure counts.
-    const opening = await open().catch(ifFetchFailed(open)).catch(ifFetchFailed(get));
-    return sourceOf(name, opening, range);
-}
-
-function ifFetchFailed(instead: () => Promise<Piece>) {
-    return (error: unknown) => {
-        if (error instanceof MtbError && error.cause instanceof TypeError) return instead();
-        throw error;
-    };
-}
-
-/** A whole file. */
-export async function download(url: URL, name: string): Promise<Uint8Array> {
-    return (await request(url, name, {}, {})).bytes;
-}
-
-/** For each request under way, oldest first: what starts its timer again. */
-const underWay: (() => void)[] = [];
-
-async function request(
-    url: URL,
-    name: string,
-    { maxWholeFile = MAX_WHOLE_FILE, timeout = STALL_MS }: HttpOptions,
-    init: RequestInit,
-): Promise<Piece> {
-    const control = new AbortController();
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const wait = () => {
-        clearTimeout(timer);
-        timer = setTimeout(() => control.abort(), timeout);
-    };
-    // A browser has few connections to a host, so later requests may be queued behind this one.
-    const onData = () => underWay.slice(underWay.indexOf(wait)).forEach((restart) => restart());
-    underWay.push(wait);
-    try {
-        wait();
-        const response = await fetch(url, { ...init, signal: control.signal });
-        const piece = await pieceOf(response, name, maxWholeFile, onData);
-        if (isWebPage(piece)) throw missing(name);
-        return piece;
-    } catch (error) {
-        if (error instanceof MtbError) throw error;
-        throw readFailed(name, control.signal.aborted ? "the request timed out" : error);
-    } finally {
-        clearTimeout(timer);
-        underWay.splice(underWay.indexOf(wait), 1);
-    }
-}
-
-/** Many hosts answer a missing file with index.html. No table or WebAssembly starts as that does. */
-function isWebPage({ start, bytes }: Piece): boolean {
-    return start === 0 && /^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256)));
-}
-
-function sourceOf(
-    name: string,
-    opening: Piece,
-    request: (start: number, end: number) => Promise<Piece>,
-): Source {
-    let kept = opening;
-    return {
-        size: kept.size,
-        async read(start, end) {
-            const isKept = start >= kept.start && end <= kept.start + kept.bytes.length;
-            const piece = isKept ? kept : await request(start, end);
-            if (piece.size !== kept.size) throw damaged(name, "its length changed as it was read");
-            if (piece.bytes.length === piece.size) kept = piece;
-            // A piece that starts too late gives nothing, and the table refuses a short read.
-            if (start < piece.start) return new Uint8Array();
-            return piece.bytes.subarray(start - piece.start, end - piece.start);
-        },
-    };
-}
-
-async function pieceOf(
-    response: Response,
-    name: string,
-    limit: number,
-    onData: () => void,
-): Promise<Piece> {
-    const { status, headers } = response;
-    if (status === 200) {
-        const bytes = await readBody(response, name, limit, onData);
-        return { start: 0, bytes, size: bytes.length };
-    }
-    const range = /^bytes (\d+)-\d+\/(\d+)$/.exec(headers.get("Content-Range") ?? "");
-    if (status === 206 && (headers.get("Content-Encoding") ?? "identity") !== "identity") {
-        await response.body?.cancel();
-        throw new TypeError("the range was compressed");
-    }
-    if (status === 206 && range) {
-        const bytes = await readBody(response, name, MAX_WHOLE_FILE, onData);
-        return { start: Number(range[1]), bytes, size: Number(range[2]) };
-    }
-    await response.body?.cancel();
-    // No range of an empty file can be satisfied.
-    if (status === 416) return { start: 0, bytes: new Uint8Array(), size: 0 };
-    if (status === 404 || status === 410) throw missing(name);
-    throw readFailed(
-        name,
-        status === 206
-            ? "the server gave no usable Content-Range"
-            : `the server answered ${status}`,
+    const opening = await pieces.get(
+        0,
+        directoryEnd > most ? least : Math.max(least, directoryEnd),
     );
+    return {
+        size: opening.size,
+        async read(start, end) {
+            if (end <= opening.bytes.length) return opening.bytes.subarray(start, end);
+            const { bytes, size } = await pieces.get(start, end);
+            if (size !== opening.size) throw damaged(name, "its length changed as it was read");
+            return bytes;
+        },
+    };
 }
 
-/** Counts the bytes as they come, since Content-Length may be absent, or that of a compressed body. */
-async function readBody(
-    response: Response,
-    name: string,
-    limit: number,
-    onData: () => void,
-): Promise<Uint8Array> {
-    let length = 0;
-    const counter = new TransformStream<Uint8Array, Uint8Array>({
-        transform(chunk, stream) {
-            onData();
-            length += chunk.length;
-            stream.enqueue(chunk);
-            if (length > limit) stream.terminate();
-        },
-    });
-    const bytes = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
-    if (length > limit)
-        throw new MtbError(
-            "too_large",
-            `${name} is over ${limit} bytes, so it needs a server that honours ranges.`,
-        );
-    return new Uint8Array(bytes);
+class Pieces {
+    /** One for each range that is on its way. */
+    readonly #ranges = new Set<AbortController>();
+    #whole?: Promise<Uint8Array>;
+
+    constructor(private readonly file: RemoteFile) {}
+
+    async get(start: number, end: number): Promise<Piece> {
+        // A browser reports a reply that it cannot decode just as it does a dropped connection, so
+        // only a second failure counts.
+        for (let tries = 0; tries < 2 && !this.#whole; tries++) {
+            try {
+                const piece = await this.#getRange(start, end);
+                if (piece) return piece;
+                break;
+            } catch (error) {
+                const isBroken = error instanceof MtbError && error.cause instanceof TypeError;
+                if (!isBroken && !this.#whole) throw error;
+            }
+        }
+        const whole = await this.#getWhole();
+        return { bytes: whole.subarray(start, end), size: whole.length };
+    }
+
+    /** Undefined if the reply is not that range. */
+    async #getRange(start: number, end: number): Promise<Piece | undefined> {
+        const control = new AbortController();
+        const init = { ...UNCACHED, headers: { Range: `bytes=${start}-${end - 1}` } };
+        const use = async (reply: Reply) => {
+            if (reply.status !== 200) return rangeOf(this.file, reply, start, end);
+            if (this.#ranges.delete(control)) await this.#getWhole(reply);
+            return undefined;
+        };
+        this.#ranges.add(control);
+        return request(this.file, init, use, control).finally(() => this.#ranges.delete(control));
+    }
+
+    /** `reply` may have the file already. A failure is forgotten. */
+    #getWhole(reply?: Reply): Promise<Uint8Array> {
+        const fetchWhole = async () => {
+            const sent = reply && (await wholeOf(this.file, reply));
+            return sent && statedLength(sent) === sent.length
+                ? sent
+                : download(this.file, UNCACHED);
+        };
+        for (const control of this.#ranges) control.abort("its server does not honour ranges");
+        this.#ranges.clear();
+        return (this.#whole ??= fetchWhole().catch((error: unknown) => {
+            this.#whole = undefined;
+            throw error;
+        }));
+    }
+}
+
+async function rangeOf(
+    { maxWholeFile = MAX_WHOLE_FILE }: RemoteFile,
+    reply: Reply,
+    start: number,
+    end: number,
+): Promise<Piece | undefined> {
+    const range = reply.headers.get("Content-Range") ?? "";
+    const size = Number(range.split("/")[1]);
+    const length = Math.min(end, size) - start;
+    const isNamed =
+        reply.status === 206 &&
+        range === `bytes ${start}-${start + length - 1}/${size}` &&
+        (reply.headers.get("Content-Encoding") ?? "identity") === "identity";
+    const bytes = isNamed ? await reply.body(length) : undefined;
+    if (bytes?.length !== length) return undefined;
+    // A proxy may unzip what it cut from a gzipped copy, and still give the size of that copy.
+    const isOfCopy = start === 0 && size <= maxWholeFile && statedLength(bytes) !== size;
+    return isOfCopy ? undefined : { bytes, size };
 }

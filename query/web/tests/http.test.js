@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
 import { BUILD, askMtb, reader } from "./support/build.js";
+import { HOSTS, refusesPastTheEnd } from "./support/hosts.js";
 import { answerWith, serve, siteFile } from "./support/server.js";
 
 const FILE = "/tables/3x3/ply-07.mtb";
@@ -56,15 +56,17 @@ test("a request does not time out while an earlier one, which it may be queued b
     });
     const folder = reader.httpFolder("http://127.0.0.1/", { timeout: 100 });
     const [early, late] = [folder("early").catch(String), folder("late")];
-    const drip = async (stream) => {
-        stream.enqueue(new Uint8Array(1));
+    const bytes = siteFile("/tables/3x3/ply-01.mtb");
+    const drip = async (stream, part) => {
+        stream.enqueue(part);
         await setImmediate();
         t.mock.timers.tick(60);
     };
-    for (const stream of [0, 0, 0, 1, 1]) await drip(streams[stream]);
+    for (let part = 0; part < 3; part++) await drip(streams[0], new Uint8Array(1));
+    for (const part of [bytes.subarray(0, 9), bytes.subarray(9)]) await drip(streams[1], part);
     streams[1].close();
     assert.match(await early, /timed out/);
-    assert.equal((await late).size, 2);
+    assert.equal((await late).size, bytes.length);
 });
 
 test("without ranges, the file comes once", async (t) => {
@@ -94,7 +96,7 @@ test("each fault of a server has its code, and is forgotten once mended", async 
         ],
         ["missing", answerWith(200, "\n<!doctype html>")],
         ["not_a_table", answerWith(200, "some text")],
-        ["not_a_table", answerWith(416)],
+        ["read_failed", answerWith(416)],
         ["damaged", answerWith(200, opening)],
     ];
     for (const [code, handler] of faults) {
@@ -122,36 +124,63 @@ test("a request that stalls times out, before its answer or within it", async (t
     }
 });
 
-test("from a host that cuts ranges from the gzipped file, the file comes whole", async (t) => {
-    const zipped = gzipSync(BYTES);
-    const gzipHost = (request, response) => {
-        const [, start, end] = /(\d+)-(\d+)/.exec(request.headers.range) ?? [];
-        response.setHeader("Content-Encoding", "gzip");
-        if (!end) return response.end(zipped);
-        response.writeHead(206, { "Content-Range": `bytes ${start}-${end}/${zipped.length}` });
-        response.end(zipped.subarray(Number(start), Number(end) + 1));
-    };
-    const { tables, server } = await connect(t, { overrides: { [FILE]: gzipHost } });
-    assert.deepEqual(
-        [await tables.margin(NEAR), await tables.margin(FAR)],
-        ANSWERS.map(({ margin }) => margin),
-    );
-    assert.equal(server.requests.length, 3);
+for (const [name, host] of Object.entries(HOSTS)) {
+    test(`from a host that ${name}, the file comes whole, once for all who wait`, async (t) => {
+        const { tables, server } = await connect(t, { overrides: { [FILE]: host(BYTES) } });
+        assert.deepEqual(
+            await Promise.all([tables.margin(NEAR), tables.margin(FAR)]),
+            ANSWERS.map(({ margin }) => margin),
+        );
+        assert.ok(server.requests.filter(({ range }) => !range).length <= 1);
+        const count = server.requests.length;
+        await (await tables.plyTable(FAR, 7)).verify();
+        assert.equal(server.requests.length, count);
+    });
+}
+
+test("a table that is shorter than the opening read comes from any host", async (t) => {
+    const path = "/tables/3x3/ply-01.mtb";
+    for (const host of [refusesPastTheEnd, ...Object.values(HOSTS)]) {
+        const { tables } = await connect(t, { overrides: { [path]: host(siteFile(path)) } });
+        assert.equal(await tables.margin(reader.parsePosition("000/000/005")), 40);
+    }
 });
 
-test("one dropped connection does not make the reader fetch the whole file", async (t) => {
+test("a table that is cut short or empty is blamed, and not its server", async (t) => {
+    for (const [length, code, options] of [
+        [0, "not_a_table"],
+        [5000, "damaged"],
+        [5000, "damaged", { maxWholeFile: 4000 }],
+    ]) {
+        const overrides = { [FILE]: refusesPastTheEnd(BYTES.subarray(0, length)) };
+        const { tables } = await connect(t, { overrides }, options);
+        await assert.rejects(tables.margin(FAR), { code });
+    }
+});
+
+test("one dropped connection or server error does not make the reader fetch the whole file", async (t) => {
     const overrides = {};
-    const dropOnce = (request) => {
-        delete overrides[FILE];
-        request.socket.destroy();
+    const failOnce = (fail) => {
+        overrides[FILE] = (...exchange) => delete overrides[FILE] && fail(...exchange);
     };
     const { tables, server } = await connect(t, { overrides });
-    overrides[FILE] = dropOnce;
+    failOnce((request) => request.socket.destroy());
     assert.equal(await tables.margin(NEAR), ANSWERS[0].margin);
-    overrides[FILE] = dropOnce;
+    failOnce(answerWith(503));
     await assert.rejects(tables.margin(FAR), { code: "read_failed" });
     assert.equal(await tables.margin(FAR), ANSWERS[1].margin);
     assert.ok(server.requests.every(({ range }) => range));
+});
+
+test("a table that is kept open reads by ranges again after the network was down", async (t) => {
+    const overrides = {};
+    const { tables, server } = await connect(t, { overrides });
+    const table = await tables.plyTable(FAR, 7);
+    overrides[FILE] = (request) => request.socket.destroy();
+    await assert.rejects(table.value(reader.indexOf(FAR)), { code: "read_failed" });
+    delete overrides[FILE];
+    assert.equal(await table.value(reader.indexOf(FAR)), ANSWERS[1].margin);
+    assert.ok(server.requests.at(-1).range);
 });
 
 test("the folder's query goes along with each request", async (t) => {

@@ -5,6 +5,7 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { settled, signed, visit, withWindowsCache } from "./support/browser.js";
 import { mtb } from "./support/build.js";
+import { HOSTS } from "./support/hosts.js";
 import { cacheable, serve, siteFile } from "./support/server.js";
 
 const TABLE = "/tables/4x4/ply-05.mtb";
@@ -82,3 +83,19 @@ test("from a host that ignores ranges, the table comes once, and the page says t
     await page.getByText("Loading a table").waitFor({ state: "detached" });
     assert.equal(server.requests.filter(({ url }) => url === TABLE).length, 1);
 });
+
+// Chromium fails a request whose reply it cannot decode, so each of those is tried twice.
+for (const [name, mostRequests] of [
+    ["unzips the ranges of a gzipped copy", 2],
+    ["honours only the first range", 40],
+    ["gzips all but the first range", 2 + 2 * 60],
+]) {
+    test(`a heat map loads from a host that ${name}`, async (t) => {
+        const overrides = { [TABLE]: HOSTS[name](siteFile(TABLE)) };
+        const { page, server } = await visit(t, `?position=${SCATTERED}`, { overrides });
+        await assertHeatMap(page, SCATTERED);
+        const requests = server.requests.filter(({ url }) => url === TABLE);
+        assert.ok(requests.length <= mostRequests, `${requests.length} requests`);
+        assert.ok(requests.filter(({ range }) => !range).length <= 1);
+    });
+}

@@ -1,7 +1,7 @@
 // "mtb-reader/search" in a browser. Its two files lie beside this script. Bundlers follow their URLs
 // only if each is spelled out just so.
 
-import { download } from "../http.js";
+import { download } from "../request.js";
 import { Search, type SearchOptions } from "./search.js";
 
 function startOwnWorker(): Worker {
@@ -14,7 +14,8 @@ export function createSearch({
 }: SearchOptions = {}) {
     return new Search(workers, {
         remedy: "Serve mtb-reader's search.wasm and browser-worker.js beside its script, from the page's own origin.",
-        load: () => download(new URL("./search.wasm", import.meta.url), "search.wasm"),
+        load: () =>
+            download({ url: new URL("./search.wasm", import.meta.url), name: "search.wasm" }),
         spawn(onMessage, onError) {
             const worker = startWorker();
             worker.onmessage = (event) => onMessage(event.data);

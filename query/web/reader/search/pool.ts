@@ -2,7 +2,7 @@
 
 import { Cache } from "../cache.js";
 import { MtbError } from "../errors.js";
-import { STALL_MS } from "../http.js";
+import { STALL_MS } from "../request.js";
 import { type Finding, type Question } from "./engine.js";
 
 /** What a browser and Node each do in their own way. */
