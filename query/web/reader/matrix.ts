@@ -105,7 +105,7 @@ class Walk {
     }
 
     async firstMove(position: Position): Promise<Move> {
-        const search = await this.tables.searchFor(position, plyOf(position) + 1);
+        const search = await this.tables.searchFor(position, plyOf(position) + 1, this.signal);
         return (
             search?.firstPerfectMove(position, await this.#marginFrom(position), this.signal) ??
             item(await this.#perfectMoves(position), 0)
@@ -127,7 +127,7 @@ class Walk {
 
     /** Undefined if the next ply is read from a table. */
     async #search(position: Position) {
-        const search = await this.tables.searchFor(position, plyOf(position) + 1);
+        const search = await this.tables.searchFor(position, plyOf(position) + 1, this.signal);
         return search?.best(position, await this.#marginFrom(position), this.signal);
     }
 

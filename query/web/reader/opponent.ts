@@ -52,7 +52,7 @@ export async function chooseMove(
     if (level === "random") return draw();
     // Drawing until a move is good enough is as fair as rating them all, and searches far less. But
     // a table's blocks are fetched together first, or each draw would wait for its own.
-    const isStored = !(await tables.searchFor(position, plyOf(position) + 1));
+    const isStored = !(await tables.searchFor(position, plyOf(position) + 1, signal));
     const [margin] = await Promise.all([
         tables.margin(position, signal),
         isStored && ratedMoves(tables, position, signal),

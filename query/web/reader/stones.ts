@@ -1,6 +1,7 @@
 // The stone game. Every stone is a game of its own, so pairs cancel and a position's Grundy value
 // is the xor over its piles of odd size. The mover wins by leaving 0.
 
+import { unlessAborted } from "./abort.js";
 import { badInput } from "./errors.js";
 import { item } from "./lists.js";
 import { type Tables } from "./tables.js";
@@ -24,12 +25,16 @@ export interface StoneAnswer {
 /** The list of winning moves grows with the square of this. */
 const MAX_PILES = 1024;
 
-export async function solveStones(tables: Tables, piles: Piles): Promise<StoneAnswer> {
+export async function solveStones(
+    tables: Tables,
+    piles: Piles,
+    signal?: AbortSignal,
+): Promise<StoneAnswer> {
     if (piles.length < 1 || piles.length > MAX_PILES)
         throw badInput(`A game has 1 to ${MAX_PILES} piles.`);
     if (!piles.every((size) => Number.isSafeInteger(size) && size >= 0))
         throw badInput("A pile's size is a whole number from 0 to 2^53 − 1.");
-    const values = (await tables.grundyValues(piles.length)).reverse();
+    const values = (await unlessAborted(signal, () => tables.grundyValues(piles.length))).reverse();
     const grundy = values.reduce(
         (xor, value, pile) => (item(piles, pile) % 2 ? xor ^ value : xor),
         0,

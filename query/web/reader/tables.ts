@@ -1,5 +1,6 @@
 // A folder of tables, seen as margins and Grundy values. A file is opened when it is first needed.
 
+import { unlessAborted } from "./abort.js";
 import { Cache } from "./cache.js";
 import { MtbError, badInput } from "./errors.js";
 import { GRUNDY_VALUES, type Identity, MARGINS, usualDirectoryEnd } from "./header.js";
@@ -46,20 +47,24 @@ export class Tables {
     async #margin(position: Position, signal?: AbortSignal, lastCell?: number): Promise<number> {
         signal?.throwIfAborted();
         const index = indexOf(position);
-        const search = await this.searchFor(position, plyOf(position));
+        const search = await this.searchFor(position, plyOf(position), signal);
         return (
             search?.margin(position, signal, lastCell) ??
-            this.#value(ply(position, plyOf(position)), index)
+            unlessAborted(signal, () => this.#value(ply(position, plyOf(position)), index))
         );
     }
 
     /** The search, if it is what answers for that ply. */
-    async searchFor(board: Board, number: number): Promise<Search | undefined> {
+    async searchFor(
+        board: Board,
+        number: number,
+        signal?: AbortSignal,
+    ): Promise<Search | undefined> {
         const { search, lastPly } = this.#options;
         if (!search) return undefined;
         const isStored = lastPly
             ? number <= lastPly(board)
-            : await this.#exists(ply(board, number));
+            : await unlessAborted(signal, () => this.#exists(ply(board, number)));
         return isStored ? undefined : search;
     }
 

@@ -1,5 +1,6 @@
 // The C search, for plies that have no table. It remembers its latest findings.
 
+import { unlessAborted } from "../abort.js";
 import { MtbError, badInput, damaged } from "../errors.js";
 import { indexOf } from "../indexing.js";
 import { formatBoard, formatPosition } from "../notation.js";
@@ -60,7 +61,8 @@ export class Search {
 
     async #find(key: string, question: Question, signal?: AbortSignal): Promise<Finding> {
         const known = () => this.#found.get(key);
-        const found = known() ?? (await this.#pool.ask(question, known, signal));
+        const found =
+            known() ?? (await unlessAborted(signal, () => this.#pool.ask(question, known, signal)));
         if (found.status === MTB_CORRUPT)
             throw damaged(
                 `${formatBoard(question.position)}/`,
