@@ -19,9 +19,13 @@ export interface Failure {
 /** The reader's own messages are for whoever hosts the page, so they go to the console. */
 function explain(error: unknown): string {
     console.error(error);
-    if (!(error instanceof MtbError) || !error.code.endsWith("_failed"))
-        return "The tables on this site could not be used.";
-    return error.message.includes("memory") ? "Memory ran out." : "The connection failed.";
+    const { code, message = "" } = error instanceof MtbError ? error : {};
+    if (message.includes("memory")) return "Memory ran out.";
+    if (code === "no_webassembly")
+        return "The page needs WebAssembly. It may be switched off, as in Lockdown Mode.";
+    return code?.endsWith("_failed")
+        ? "The connection failed."
+        : "The tables on this site could not be used.";
 }
 
 /** Tells every question that has failed to try again, since they often fail together. */

@@ -2,6 +2,7 @@
 
 import { createXXHash3, xxhash3 } from "hash-wasm";
 import { Cache } from "./cache.js";
+import { startWebAssembly } from "./webassembly.js";
 
 const starts = new Cache<null, unknown>();
 
@@ -16,7 +17,7 @@ export function readSize(view: DataView, offset: number): number {
 
 export async function xxh3(bytes: Uint8Array, seed: bigint): Promise<bigint> {
     // If xxhash3 is the one to find that WebAssembly cannot start, its later calls hang.
-    await starts.get(null, () => createXXHash3());
+    await starts.get(null, () => startWebAssembly(createXXHash3));
     const hex = await xxhash3(bytes, Number(seed & 0xffffffffn), Number(seed >> 32n));
     return BigInt(`0x${hex}`);
 }

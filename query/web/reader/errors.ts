@@ -10,7 +10,8 @@ export type ErrorCode =
     | "wrong_table"
     | "too_large"
     | "read_failed"
-    | "search_failed";
+    | "search_failed"
+    | "no_webassembly";
 
 export class MtbError extends Error {
     override readonly name = "MtbError";
@@ -36,9 +37,13 @@ export function missing(file: string): MtbError {
     return new MtbError("missing", `${file} is missing.`);
 }
 
+/** What went wrong, to end a sentence with. */
+export function reasonOf(cause: unknown): string {
+    return (cause instanceof Error ? cause.message : String(cause)).replace(/\.$/, "");
+}
+
 export function readFailed(file: string, cause: unknown): MtbError {
-    const reason = cause instanceof Error ? cause.message : String(cause);
-    return new MtbError("read_failed", `${file} could not be read: ${reason}.`, { cause });
+    return new MtbError("read_failed", `${file} could not be read: ${reasonOf(cause)}.`, { cause });
 }
 
 /** Quotes a user's text for a message, cut short so that it cannot drown the message. */

@@ -4,6 +4,7 @@
 import { ZSTDDecoder } from "zstddec";
 import { Cache } from "./cache.js";
 import { item } from "./lists.js";
+import { startWebAssembly } from "./webassembly.js";
 
 const FRAME_MAGIC = 0xfd2fb528;
 const RLE_BLOCK = 1;
@@ -17,7 +18,7 @@ export async function decodePlanes(
     width: number,
     length: number,
 ): Promise<Uint8Array[] | null> {
-    await starts.get(null, () => zstd.init());
+    await starts.get(null, () => startWebAssembly(() => zstd.init()));
     const planes: Uint8Array[] = [];
     let rest = block;
     while (planes.length < width) {

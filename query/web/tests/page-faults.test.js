@@ -257,6 +257,15 @@ for (const name of ["XXH3", "zstd"]) {
     });
 }
 
+test("without WebAssembly the page says so, from a table or from the search", async (t) => {
+    const prepare = (page) => page.addInitScript(() => delete window.WebAssembly);
+    const { page, server } = await visit(t, "", { prepare });
+    for (const link of ["position=3x3", "position=2x2", "side=second", "view=stones"]) {
+        await page.goto(`${server.url}?${link}`);
+        await assertAlert(page, "needs WebAssembly");
+    }
+});
+
 test("without its script the page says so, above the rules", async (t) => {
     const { page } = await visit(t, "", {
         device: PHONE,

@@ -93,3 +93,17 @@ test("the docs' example runs as written, and its process ends", (t) => {
         Array.from(example.matchAll(/console\.log.* \/\/ (.*)/g), ([, printed]) => printed),
     );
 });
+
+test("without WebAssembly, a table and the search each give an MtbError", () => {
+    const input = `
+        import { parsePosition } from "./index.js";
+        import { shipped } from "./shipped-node.js";
+        delete globalThis.WebAssembly;
+        for (const text of ["3x3", "1,2,3,4/5,6,7,8/9,0,0,0/0,0,0,0"])
+            await shipped().margin(parsePosition(text)).catch(({ name, code }) => console.log(name, code));`;
+    const options = { cwd: join(BUILD, "web-reader"), input, encoding: "utf8" };
+    assert.equal(
+        execFileSync(process.execPath, ["--input-type=module"], options),
+        "MtbError no_webassembly\n".repeat(2),
+    );
+});

@@ -1,8 +1,9 @@
 // Workers that answer questions in the order asked. Each starts when it is first needed.
 
 import { Cache } from "../cache.js";
-import { MtbError } from "../errors.js";
+import { MtbError, reasonOf } from "../errors.js";
 import { STALL_MS } from "../request.js";
+import { startWebAssembly } from "../webassembly.js";
 import { type Finding, type Question } from "./engine.js";
 
 /** What a browser and Node each do in their own way. */
@@ -20,22 +21,18 @@ export interface Platform {
 const GRACE_MS = 200;
 
 function failure(cause: unknown, remedy = ""): MtbError {
-    const reason = (cause instanceof Error ? cause.message : String(cause)).replace(/\.$/, "");
-    return new MtbError("search_failed", `The search failed: ${reason}. ${remedy}`.trim(), {
-        cause,
-    });
+    const message = `The search failed: ${reasonOf(cause)}. ${remedy}`.trim();
+    return new MtbError("search_failed", message, { cause });
 }
 
 async function compile(platform: Platform): Promise<WebAssembly.Module> {
+    let bytes: Uint8Array;
     try {
-        return await WebAssembly.compile((await platform.load()) as Uint8Array<ArrayBuffer>);
+        bytes = await platform.load();
     } catch (cause) {
-        const remedy =
-            cause instanceof WebAssembly.CompileError
-                ? "It needs WebAssembly with SIMD, and a Content-Security-Policy must allow 'wasm-unsafe-eval'."
-                : platform.remedy;
-        throw failure(cause, remedy);
+        throw failure(cause, platform.remedy);
     }
+    return startWebAssembly(() => WebAssembly.compile(bytes as Uint8Array<ArrayBuffer>));
 }
 
 export class Pool {
