@@ -38,7 +38,7 @@ export function App() {
             <header>
                 <h1>
                     <img src="icon.svg" alt="" width={26} height={26} />
-                    {title}
+                    <span>{title}</span>
                 </h1>
                 <nav aria-label="Views">
                     {(Object.keys(VIEWS) as State["view"][]).map((view) => (

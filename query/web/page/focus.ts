@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-const game = (part = "") => document.querySelector<HTMLElement>(`[aria-label=Game] ${part}`);
+const game = (part = "") => document.querySelector<HTMLElement>(`#game ${part}`);
 
 /** When the control that has the focus goes away, the game takes it. */
 export function keepFocus(root: HTMLElement): void {

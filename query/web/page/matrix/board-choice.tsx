@@ -1,8 +1,12 @@
 // The list of boards, for the dialogs.
 
-import { formatBoard, parsePosition } from "../../reader/notation.js";
-import { type Board, type Position } from "../../reader/position.js";
+import { item } from "../../reader/lists.js";
+import { formatBoard } from "../../reader/notation.js";
+import { type Board, type Position, emptyPosition } from "../../reader/position.js";
 import { BOARD_GROUPS } from "./boards.js";
+
+/** A choice is known by its place, since a translation may change its text. */
+const LISTED = Object.values(BOARD_GROUPS).flat();
 
 export function BoardChoice({
     board,
@@ -15,13 +19,16 @@ export function BoardChoice({
         <label class="field">
             <span>Board</span>
             <select
-                value={formatBoard(board)}
-                onChange={(event) => onChange(parsePosition(event.currentTarget.value))}
+                onChange={({ currentTarget }) =>
+                    onChange(emptyPosition(item(LISTED, currentTarget.selectedIndex)))
+                }
             >
                 {Object.entries(BOARD_GROUPS).map(([label, boards]) => (
                     <optgroup key={label} label={label}>
                         {boards.map(formatBoard).map((name) => (
-                            <option key={name}>{name}</option>
+                            <option key={name} selected={name === formatBoard(board)}>
+                                {name}
+                            </option>
                         ))}
                     </optgroup>
                 ))}

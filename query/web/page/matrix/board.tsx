@@ -45,6 +45,7 @@ export function Board(props: BoardProps) {
     return (
         <section
             class="board"
+            id="game"
             aria-label="Game"
             tabIndex={-1}
             style={{ "--rows": position.rows, "--columns": position.columns }}

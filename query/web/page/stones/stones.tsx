@@ -36,7 +36,7 @@ export function Stones(props: StateProps) {
     );
     return (
         <main class="stones">
-            <section aria-label="Game" tabIndex={-1}>
+            <section id="game" aria-label="Game" tabIndex={-1}>
                 <Headline
                     title={title(state.stones)}
                     detail={detail(state.stones)}

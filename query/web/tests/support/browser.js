@@ -103,7 +103,7 @@ export async function assertAlert(page, expected) {
     const found = page.getByRole("alert").first();
     const text = await found.textContent();
     assert.ok(text.includes(expected), `"${text}" lacks "${expected}"`);
-    assert.equal(await found.locator("*").count(), 0);
+    assert.equal(await found.locator(":not(span)").count(), 0);
 }
 
 export async function assertInView(locator) {
