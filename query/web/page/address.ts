@@ -3,16 +3,16 @@
 // step, so that Back only closes them.
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import { keepEarlier } from "./earlier.js";
 import { type Link, readLink, writeLink } from "./link.js";
-import { type State, type StateProps } from "./state.js";
-import { afterStep } from "./steps.js";
+import { FRESH, type State, type StateProps, afterStep } from "./state.js";
 
 /** Browsers allow only 100 or 200 writes in ten seconds. One that is refused is tried again. */
 const RETRY_MS = 500;
 
 /** What an entry of the history holds, and its link does not. */
-function entryOf({ step = 0, open, draft, replaced = {} }: Partial<State>) {
-    return { step, open, draft, replaced };
+function entryOf({ step = 0, open, draft, earlier = FRESH.earlier }: Partial<State>) {
+    return { step, open, draft, earlier };
 }
 
 /** How many things Back would close before it undid a step. */
@@ -59,7 +59,8 @@ class Address {
     };
 
     #show(link: Link): void {
-        this.onChange((this.link = link));
+        this.link = { ...link, state: keepEarlier(this.link.state, link.state) };
+        this.onChange(this.link);
         this.#write();
     }
 

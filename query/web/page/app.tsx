@@ -4,13 +4,14 @@ import { useLayoutEffect } from "preact/hooks";
 import { quote } from "../reader/errors.js";
 import { hasFieldsAfterHash, useAddress } from "./address.js";
 import { Button } from "./controls.js";
+import { keptWords } from "./earlier-list.js";
 import { useListener } from "./focus.js";
 import { useIsLoading } from "./loading.js";
 import { Explore } from "./matrix/explore.js";
 import { NewGame } from "./matrix/new-game.js";
 import { Play } from "./matrix/play.js";
 import { SetUp } from "./matrix/set-up.js";
-import { NO_GESTURE, type State, VIEWS } from "./state.js";
+import { NO_GESTURE, VIEWS, type View } from "./state.js";
 import { NewStones } from "./stones/new-stones.js";
 import { Stones } from "./stones/stones.js";
 
@@ -41,7 +42,7 @@ export function App() {
                     <span>{title}</span>
                 </h1>
                 <nav aria-label="Views">
-                    {(Object.keys(VIEWS) as State["view"][]).map((view) => (
+                    {(Object.keys(VIEWS) as View[]).map((view) => (
                         <Button
                             key={view}
                             aria-current={!refusal && view === state.view}
@@ -87,7 +88,10 @@ export function App() {
                 <Screen {...props} />
             )}
             {state.open === "dialog" && <Dialog {...props} />}
-            <Loading />
+            <div class="foot">
+                <Loading />
+                <p aria-live="polite">{keptWords(state)}</p>
+            </div>
         </>
     );
 }

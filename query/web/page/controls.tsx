@@ -4,8 +4,7 @@
 import { type ButtonHTMLAttributes, type ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { type Failure } from "./answer.js";
-import { showGame } from "./focus.js";
-import { type StateProps } from "./state.js";
+import { type State } from "./state.js";
 import { type Timeline } from "./timeline.js";
 import { neighbours } from "./turns.js";
 
@@ -90,31 +89,20 @@ export function Headline(props: {
     );
 }
 
-/** Below a game: every way back, and the view's own buttons. */
-export function Toolbar<T>(
-    props: StateProps & {
-        timeline: Timeline<T>;
-        onChange: (timeline: Timeline<T>) => void;
-        children: ComponentChildren;
-    },
-) {
+/** Below a game: Undo, Redo, and the view's own buttons. */
+export function Toolbar<T>(props: {
+    state: State;
+    timeline: Timeline<T>;
+    onChange: (timeline: Timeline<T>) => void;
+    children: ComponentChildren;
+}) {
     const { state, timeline, onChange } = props;
     const { undo, redo } = neighbours(timeline, state);
-    const replaced = state.replaced[state.view];
-    const resume = () => {
-        props.update(replaced ?? {});
-        showGame();
-    };
     return (
         <div class="toolbar">
             <Button action={undo && (() => onChange(undo))}>Undo</Button>
             <Button action={redo && (() => onChange(redo))}>Redo</Button>
             {props.children}
-            {replaced && (
-                <Button class="resume" action={resume}>
-                    Resume old {state.view === "explore" ? "line" : "game"}
-                </Button>
-            )}
         </div>
     );
 }

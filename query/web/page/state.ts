@@ -37,8 +37,13 @@ export interface StoneGame {
     readonly turns: keyof typeof STONE_TURNS;
 }
 
+export type View = keyof typeof VIEWS;
+
+/** One view's game, as the change that opens it. */
+export type Entry = { game: Game } | { study: Line } | { stones: StoneGame };
+
 export interface State {
-    readonly view: keyof typeof VIEWS;
+    readonly view: View;
     readonly game: Game;
     /** What Explore shows. Until it has a line of its own, that is a copy of the game. */
     readonly study?: Line;
@@ -50,10 +55,12 @@ export interface State {
     readonly open?: "dialog" | "rules";
     /** The board while Explore is in Set up. It may hold a number twice. */
     readonly draft?: Position;
-    /** For each view, the change that brings back what was last replaced there. */
-    readonly replaced: Partial<Record<State["view"], Partial<State>>>;
+    /** Each view's earlier games, newest first. Back and Forward leave them as they are. */
+    readonly earlier: Readonly<Record<View, readonly Entry[]>>;
 
-    // These three last only until the next step.
+    // These four last only until the next step.
+    /** The view whose game the last step put among the earlier ones. */
+    readonly kept: View | undefined;
     /** The number chosen for the next move, or else its cell, from 0. */
     readonly number: number | undefined;
     readonly cell: number | undefined;
@@ -69,7 +76,7 @@ export interface StateProps {
     readonly amend: (change: Partial<State>) => void;
 }
 
-export const NO_GESTURE = { number: undefined, cell: undefined, picked: [] };
+export const NO_GESTURE = { kept: undefined, number: undefined, cell: undefined, picked: [] };
 
 export const FRESH: State = {
     view: "play",
@@ -82,7 +89,7 @@ export const FRESH: State = {
     },
     stones: stoneGame([1, 2, 1, 3, 0], "you"),
     step: 0,
-    replaced: {},
+    earlier: { play: [], explore: [], stones: [] },
     ...NO_GESTURE,
 };
 
@@ -92,4 +99,12 @@ export function stoneGame(start: Piles, turns: StoneGame["turns"]): StoneGame {
 
 export function studyOf({ study, game }: State): Line {
     return study ?? game;
+}
+
+/** A step in Play gives Explore a new copy of the game. */
+export function afterStep(state: State, change: Partial<State>): State {
+    // Once Explore has shown a board, a move of the computer's must not replace it.
+    const study = state.view === "explore" ? studyOf(state) : state.study;
+    const follows = change.game ? ({ view: "play", study: undefined } as const) : { study };
+    return { ...state, ...NO_GESTURE, open: undefined, ...follows, ...change };
 }

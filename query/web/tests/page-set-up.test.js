@@ -8,6 +8,7 @@ import {
     assertInView,
     playMove,
     button,
+    earlier,
     linkField,
     numberButton,
     pressKeys,
@@ -66,7 +67,7 @@ test("a pasted grid has no story, and no handicap that was not asked for", async
     assert.equal(linkField(page, "played"), "5");
 });
 
-test("the list of boards loses no draft, and the line that Set up replaced can be resumed", async (t) => {
+test("the list of boards loses no draft, and the line that Set up replaced is kept", async (t) => {
     const { page } = await visit(t, "?position=510/000/000&played=51");
     await setUp(page, async () => {
         await pressKeys(page, "7");
@@ -74,7 +75,7 @@ test("the list of boards loses no draft, and the line that Set up replaced can b
         await pressKeys(page, "ArrowUp ArrowDown");
     });
     assert.equal(linkField(page, "position"), "710/000/000");
-    await button(page, "Resume old line").click();
+    await earlier(page).click();
     assert.equal(linkField(page, "played"), "51");
 });
 

@@ -59,7 +59,8 @@ async function look(page) {
             explored: link.get(`${study}position`),
             moves: { Play: played + count(`${game}next`), Stones: moved + count("undone") }[view],
             isUnderWay: /move/.test(title) && { Play: played, Stones: moved }[view] > 1,
-            offer: document.querySelector(".resume")?.textContent,
+            isKept: document.querySelector(".foot p").textContent !== "",
+            earlier: document.querySelectorAll(".earlier button").length,
             isCovered: Boolean(history.state?.open),
             canGoBack: navigation.canGoBack,
             pressed: window.pressed.splice(0),
@@ -143,12 +144,8 @@ for (const [seed, width, height, link] of [
             );
             check(
                 "a way back",
-                act !== "back" &&
-                    isSameView &&
-                    before.isUnderWay &&
-                    now.moves < 2 &&
-                    /Rematch|Start/.test(now.pressed),
-                now.offer === "Resume old game",
+                act !== "double tap" && isSameView && before.isUnderWay && now.moves < 2,
+                now.isKept && now.earlier > 0,
             );
             check(
                 "Explore's board stays",

@@ -8,6 +8,7 @@ import { type Move, type Position, play, plyOf, scoresOf } from "../../reader/po
 import { toMove, unusedNumbers } from "../../reader/position.js";
 import { useAnswer } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
+import { EarlierGames } from "../earlier-list.js";
 import { revealGame, showGame } from "../focus.js";
 import { NO_GESTURE, type StateProps, studyOf } from "../state.js";
 import { hasStoredMoves, tables } from "../tables.js";
@@ -87,7 +88,7 @@ export function Explore(props: StateProps) {
                     />
                 }
             >
-                <Toolbar {...props} timeline={matrix} onChange={show}>
+                <Toolbar state={state} timeline={matrix} onChange={show}>
                     <Button action={setUp}>Set up</Button>
                     <Button action={!!mover && (() => amend({ open: "dialog" }))}>
                         Play from here
@@ -98,6 +99,7 @@ export function Explore(props: StateProps) {
                 {!failure && <BestLine position={position} line={line.value} onPlay={follow} />}
                 <Settings {...props} />
                 {story.hasStory && !failure && <Story {...story} line={study} update={update} />}
+                <EarlierGames {...props} />
                 <Record line={study} />
             </div>
         </main>

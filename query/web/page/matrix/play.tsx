@@ -6,6 +6,7 @@ import { type Move, type Position, play, scoresOf } from "../../reader/position.
 import { toMove, unusedNumbers, winnerOf } from "../../reader/position.js";
 import { useReply } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
+import { EarlierGames } from "../earlier-list.js";
 import { type Game, OPPONENTS, type StateProps } from "../state.js";
 import { type Timeline, advance, begin, current, past, startOf } from "../timeline.js";
 import { isComputerTurn } from "../turns.js";
@@ -94,7 +95,7 @@ export function Play(props: StateProps) {
                     <Headline title={title()} detail={detail()} failure={stuck} offer={offer()} />
                 }
             >
-                <Toolbar {...props} timeline={matrix} onChange={show}>
+                <Toolbar state={state} timeline={matrix} onChange={show}>
                     <Button action={() => rematch(0)}>Rematch</Button>
                     <Button action={() => amend({ open: "dialog" })}>New game</Button>
                 </Toolbar>
@@ -109,6 +110,7 @@ export function Play(props: StateProps) {
                         onRematch={advice || hasWon ? undefined : rematch}
                     />
                 )}
+                <EarlierGames {...props} />
                 <Card {...props} />
                 <Terms game={game} terms={terms} />
                 <Record line={game} />

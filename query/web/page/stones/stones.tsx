@@ -4,6 +4,7 @@ import { item } from "../../reader/lists.js";
 import { type Piles, type StoneMove, playStones, solveStones } from "../../reader/stones.js";
 import { useAnswer, useReply } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
+import { EarlierGames } from "../earlier-list.js";
 import { type StateProps, type StoneGame, stoneGame } from "../state.js";
 import { tables } from "../tables.js";
 import { type Timeline, advance, current, past } from "../timeline.js";
@@ -49,7 +50,7 @@ export function Stones(props: StateProps) {
                     onPick={(picked) => amend({ picked })}
                     onMove={onMove}
                 />
-                <Toolbar {...props} timeline={stones} onChange={(moves) => update(show(moves))}>
+                <Toolbar state={state} timeline={stones} onChange={(moves) => update(show(moves))}>
                     <Button action={() => update({ stones: stoneGame(start, turns) })}>
                         Rematch
                     </Button>
@@ -57,6 +58,7 @@ export function Stones(props: StateProps) {
                 </Toolbar>
                 {!failure && <Hints piles={piles} answer={answer} onMove={onMove} />}
             </section>
+            <EarlierGames {...props} />
         </main>
     );
 }

@@ -122,6 +122,11 @@ export function region(page, name) {
     return page.getByRole("region", { name, exact: true });
 }
 
+/** The entries of the view's list of earlier games. */
+export function earlier(page) {
+    return region(page, "Earlier games").getByRole("button");
+}
+
 export function status(page, text) {
     return page.getByRole("status").filter({ hasText: text }).waitFor();
 }

@@ -1,0 +1,64 @@
+// Nothing that the visitor played or set up is lost. If a change of the state would drop any of it,
+// all of it goes into that view's list of earlier games.
+
+import { plyOf } from "../reader/position.js";
+import { type Entry, FRESH, type State, type View, studyOf } from "./state.js";
+import { type Timeline, startOf, toEnd } from "./timeline.js";
+import { neighbours } from "./turns.js";
+
+const MOST_ENTRIES = 20;
+
+/** The game that a view shows, after its last move. */
+function entryOf(state: State, view: View): Entry {
+    const { game, stones } = state;
+    const { matrix, handicap } = studyOf(state);
+    if (view === "play") return { game: { ...game, matrix: toEnd(game.matrix) } };
+    if (view === "explore") return { study: { matrix: toEnd(matrix), handicap } };
+    return { stones: { ...stones, piles: toEnd(stones.piles) } };
+}
+
+/** Explore's handicap can change at any move, so it is not a term. */
+function partsOf(entry: Entry): { timeline: Timeline<unknown>; terms: string; isSetUp: boolean } {
+    if ("stones" in entry) {
+        const { start, piles, turns } = entry.stones;
+        const isSetUp = start.join() !== FRESH.stones.start.join();
+        return { timeline: piles, terms: [start, turns].join(), isSetUp };
+    }
+    const { matrix } = "game" in entry ? entry.game : entry.study;
+    const { handicap, opponent, side, isCoached } = "game" in entry ? entry.game : FRESH.game;
+    const terms = [handicap, opponent, side, isCoached].join();
+    return { timeline: matrix, terms, isSetUp: plyOf(startOf(matrix)) > 0 };
+}
+
+/** Whether `whole` has all that the visitor put into `part`: the moves and their terms, or else the start. */
+function contains(view: View, whole: Entry, part: Entry): boolean {
+    const [has, { timeline, terms, isSetUp }] = [partsOf(whole), partsOf(part)];
+    const hasRun = (positions: readonly unknown[]) =>
+        JSON.stringify(has.timeline.positions).includes(JSON.stringify(positions).slice(1, -1));
+    const isPlayed = neighbours(timeline, { ...FRESH, ...part, view }).undo !== undefined;
+    if (isPlayed) return terms === has.terms && hasRun(timeline.positions);
+    return !isSetUp || hasRun([startOf(timeline)]);
+}
+
+/** An entry that has it already moves to the front, so that it is the last to be pushed out. */
+function withEntry(view: View, entries: readonly Entry[], entry: Entry): Entry[] {
+    const others = entries.filter((other) => !contains(view, entry, other));
+    const first = others.find((other) => contains(view, other, entry)) ?? entry;
+    return [first, ...others.filter((other) => other !== first)].slice(0, MOST_ENTRIES);
+}
+
+/** `after`, with the earlier games of `before`, and with whatever it would lose of that state. */
+export function keepEarlier(before: State, after: State): State {
+    let { earlier } = before;
+    let { kept } = after;
+    // Out of sight, Explore's copy of the game is Play's to keep.
+    const copy = { study: before.game };
+    for (const view of ["explore", "play", "stones"] as const) {
+        const entry = entryOf(before, view);
+        const isCopy = view === "explore" && before.view !== view && contains(view, copy, entry);
+        if (isCopy || contains(view, entryOf(after, view), entry)) continue;
+        earlier = { ...earlier, [view]: withEntry(view, earlier[view], entry) };
+        kept = view;
+    }
+    return { ...after, earlier, kept };
+}
