@@ -24,7 +24,7 @@ export function Button({
     );
 }
 
-/** A line of text. Under it is how the text is read as it stands, or why it cannot be. */
+/** Some text. Under it is how the text is read as it stands, or why it cannot be. */
 export function Field(props: {
     label: string;
     text: string;
@@ -32,25 +32,31 @@ export function Field(props: {
     refusal: string | undefined;
     onInput: (text: string) => void;
     onCommit?: () => void;
-    onEnter?: () => void;
+    /** For a text of several lines. */
+    lines?: { rows: number; placeholder: string };
     /** A button that fills it in. */
     children?: ComponentChildren;
 }) {
     const id = useId();
+    const control = {
+        id,
+        value: props.text,
+        autocomplete: "off",
+        "aria-invalid": props.refusal !== undefined,
+        "aria-describedby": `${id}-note`,
+        onInput: (event: { currentTarget: { value: string } }) =>
+            props.onInput(event.currentTarget.value),
+        onChange: props.onCommit,
+    };
     return (
         <div class="field">
             <label for={id}>{props.label}</label>
             <div>
-                <input
-                    id={id}
-                    value={props.text}
-                    autocomplete="off"
-                    aria-invalid={props.refusal !== undefined}
-                    aria-describedby={`${id}-note`}
-                    onInput={(event) => props.onInput(event.currentTarget.value)}
-                    onChange={props.onCommit}
-                    onKeyDown={({ key }) => key === "Enter" && props.onEnter?.()}
-                />
+                {props.lines ? (
+                    <textarea {...control} {...props.lines} spellcheck={false} />
+                ) : (
+                    <input {...control} />
+                )}
                 {props.children}
             </div>
             <p id={`${id}-note`} role={props.refusal ? "alert" : undefined}>

@@ -3,7 +3,7 @@
 // in that place then, and meant the same.
 
 const DOUBLE_TAP = { ms: 500, pixels: 40 };
-const CONTROLS = "a, button, input, select, summary";
+const CONTROLS = "a, button, input, select, summary, textarea";
 
 /** A control whose words can mislead says in its `value` what it does. */
 function meaningOf(control: Element): string {

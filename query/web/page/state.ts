@@ -37,6 +37,12 @@ export interface StoneGame {
     readonly turns: keyof typeof STONE_TURNS;
 }
 
+/** The chosen board, with the cells that were written on it. It may hold a number twice. */
+export interface Draft extends Position {
+    /** What has been typed since then. It stands for those cells, whether or not it can be read. */
+    readonly text?: string;
+}
+
 export type View = keyof typeof VIEWS;
 
 /** One view's game, as the change that opens it. */
@@ -53,8 +59,8 @@ export interface State {
     /** Counts the steps that Back undoes. */
     readonly step: number;
     readonly open?: "dialog" | "rules";
-    /** The board while Explore is in Set up. It may hold a number twice. */
-    readonly draft?: Position;
+    /** While Explore is in Set up. */
+    readonly draft?: Draft;
     /** Each view's earlier games, newest first. Back and Forward leave them as they are. */
     readonly earlier: Readonly<Record<View, readonly Entry[]>>;
 

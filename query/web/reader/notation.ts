@@ -33,14 +33,14 @@ export function parseBoard(text: string): Board {
 /** `board` settles the shape of a flat list of cells, and any other position must fit it. */
 export function parsePosition(text: string, board?: Board): Position {
     const position = readPosition(text, board);
-    checkPosition(position);
     if (board && (board.rows !== position.rows || board.columns !== position.columns))
         throw badInput(`The position is ${formatBoard(position)}, not ${formatBoard(board)}.`);
+    checkPosition(position);
     return position;
 }
 
 /** The cells as they are written, which may break the rules. */
-export function readPosition(text: string, board?: Board): Position {
+function readPosition(text: string, board?: Board): Position {
     if (text.length > MAX_TEXT) throw badInput(`A position has at most ${MAX_TEXT} characters.`);
     const empty = boardIn(text);
     if (empty) return emptyPosition(parseBoard(empty));

@@ -20,6 +20,8 @@ import {
 } from "./support/browser.js";
 
 const asText = (page) => page.getByLabel("The same as text");
+const canFinish = async (page) =>
+    (await button(page, "Done").getAttribute("aria-disabled")) === "false";
 
 test("a position is typed with Tab and digits, and one cell is corrected", async (t) => {
     const { page } = await visit(t, "?position=4x4", { prepare: withOwnClock });
@@ -38,10 +40,12 @@ test("a position is typed with Tab and digits, and one cell is corrected", async
 test("a number that is used twice shows in both places until it is settled", async (t) => {
     const { page } = await visit(t, "?position=3x3", { device: PHONE });
     await setUp(page, async () => {
-        await asText(page).fill("510/000/005");
+        await asText(page).fill("510/000/000");
+        await numberButton(page, 5).tap();
+        await button(page, "Row 3, column 3").tap();
         await assertAlert(page, "5 is on the board twice");
         assert.equal(await button(page, "5, used twice").count(), 2);
-        assert.equal(await button(page, "Done").getAttribute("aria-disabled"), "true");
+        assert.ok(!(await canFinish(page)));
         await numberButton(page, 1).tap();
         await button(page, "Row 1, column 1").tap();
         assert.equal(await asText(page).inputValue(), "110/000/005");
@@ -54,13 +58,7 @@ test("a number that is used twice shows in both places until it is settled", asy
 
 test("a pasted grid has no story, and no handicap that was not asked for", async (t) => {
     const { page } = await visit(t, "?position=3x4&after=r1c1=5&handicap=2338");
-    await setUp(page, () =>
-        asText(page).evaluate((field) => {
-            const clipboardData = new DataTransfer();
-            clipboardData.setData("text", "1\t0\t0\t0\r\n0\t12\t0\t0\r\n0\t0\t5\t0\r\n");
-            field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-        }),
-    );
+    await setUp(page, () => paste(page, "1\t0\t0\t0\r\n0\t12\t0\t0\r\n0\t0\t5\t0\r\n"));
     await status(page, "Rows wins by 2,140");
     assert.equal(await region(page, "Move by move").count(), 0);
     await page.goBack();
@@ -106,8 +104,11 @@ test("a game that is copied from Play opens in Explore when it is pasted into Se
     const record = "3x3 handicap=7 r1c1=5 r2c2=9 r2c3=4 r1c3=1 r1c2=3";
     assert.equal(await copied(), record);
     await page.goto(`${server.url}?position=2x2`);
-    await button(page, "Set up").click();
-    await asText(page).press("Control+V");
+    await setUp(page, async () => {
+        await asText(page).press("Control+V");
+        await assertAlert(page, "The position is 3x3, not 2x2.");
+        await button(page, "Change the board to 3x3").click();
+    });
     await page.getByText("Rows fell behind with 3 in row 1, column 2: from +33 to −70.").waitFor();
     assert.equal(await page.locator("svg.chart").count(), 1);
     assert.equal(await copied(), record);
@@ -116,7 +117,7 @@ test("a game that is copied from Play opens in Explore when it is pasted into Se
 test("a typed record may have an even handicap, and one that lacks a move is refused", async (t) => {
     const { page } = await visit(t, "?position=3x4");
     await setUp(page, async () => {
-        await asText(page).fill("3x3 1. r1c1=5 r2c2=9 2. r2c3=4 3. r1c2=3");
+        await asText(page).fill("3x4 1. r1c1=5 r2c2=9 2. r2c3=4 3. r1c2=3");
         await assertAlert(page, "The number 3 does not fit move 4");
         await asText(page).fill("3x4 handicap=even r1c1=4");
     });
@@ -140,6 +141,10 @@ test("a paste needs no field, a flat list takes the chosen board, and a doubtful
         await paste(page, "1\t2\t3\n4\t5\t6\n\t\t\n");
         await assertAlert(page, "Nothing was pasted.");
         assert.equal(await page.locator(".cell").count(), 16);
+        assert.ok(await canFinish(page));
+        await paste(page, "2x3 r1c1=4");
+        await status(page, "2x3, with Columns to move");
+        await page.locator("select").selectOption("4x4");
         await paste(page, "8 0 0 12 0 1 0 0 0 0 14 3 5 0 10 0");
     });
     assert.equal(linkField(page, "position"), "8,0,0,12/0,1,0,0/0,0,14,3/5,0,10,0");
@@ -173,4 +178,58 @@ test("Back after Cancel does not open Set up again", async (t) => {
     await page.goBack();
     await button(page, "Set up").waitFor();
     assert.equal(linkField(page, "position"), "000/000/000");
+});
+
+test("typing never changes the chosen board, and a grid may have a row on each line", async (t) => {
+    const { page, server } = await visit(t, "");
+    for (const text of [
+        "8 0 0 2 0 1 0 0 0 0 14 3 5 0 10 0",
+        "8 0 0 2\n0 1 0 0\n0 0 14 3\n5 0 10 0",
+    ]) {
+        await page.goto(`${server.url}?position=4x4`);
+        await setUp(page, async () => {
+            await asText(page).focus();
+            for (const key of text) {
+                await page.keyboard.type(key);
+                assert.equal(await page.locator(".cell").count(), 16);
+            }
+            await page.reload();
+            assert.equal(await asText(page).inputValue(), text);
+        });
+        assert.equal(linkField(page, "position"), "8,0,0,2/0,1,0,0/0,0,14,3/5,0,10,0");
+    }
+});
+
+test("moves that are pasted after a position go on from it, with its handicap", async (t) => {
+    const device = { permissions: ["clipboard-read", "clipboard-write"] };
+    const { page } = await visit(t, "?position=500/000/000&handicap=10", { device });
+    await page.evaluate(() => navigator.clipboard.writeText("\nr2c2=9 r2c3=4\n"));
+    await setUp(page, async () => {
+        await asText(page).focus();
+        await pressKeys(page, "Control+End Control+V");
+        await button(page, "Row 2, column 3: 4").waitFor();
+    });
+    assert.deepEqual(
+        ["position", "played", "handicap"].map((name) => linkField(page, name)),
+        ["500/094/000", "94", "10"],
+    );
+});
+
+test("a refusal names the real fault, and changes neither the text nor the board", async (t) => {
+    const { page } = await visit(t, "?position=7,0,0,0/0,0,0,0/0,0,0,0");
+    await button(page, "Set up").click();
+    for (const [text, fault] of [
+        ["5 5 0 0 0 0 0 0 0 0 0 0", "5 is on the board twice."],
+        ["r1c1=5 r1c2=5", "Move 2, r1c2=5: 5 is not among"],
+        ["3x4 r1c1", "is not a move"],
+        ["1 0 0 0 0 0 0 0 0", "A 3x4 board does not have 9 cells."],
+        ["10 11 12", "The position is 3x2, not 3x4."],
+        ["1 0 0 0\n0 0 0 0", "The position is 2x4, not 3x4."],
+    ]) {
+        await asText(page).fill(text);
+        await assertAlert(page, fault);
+        assert.ok(!(await canFinish(page)), text);
+        assert.equal(await asText(page).inputValue(), text);
+        assert.deepEqual(await page.locator(".cell.placed").allTextContents(), ["7"]);
+    }
 });

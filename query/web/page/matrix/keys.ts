@@ -61,7 +61,8 @@ export function useKeys(
 
 /** The browser's shortcuts, and typing in a field or a dialog. */
 function isForOthers({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-    const isInForm = target instanceof Element && target.closest("input, dialog") !== null;
+    const isInForm =
+        target instanceof Element && target.closest("input, textarea, dialog") !== null;
     return ctrlKey || metaKey || altKey || isInForm;
 }
 

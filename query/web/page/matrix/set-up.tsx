@@ -1,104 +1,72 @@
 // A position for Explore, edited on the board or typed. A game's record brings its moves along.
+// The text is read whole, on the chosen board, and only an edit of the board ever rewrites it.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type Game, formatGame, parseGame, positionsOf } from "../../reader/game.js";
-import { item } from "../../reader/lists.js";
-import { formatBoard, formatPosition, readPosition } from "../../reader/notation.js";
-import { type Move, type Position, cellOf, checkPosition } from "../../reader/position.js";
-import { emptyPosition, toMove } from "../../reader/position.js";
-import { splitWords } from "../../reader/words.js";
+import { formatBoard, formatPosition } from "../../reader/notation.js";
+import { type Move, type Position, cellOf, emptyPosition, toMove } from "../../reader/position.js";
 import { Button, Field, Headline } from "../controls.js";
 import { attempt } from "../fields.js";
 import { showGame, useListener } from "../focus.js";
-import { NO_GESTURE, type StateProps, studyOf } from "../state.js";
+import { type Draft, NO_GESTURE, type StateProps, studyOf } from "../state.js";
 import { begin, current } from "../timeline.js";
 import { BoardChoice } from "./board-choice.js";
 import { Board, chooseNumber } from "./board.js";
+import { readText, textOf } from "./draft.js";
 import { useMargin } from "./handicap.js";
 import { lineOf } from "./review.js";
-import { NAMES } from "./words.js";
+import { NAMES, handicapWords } from "./words.js";
 
-/** As parsePosition, but a number may be used twice. `board` only settles the shape of a flat list. */
-function parseDraft(text: string, board: Position): Position {
-    const flat = attempt(() => (splitWords(text).broken ? undefined : readPosition(text, board)));
-    const draft = flat.value ?? readPosition(text);
-    const cells = draft.cells.map((number, i) => (draft.cells.indexOf(number) === i ? number : 0));
-    checkPosition({ ...draft, cells });
-    return draft;
-}
-
-/** The position that a text ends in, and its game if it is a record. Moves alone are on `board`. */
-function read(text: string, board: Position): { position: Position; game?: Game } {
-    if (!text.includes("=")) return { position: parseDraft(text, board) };
-    const game = attempt(() => parseGame(text, board)).value ?? parseGame(text);
-    return { position: item(positionsOf(game), game.moves.length), game };
-}
-
-/** The field's text, which lasts while the board shows `draft`. */
-interface Typed {
-    readonly text: string;
-    readonly draft: Position;
-    readonly isFinal?: boolean;
-    readonly pasteRefusal?: string;
-}
-
-export function SetUp(props: StateProps & { draft: Position }) {
+export function SetUp(props: StateProps & { draft: Draft }) {
     const { state, draft, update, amend } = props;
-    // The board goes on showing the last text that could be read.
-    const [typed, setTyped] = useState<Typed>();
-    const { text, isFinal, pasteRefusal }: Typed =
-        typed?.draft === draft ? typed : { text: formatPosition(draft), draft };
-    const type = (next: string, isFinal = false) => {
-        const position = attempt(() => read(next, draft)).value?.position ?? draft;
-        setTyped({ text: next, draft: position, isFinal });
-        amend({ draft: position });
-    };
-    // A field of one line would run a pasted grid's rows together. A record opens at once.
-    useListener("paste", (event) => {
-        const pasted = event.clipboardData?.getData("text") ?? "";
-        const { value, refusal } = attempt(() => read(pasted, draft));
-        if (event.target instanceof HTMLInputElement && !value?.game && !/[\r\n]/.test(pasted))
-            return;
-        event.preventDefault();
-        if (!value) setTyped({ text, draft, pasteRefusal: `Nothing was pasted. ${refusal ?? ""}` });
-        else if (value.game) type(formatGame(value.game), true);
-        else type(formatPosition(value.position));
-    });
-    const { value: game, refusal = pasteRefusal } = attempt(() => {
-        const { position, game } = read(text, draft);
-        checkPosition(position);
-        return game;
-    });
+    const old = studyOf(state);
+    const text = textOf(draft, old);
+    const { value: game, refusal } = attempt(() => readText(text, draft));
     const even = useMargin(game?.start ?? draft, game?.handicap === "even");
-    const handicap = game?.handicap === "even" ? even.value : (game?.handicap ?? 0);
-    const cancel = () => amend({ ...NO_GESTURE, draft: undefined });
-    const finish = () => {
-        if (!refusal) setTyped({ text, draft, isFinal: true });
-    };
-    useLayoutEffect(() => {
-        if (!isFinal || handicap === undefined) return;
-        const old = studyOf(state);
-        const study = game ? lineOf(game, handicap) : { matrix: begin(draft), handicap };
-        if (!game && formatPosition(draft) === formatPosition(current(old.matrix))) cancel();
-        else update({ draft: undefined, study });
-        showGame();
-    }, [isFinal, handicap]);
-    const write = (move: Move) => {
-        const cells = draft.cells.with(cellOf(draft, move), move.number);
-        amend({ ...NO_GESTURE, draft: { ...draft, cells } });
-    };
-    // The keyboard passes through other sizes on its way down the list, so each keeps its draft.
-    const [drafts] = useState(new Map<string, Position>());
-    const resize = (empty: Position) =>
-        amend({
-            ...NO_GESTURE,
-            draft: drafts.set(formatBoard(draft), draft).get(formatBoard(empty)) ?? empty,
+    const handicap = game?.handicap === "even" ? even.value : game?.handicap;
+    const line = game
+        ? lineOf(game, handicap ?? 0)
+        : { matrix: begin<Position>(draft), handicap: 0 };
+    const shown = current(line.matrix);
+
+    const edit = (next: Draft | undefined) => amend({ ...NO_GESTURE, draft: next });
+    const write = (move: Move) =>
+        edit({
+            ...emptyPosition(shown),
+            cells: shown.cells.with(cellOf(shown, move), move.number),
         });
-    const clear = () => amend({ ...NO_GESTURE, draft: emptyPosition(draft) });
-    const mover = toMove(draft);
-    const reading = `${formatBoard(draft)}, with ${mover ? `${NAMES[mover]} to move` : "every cell full"}.`;
-    const detail = refusal ?? `${reading} Choose a cell, and a number or Erase.`;
-    const line = { matrix: begin(draft), handicap: 0 };
+    // The keyboard passes through other sizes on its way down the list, so each keeps its cells.
+    const [drafts] = useState(new Map<string, Draft>());
+    const resize = (empty: Position, typed = draft.text) => {
+        const cells = drafts.set(formatBoard(draft), draft).get(formatBoard(empty)) ?? empty;
+        edit({ ...cells, text: typed });
+    };
+
+    // A paste outside the field is a whole text, so it may choose its board.
+    const [refusedPaste, setRefusedPaste] = useState<{ draft: Draft; words: string }>();
+    useListener("paste", ({ target, clipboardData }) => {
+        const pasted = clipboardData?.getData("text") ?? "";
+        if (target instanceof HTMLTextAreaElement || !pasted.trim()) return;
+        const here = attempt(() => readText(pasted, draft));
+        const start = (here.value ?? attempt(() => readText(pasted)).value)?.start;
+        if (start) resize(emptyPosition(start), pasted);
+        else setRefusedPaste({ draft, words: `Nothing was pasted. ${here.refusal ?? ""}` });
+    });
+    const fault = refusedPaste?.draft === draft ? refusedPaste.words : refusal;
+    const otherBoard = game ? undefined : attempt(() => readText(text)).value?.start;
+
+    // Done may have to wait for an even handicap.
+    const [finished, setFinished] = useState<Draft>();
+    useLayoutEffect(() => {
+        if (finished !== draft || handicap === undefined) return;
+        const isSame =
+            line.matrix.at === 0 && formatPosition(shown) === formatPosition(current(old.matrix));
+        if (isSame && handicap === old.handicap) edit(undefined);
+        else update({ draft: undefined, study: isSame ? { matrix: old.matrix, handicap } : line });
+        showGame();
+    }, [finished, handicap]);
+
+    const mover = toMove(shown);
+    const reading = `${formatBoard(shown)}, with ${mover ? `${NAMES[mover]} to move` : "every cell full"}.`;
     const grid = {
         line,
         chosen: state.number,
@@ -115,7 +83,7 @@ export function SetUp(props: StateProps & { draft: Position }) {
                     <>
                         <Headline
                             title="Set up a position"
-                            detail={detail}
+                            detail={fault ?? `${reading} Choose a cell, and a number or Erase.`}
                             failure={even.failure}
                         />
                         <BoardChoice board={draft} onChange={resize} />
@@ -126,9 +94,9 @@ export function SetUp(props: StateProps & { draft: Position }) {
                     <Button aria-pressed={state.number === 0} action={() => chooseNumber(grid, 0)}>
                         Erase
                     </Button>
-                    <Button action={clear}>Clear</Button>
-                    <Button action={cancel}>Cancel</Button>
-                    <Button class="go" action={!refusal && finish}>
+                    <Button action={() => edit(emptyPosition(draft))}>Clear</Button>
+                    <Button action={() => edit(undefined)}>Cancel</Button>
+                    <Button class="go" action={game && (() => setFinished(draft))}>
                         Done
                     </Button>
                 </div>
@@ -137,11 +105,16 @@ export function SetUp(props: StateProps & { draft: Position }) {
                 <Field
                     label="The same as text"
                     text={text}
-                    reading={reading}
-                    refusal={refusal}
-                    onInput={type}
-                    onEnter={finish}
+                    lines={{ rows: 4, placeholder: "A position, or a copied game" }}
+                    reading={`${reading} ${handicapWords(line.handicap)}`}
+                    refusal={fault}
+                    onInput={(typed) => edit({ ...draft, text: typed })}
                 />
+                {otherBoard && (
+                    <Button action={() => resize(emptyPosition(otherBoard))}>
+                        Change the board to {formatBoard(otherBoard)}
+                    </Button>
+                )}
             </div>
         </main>
     );
