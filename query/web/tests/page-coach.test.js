@@ -86,3 +86,18 @@ test("a coached game is won by doing what it says, after a slip that is undone",
     await status(page, "Your move, as Rows Choose a number and a cell.");
     assert.equal(linkField(page, "coach"), null);
 });
+
+test("a coached game that left the card is reviewed as any other game is", async (t) => {
+    const link = "?position=496/135/872&played=469182357&view=play";
+    const { page, server } = await visit(t, link);
+    const story = async () => {
+        await page.locator("svg.chart").waitFor();
+        return region(page, "Move by move").textContent();
+    };
+    const plain = await story();
+    assert.match(plain, /The costliest was/);
+    await page.goto(`${server.url}${link}&coach=card`);
+    const parts = (await story()).split(/You left the card with .*?\. |, by the card/);
+    assert.ok(parts.length > 2);
+    assert.equal(parts.join(""), plain);
+});

@@ -31,7 +31,7 @@ export function useStory(
     return { hasStory, steps, losing: steps && losingMove(steps), failure };
 }
 
-/** The first `byCard` steps followed the card, and so are no mistakes. */
+/** In a coached game, the first `byCard` steps followed the card. If all did, none is a mistake. */
 export function Story(props: {
     line: Line;
     update: StateProps["update"];
@@ -41,8 +41,11 @@ export function Story(props: {
     /** Plays again, with this much more handicap. */
     onRematch?: (more: number) => void;
 }) {
-    const [{ matrix, handicap }, byCard] = [props.line, props.byCard ?? 0];
-    const steps = props.steps?.map((step, at) => (at < byCard ? { ...step, loss: 0 } : step));
+    const { steps, byCard } = props;
+    const { matrix, handicap } = props.line;
+    const isByCard = byCard === matrix.positions.length - 1;
+    const strayed = byCard === undefined ? undefined : steps?.[byCard];
+    const mistakes = isByCard ? [] : [...(steps ?? []).entries()].filter(([, { loss }]) => loss);
     const [turn, losing] = steps ? [turningPoint(steps), losingMove(steps)] : [];
     const lead = steps?.[0]?.before ?? 0;
     const hasLeaderWon = lead * (steps?.at(-1)?.after ?? 0) > 0;
@@ -64,9 +67,8 @@ export function Story(props: {
             {steps && <Chart steps={steps} at={matrix.at} span={current(matrix).cells.length} />}
             {steps && (
                 <p>
-                    {byCard >= steps.length
-                        ? BY_THE_CARD
-                        : verdict(steps, !toMove(current(toEnd(matrix))))}
+                    {strayed && `You left the card with ${describeMove(strayed)}. `}
+                    {isByCard ? BY_THE_CARD : verdict(steps, !toMove(current(toEnd(matrix))))}
                 </p>
             )}
             {props.failure ? (
@@ -75,26 +77,20 @@ export function Story(props: {
                 !steps && <p class="chart">{WAITING}</p>
             )}
             {props.onRematch && hasLeaderWon && <Button action={rematch}>Even rematch</Button>}
-            {steps?.some((step) => step.loss > 0) && (
+            {mistakes.length > 0 && (
                 <p class="aside">Choose a mistake to explore the position before it.</p>
             )}
             <div class="chips">
-                {steps?.map(
-                    (step, at) =>
-                        step.loss > 0 && (
-                            <Button
-                                key={at}
-                                class={step === losing ? "fault" : ""}
-                                action={() => jump(at)}
-                            >
-                                <b class={step.side}>{describeMove(step)}</b>{" "}
-                                <small>
-                                    cost {NAMES[step.side]} {grouped(step.loss)}
-                                    {step === turn && ", and turned the game"}
-                                </small>
-                            </Button>
-                        ),
-                )}
+                {mistakes.map(([at, step]) => (
+                    <Button key={at} class={step === losing ? "fault" : ""} action={() => jump(at)}>
+                        <b class={step.side}>{describeMove(step)}</b>{" "}
+                        <small>
+                            cost {NAMES[step.side]} {grouped(step.loss)}
+                            {step === turn && ", and turned the game"}
+                            {step.side === "first" && at < (byCard ?? 0) && ", by the card"}
+                        </small>
+                    </Button>
+                ))}
             </div>
         </section>
     );
