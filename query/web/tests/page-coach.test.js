@@ -85,6 +85,7 @@ test("a coached game is won by doing what it says, after a slip that is undone",
     await button(page, "Play without the coach").tap();
     await status(page, "Your move, as Rows Choose a number and a cell.");
     assert.equal(linkField(page, "coach"), null);
+    assert.ok(await page.getByText("Write 4 in any cell.").isVisible());
 });
 
 test("a coached game that left the card is reviewed as any other game is", async (t) => {

@@ -1,5 +1,6 @@
 // The card that wins 3x3, as text with a small board for each case.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { parsePosition } from "../../reader/notation.js";
 import { play } from "../../reader/position.js";
 import { Button } from "../controls.js";
@@ -16,12 +17,17 @@ const EXAMPLES = [
 );
 
 export function Card({ state, update }: StateProps) {
+    // A coached game opens it, and only the visitor closes it.
+    const card = useRef<HTMLDetailsElement>(null);
+    useLayoutEffect(() => {
+        if (card.current && state.game.isCoached) card.current.open = true;
+    }, [state.game.isCoached]);
     const coach = () => {
         update({ game: { ...FRESH.game, isCoached: true } });
         showGame();
     };
     return (
-        <details class="card" open={state.game.isCoached}>
+        <details class="card" ref={card}>
             <summary>How to win 3x3 by hand</summary>
             <p>
                 The card is for Rows, who moves first, with no handicap. Write 4 in any cell. Then
