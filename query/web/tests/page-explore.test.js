@@ -130,3 +130,9 @@ test("the tray stars the numbers that have a perfect move", async (t) => {
         [3, 4, 5, 6, 7, 8, 9, 10, 11, 12],
     );
 });
+
+test("the best line's scores add up to the margin, with the handicap", async (t) => {
+    const { page } = await visit(t, "?position=3x3&handicap=50");
+    await status(page, "Columns wins by 10");
+    await page.getByText("Final scores: Rows 406, Columns 366 + a handicap of 50 = 416.").waitFor();
+});

@@ -96,7 +96,14 @@ export function Explore(props: StateProps) {
                 </Toolbar>
             </Board>
             <div class="panels">
-                {!failure && <BestLine position={position} line={line.value} onPlay={follow} />}
+                {!failure && (
+                    <BestLine
+                        position={position}
+                        handicap={handicap}
+                        line={line.value}
+                        onPlay={follow}
+                    />
+                )}
                 <Settings {...props} />
                 {story.hasStory && !failure && <Story {...story} line={study} update={update} />}
                 <EarlierGames {...props} />
@@ -109,10 +116,11 @@ export function Explore(props: StateProps) {
 /** Every move has its place before it is known, so the first button stays under the finger, and keeps the focus. */
 function BestLine(props: {
     position: Position;
+    handicap: number;
     line?: BestMoves;
     onPlay: (moves: readonly Move[], count: number) => void;
 }) {
-    const { position, line, onPlay } = props;
+    const { position, handicap, line, onPlay } = props;
     const ply = plyOf(position);
     const left = position.cells.length - ply;
     return (
@@ -138,7 +146,7 @@ function BestLine(props: {
                 {left === 0
                     ? "The board is full."
                     : line
-                      ? `Final scores: ${scoreWords(line.scores)}`
+                      ? `Final scores: ${scoreWords(line.scores, handicap)}`
                       : WAITING}
             </p>
         </section>
