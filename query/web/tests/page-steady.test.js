@@ -168,7 +168,7 @@ test("the keys play only what was typed", async (t) => {
     const { page } = await visit(t, "?position=12,0,0,0/0,0,0,0/0,0,0,0&opponent=human&view=play", {
         prepare: withOwnClock,
     });
-    await button(page, "Row 3, column 3").click({ force: true });
+    await button(page, "Row 3, column 3").focus();
     for (const key of ["1", "2", "Enter"]) await page.keyboard.press(key);
     await status(page, "12 is on the board");
     assert.equal(linkField(page, "played"), null);

@@ -28,20 +28,17 @@ export function spentWords(position: Position, wanted: number | undefined): stri
         : undefined;
 }
 
-/** Makes the move, if its cell has been chosen. */
-export function chooseNumber({ line, cell, onMove, amend }: GridProps, number: number): void {
-    if (cell === undefined || !onMove) amend({ number });
-    else onMove(moveAt(current(line.matrix), cell, number));
+/** Makes the move, if its cell has been chosen. A second press drops the number. */
+export function chooseNumber(props: GridProps, number: number): void {
+    const { line, chosen, cell, onMove, amend } = props;
+    if (cell !== undefined && onMove) onMove(moveAt(current(line.matrix), cell, number));
+    else amend({ number: number === chosen ? undefined : number });
 }
 
 export function Board(props: BoardProps) {
-    const { line, isDraft, amend } = props;
+    const { line, isDraft } = props;
     const position = current(line.matrix);
-    useKeys(
-        position,
-        (number) => amend({ number, cell: undefined }),
-        isDraft ? props.onMove : undefined,
-    );
+    useKeys(props);
     return (
         <section
             class="board"

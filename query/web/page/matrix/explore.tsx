@@ -76,6 +76,7 @@ export function Explore(props: StateProps) {
             <Board
                 line={study}
                 chosen={chosen}
+                cell={chosen ? undefined : state.cell}
                 amend={amend}
                 onMove={(move) => show(after([move]))}
                 hints={hints}

@@ -1,9 +1,11 @@
-// The keyboard on the board: digits choose a number, and the arrows a cell. In Set up, digits write
-// in the cell that has the focus.
+// The keyboard on the board: digits choose a number, and the arrows a cell. If a cell is chosen
+// already, they play there. In Set up, digits write in the cell that has the focus.
 
 import { useRef } from "preact/hooks";
-import { type Move, type Position, moveAt } from "../../reader/position.js";
+import { moveAt, unusedNumbers } from "../../reader/position.js";
 import { useListener } from "../focus.js";
+import { current } from "../timeline.js";
+import { type GridProps } from "./grid.js";
 
 const ARROWS: Record<string, [number, number]> = {
     ArrowLeft: [0, -1],
@@ -15,40 +17,53 @@ const ARROWS: Record<string, [number, number]> = {
 /** A digit this soon after a 1 makes a number from 10 up. */
 const TEEN_MS = 1000;
 
-export function useKeys(
-    position: Position,
-    choose: (number: number) => void,
-    write?: (move: Move) => void,
-): void {
+/** These only change what the next key types. A French keyboard needs Shift for each digit. */
+const MODIFIER = /^(Shift|AltGraph|\w+Lock)$/;
+
+export function useKeys({ line, chosen, cell, isDraft, onMove, amend }: GridProps): void {
+    const position = current(line.matrix);
     const typedOneAt = useRef(-Infinity);
+
+    /** NaN for a key that is no number. A 1 that waits in a chosen cell waits for as long as it takes. */
+    const numberOf = ({ key, timeStamp }: KeyboardEvent) => {
+        const digit = /^(Delete|Backspace)$/.test(key) ? 0 : parseInt(key);
+        const teen = parseInt(key) + 10;
+        const isSoon = timeStamp - typedOneAt.current < TEEN_MS;
+        const isTeen =
+            cell === undefined ? isSoon && teen <= position.cells.length : isSoon || chosen === 1;
+        const number = isTeen ? teen : digit;
+        typedOneAt.current = number === 1 ? timeStamp : -Infinity;
+        return number;
+    };
+    /** `focused` is a cell, or −1. */
+    const enter = (number: number, focused: number) => {
+        const mayGrow = number === 1 && position.cells.length > 9;
+        const isReady = focused === cell && !mayGrow && unusedNumbers(position).includes(number);
+        if (onMove && (isDraft ? focused >= 0 : isReady)) onMove(moveAt(position, focused, number));
+        // A number that is on the board is chosen too, so that Enter plays no other in its place.
+        else amend({ number, cell: focused === cell ? cell : undefined });
+    };
+
     useListener("click", () => (typedOneAt.current = -Infinity));
     useListener("keydown", (event) => {
         const arrow = ARROWS[event.key];
-        if (isForOthers(event)) return;
+        if (isForOthers(event) || MODIFIER.test(event.key)) return;
         const cells = [...document.querySelectorAll<HTMLElement>(".cell")];
-        const entrance = cells[Math.max(position.cells.indexOf(0), 0)];
-        if (event.target instanceof HTMLSelectElement) {
-            // The list would take a digit as the start of a board's name.
-            if (!/^\d$/.test(event.key)) return;
-            event.preventDefault();
-            entrance?.focus();
-        }
-        const focused = cells.findIndex((cell) => cell === document.activeElement);
+        const entrance = cells[cell ?? Math.max(position.cells.indexOf(0), 0)];
+        const focusedCell = () => cells.findIndex((each) => each === document.activeElement);
+        const isInList = event.target instanceof HTMLSelectElement;
+        if (isInList && !/^\d$/.test(event.key)) return;
+        // The list of boards would take a digit as the start of a name.
+        if (isInList) event.preventDefault();
 
-        const digit = /^(Delete|Backspace)$/.test(event.key) ? 0 : parseInt(event.key);
-        const teen = parseInt(event.key) + 10;
-        const isTeen = event.timeStamp - typedOneAt.current < TEEN_MS && teen <= cells.length;
-        const number = isTeen ? teen : digit;
-        typedOneAt.current = number === 1 ? event.timeStamp : -Infinity;
-        if (write && number <= cells.length) {
-            if (focused < 0) choose(number);
-            else write(moveAt(position, focused, number));
-        } else if (number >= 1 && number <= cells.length) {
-            // A number that is on the board is chosen too, so that Enter plays no other in its place.
-            choose(number);
-            if (focused < 0) entrance?.focus();
+        const number = numberOf(event);
+        if (number >= (isDraft ? 0 : 1) && number <= cells.length) {
+            if (focusedCell() < 0 && (!isDraft || isInList || cell !== undefined))
+                entrance?.focus();
+            enter(number, focusedCell());
         }
 
+        const focused = focusedCell();
         // With the board out of sight, the arrows scroll as ever.
         if (!arrow || (focused < 0 && !isInSight(entrance))) return;
         event.preventDefault();

@@ -58,11 +58,12 @@ export function Play(props: StateProps) {
         if (scores) return scoreWords(scores, handicap);
         const last = movesOf(past(matrix)).at(-1);
         const played = last ? `${NAMES[last.player]} played ${describeMove(last)}. ` : "";
-        const prompt = chosen
-            ? "Choose a cell."
-            : state.cell === undefined
-              ? "Choose a number and a cell."
-              : "Choose a number.";
+        const prompt =
+            state.cell === undefined
+                ? `Choose a ${chosen ? "" : "number and a "}cell.`
+                : chosen
+                  ? `Type another digit, or Enter for ${chosen}.`
+                  : "Choose a number.";
         return (
             advice?.words ??
             played + (isWaiting ? "" : (spentWords(position, state.number) ?? prompt))
