@@ -3,6 +3,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { MtbError } from "../reader/errors.js";
+import { watched } from "./loading.js";
 import { type Timeline, advance } from "./timeline.js";
 
 export interface Answer<T> {
@@ -50,7 +51,7 @@ export function useAnswer<T>(
         const report = (value: T) => {
             if (!working.signal.aborted) setLast({ key, answer: { value } });
         };
-        ask(working.signal, report).then(report, (error: unknown) => {
+        watched(ask(working.signal, report)).then(report, (error: unknown) => {
             if (working.signal.aborted) return;
             working.abort();
             setLast({ key, answer: { failure: { message: explain(error), retry } } });

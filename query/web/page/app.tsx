@@ -100,7 +100,7 @@ function Loading() {
     return (
         useIsLoading() && (
             <label class="loading">
-                Loading a table… <progress />
+                Loading answers… <progress />
             </label>
         )
     );

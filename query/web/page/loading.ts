@@ -1,29 +1,26 @@
-// Whether a table is being opened. That takes seconds on a host that sends each file whole.
+// Whether any answer is on its way. On a slow link, that takes seconds.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { type Folder } from "../reader/source.js";
 
-let opening = 0;
+let awaited = 0;
 let onChange: ((isLoading: boolean) => void) | undefined;
 
 function count(more: number): void {
-    opening += more;
-    onChange?.(opening > 0);
+    awaited += more;
+    onChange?.(awaited > 0);
 }
 
-export function watched(folder: Folder): Folder {
-    return (...file) => {
-        count(1);
-        return folder(...file).finally(() => count(-1));
-    };
+export function watched<T>(answer: Promise<T>): Promise<T> {
+    count(1);
+    return answer.finally(() => count(-1));
 }
 
 /** For one component. */
 export function useIsLoading(): boolean {
-    const [isLoading, setLoading] = useState(opening > 0);
+    const [isLoading, setLoading] = useState(awaited > 0);
     useLayoutEffect(() => {
         onChange = setLoading;
-        setLoading(opening > 0);
+        setLoading(awaited > 0);
     }, []);
     return isLoading;
 }

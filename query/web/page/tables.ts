@@ -6,7 +6,6 @@ import { type Board, type Position, plyOf } from "../reader/position.js";
 import { createSearch } from "../reader/search/browser.js";
 import { Tables } from "../reader/tables.js";
 import LAST_PLIES from "./last-plies.json" with { type: "json" };
-import { watched } from "./loading.js";
 
 export const MOST_WORKERS = 4;
 
@@ -28,7 +27,7 @@ function startWorker(): Worker {
     });
 }
 
-export const tables = new Tables(watched(httpFolder(new URL("tables/", document.baseURI))), {
+export const tables = new Tables(httpFolder(new URL("tables/", document.baseURI)), {
     search: createSearch({
         workers: Math.min(navigator.hardwareConcurrency, MOST_WORKERS),
         startWorker,

@@ -34,18 +34,24 @@ test("every stored margin shows at once, with no search, for at most 450 kB", as
     assert.equal(server.requests.filter(({ url }) => url === TABLE).length, 1 + 60);
 });
 
-test("the page asks for all the blocks before any has come", async (t) => {
+test("the page asks for all the blocks before any has come, and shows the wait", async (t) => {
     const ranges = new Set();
-    let resolve;
+    let resolve, release;
     const allAsked = new Promise((go) => (resolve = go));
+    const released = new Promise((go) => (release = go));
     const prepare = (page) =>
         page.route(`**${TABLE}`, async (route) => {
             ranges.add(route.request().headers().range);
             if (ranges.size === 1 + 60) resolve();
-            if (ranges.size > 1) await allAsked;
+            if (ranges.size > 1) await released;
             await route.continue();
         });
     const { page } = await visit(t, `?position=${SCATTERED}`, { prepare });
+    await allAsked;
+    await page.getByText("Loading").waitFor();
+    const dots = (cell) => getComputedStyle(cell, "::before").content;
+    assert.equal(await page.locator(".cell:not(.placed)").first().evaluate(dots), '"…"');
+    release();
     await assertHeatMap(page, SCATTERED);
 });
 
@@ -76,11 +82,11 @@ test("from a host that ignores ranges, the table comes once, and the page says t
         overrides: { [TABLE]: slowly },
     });
     await page.getByText("with perfect play.").first().waitFor();
-    await page.getByText("Loading a table").waitFor();
+    await page.getByText("Loading").waitFor();
     finish();
     await assertHeatMap(page, SCATTERED);
     await settled(page);
-    await page.getByText("Loading a table").waitFor({ state: "detached" });
+    await page.getByText("Loading").waitFor({ state: "detached" });
     assert.equal(server.requests.filter(({ url }) => url === TABLE).length, 1);
 });
 

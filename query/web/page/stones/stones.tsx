@@ -28,7 +28,9 @@ export function Stones(props: StateProps) {
     const isWaiting = isComputerTurn(state, stones.at);
     const onMove = firstSource(piles) >= 0 && !isWaiting ? play : undefined;
 
-    const { value: answer, failure } = useAnswer(piles.join(), () => solveStones(tables, piles));
+    const { value: answer, failure } = useAnswer(piles.join(), (signal) =>
+        solveStones(tables, piles, signal),
+    );
     useReply(
         answer && isWaiting ? piles.join() : null,
         stones,
