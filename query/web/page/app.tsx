@@ -21,14 +21,15 @@ export function App() {
     const { refusals, unknown, ...props } = useAddress();
     const { state, update, amend } = props;
     const names = [...new Set(unknown.keys())].slice(0, 10).map(quote);
-    const title = `The ${state.view === "stones" ? "stone" : "matrix"} game`;
+    const kind = state.view === "stones" ? "stone" : "matrix";
+    const title = `The ${kind} game`;
     const refusal = refusals.join(" ");
     const Screen = SCREENS[state.view];
     const Dialog = state.view === "stones" ? NewStones : NewGame;
     const showRules = (event: MouseEvent) => {
         event.preventDefault();
         amend({ open: "rules" });
-        const rules = document.getElementById("rules");
+        const rules = document.getElementById(`${kind}-rules`);
         rules?.scrollIntoView();
         rules?.focus({ preventScroll: true });
     };
@@ -51,7 +52,7 @@ export function App() {
                             {VIEWS[view]}
                         </Button>
                     ))}
-                    <a href="#rules" onClick={showRules}>
+                    <a href={`#${kind}-rules`} onClick={showRules}>
                         Rules
                     </a>
                 </nav>

@@ -2,7 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, button, inDialog, linkField, region, settled, visit } from "./support/browser.js";
+import {
+    PHONE,
+    assertInView,
+    button,
+    inDialog,
+    linkField,
+    region,
+    settled,
+    visit,
+} from "./support/browser.js";
 
 const device = { ...PHONE, viewport: { width: 375, height: 553 } };
 
@@ -43,4 +52,10 @@ test("each figure of the chart lies in the band of the side that is ahead", asyn
         const { y, height } = await label.boundingBox();
         assert.ok((await label.textContent()).startsWith("+") ? y + height <= zero + 1 : y >= zero);
     }
+});
+
+test("Rules opens at the game in view", async (t) => {
+    const { page } = await visit(t, "?view=stones", { device: PHONE });
+    await page.getByRole("link", { name: "Rules" }).tap();
+    await assertInView(page.locator("#rules section", { hasText: "Rules of the stone game" }));
 });
