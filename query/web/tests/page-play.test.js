@@ -180,6 +180,7 @@ test("the computer wins a stone game that it starts well", async (t) => {
     for (const pile of [1, 2, 2]) await button(page, `Pile ${pile}:`).click();
     await status(page, "You lose");
     assert.equal(linkField(page, "moved"), "0.1.1,1.2.2,1.2.2");
+    assert.doesNotMatch(await page.getByRole("main").textContent(), /Winning moves|to move/);
 });
 
 test("a weaker opponent counts swapped twins once, as mtb play does", async (t) => {

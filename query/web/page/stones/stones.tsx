@@ -26,7 +26,8 @@ export function Stones(props: StateProps) {
     const show = (moves: Timeline<Piles>) => ({ stones: { start, piles: moves, turns } });
     const play = (move: StoneMove) => update(show(advance(stones, playStones(piles, move))));
     const isWaiting = isComputerTurn(state, stones.at);
-    const onMove = firstSource(piles) >= 0 && !isWaiting ? play : undefined;
+    const isOver = firstSource(piles) < 0;
+    const onMove = !isOver && !isWaiting ? play : undefined;
 
     const { value: answer, failure } = useAnswer(piles.join(), (signal) =>
         solveStones(tables, piles, signal),
@@ -58,7 +59,7 @@ export function Stones(props: StateProps) {
                     </Button>
                     <Button action={() => amend({ open: "dialog" })}>New game</Button>
                 </Toolbar>
-                {!failure && <Hints piles={piles} answer={answer} onMove={onMove} />}
+                {!failure && !isOver && <Hints piles={piles} answer={answer} onMove={onMove} />}
             </section>
             <EarlierGames {...props} />
         </main>
