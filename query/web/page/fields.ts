@@ -30,12 +30,14 @@ export function parseHandicap(text: string): number {
 }
 
 export function parsePiles(text: string, most = MAX_STONES): Piles {
-    const words = text
-        .trim()
-        .replace(/\s*[,;]$/, "")
-        .split(/\s+,\s*|,\s+|\s*[;+]\s*|\s+/)
-        .flatMap(splitAtCommas);
-    if (text.trim() === "" || words.length > MAX_PILES)
+    const [, ...lists] = /^\[(.*)\]$|^\((.*)\)$/s.exec(text.trim()) ?? [];
+    const bare = (lists.length > 0 ? lists.join("") : text).trim().replace(/\s*[,;]$/, "");
+    // A program's list has no commas within its numbers.
+    const isList = lists.length > 0 && /^[\d,]+$/.test(bare);
+    const words = isList
+        ? bare.split(",")
+        : bare.split(/\s+,\s*|,\s+|\s*[;+]\s*|\s+/).flatMap(splitAtCommas);
+    if (bare === "" || words.length > MAX_PILES)
         throw badInput(`Give the sizes of 1 to ${MAX_PILES} piles.`);
     return words.map((word) => {
         if (word === "") throw badInput("A size is missing. Write 0 for an empty pile.");
@@ -53,7 +55,9 @@ function splitAtCommas(word: string): string[] {
     // Nobody writes a pile as 000.
     const hasPadding = /,0\d\d(,|$)/.test(word);
     if (THOUSANDS.test(word) && hasPadding) return [whole];
-    if (hasPadding || (THOUSANDS.test(word) && Number(whole) <= MAX_STONES))
-        throw badInput(`${quote(word)} could mean more or fewer piles. Leave out the commas.`);
+    const doubt = `${quote(word)} could mean more or fewer piles.`;
+    if (hasPadding) throw badInput(`${doubt} Put spaces between the piles.`);
+    if (THOUSANDS.test(word) && Number(whole) <= MAX_STONES)
+        throw badInput(`${doubt} Write ${whole} for one, or ${word.replace(",", " ")} for two.`);
     return word.split(",");
 }

@@ -55,3 +55,12 @@ test("piles may end with a comma, but not lack a size", () => {
     assert.deepEqual(parsePiles("1, 0, 1,"), [1, 0, 1]);
     assert.throws(() => parsePiles("1,,1"), /A size is missing/);
 });
+
+test("piles may be a program's list, and a doubtful comma gets both readings", () => {
+    for (const text of ["[1,0,1,100]", " [1, 0, 1, 100]\n", "(1, 0, 1, 100,)", "[1 0 1 100]"])
+        assert.deepEqual(parsePiles(text), [1, 0, 1, 100], text);
+    assert.deepEqual(parsePiles("[2,100]"), [2, 100]);
+    assert.throws(() => parsePiles("2,100"), /Write 2100 for one, or 2 100 for two/);
+    for (const text of ["[]", "[1,2", "1,2]", "[1,2)", "[1,,2]", "[1,000]", "[2,100 5]", "[1] [2]"])
+        assert.throws(() => parsePiles(text), { code: "bad_input" }, text);
+});
