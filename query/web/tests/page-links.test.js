@@ -1,12 +1,36 @@
 // Links and fields that are written by hand.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { pageModule, reader } from "./support/build.js";
+import { ROOT, pageModule, reader } from "./support/build.js";
 
 const { readLink } = await pageModule("link.ts");
 const { parsePiles } = await pageModule("fields.ts");
 const { movesBetween } = await pageModule("stones/moves.ts");
+
+test("the manual's links open, and so does each example of a field, beside the others", () => {
+    const manual = readFileSync(join(ROOT, "docs/web.md"), "utf8");
+    const rows = /^\| Field \| Example .*?\n\n/ms.exec(manual)[0].trim().split("\n").slice(2);
+    const codesIn = (cell) => cell.match(/(?<=^ `|, `)[^`]+/g);
+    const examples = rows.flatMap((row) => {
+        const [names, values] = row.split("|").slice(1, 3).map(codesIn);
+        return names.map((name) => [name, values.map((value) => `${name}=${value}`)]);
+    });
+    const { coach, position, ...others } = Object.fromEntries(examples);
+    const firsts = (but) =>
+        Object.entries(others).flatMap(([name, [first]]) => (name === but ? [] : first));
+    // A coached game, and another position, go with no other example.
+    const links = [...manual.match(/(?<=:8080\/\?)\S+/g), ...coach, ...position];
+    for (const [name, fields] of Object.entries(others))
+        links.push(...fields.map((field) => [position[0], field, ...firsts(name)].join("&")));
+    assert.ok(links.length > 25);
+    for (const link of links) {
+        const { refusals, unknown } = readLink(link);
+        assert.deepEqual([...refusals, ...unknown.keys()], [], link);
+    }
+});
 
 test("a board's fields go together, whichever of them have the prefix", () => {
     for (const link of [
