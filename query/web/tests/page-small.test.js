@@ -59,3 +59,18 @@ test("Rules opens at the game in view", async (t) => {
     await page.getByRole("link", { name: "Rules" }).tap();
     await assertInView(page.locator("#rules section", { hasText: "Rules of the stone game" }));
 });
+
+test("the chart and its label show together with Undo and Redo", async (t) => {
+    const { page } = await visit(t, "?position=826/357/491&played=825349176", { device });
+    const label = page.getByText("The number played at each move");
+    await label.evaluate((text) => {
+        text.scrollIntoView({ block: "end" });
+        scrollBy(0, 8);
+    });
+    for (let step = 0; step < 4; step++) {
+        for (const part of [".toolbar", "figure"]) await uncovered(page, part);
+        await button(page, "Undo").tap();
+        await settled(page);
+    }
+    await page.getByRole("img", { name: "On show: move 5." }).waitFor();
+});

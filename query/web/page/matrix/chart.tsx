@@ -35,37 +35,42 @@ export function Chart({ steps, at, span }: { steps: readonly Step[]; at: number;
     }
 
     return (
-        <svg
-            class="chart"
-            viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
-            role="img"
-            aria-label={`The margin, move by move: ${margins.map(signed).join(", ")}. On show: ${at ? `move ${at}` : "the start"}.`}
-        >
-            <rect class="first" width={WIDTH} height={y(0)} />
-            <rect class="second" y={y(0)} width={WIDTH} height={FOOT - y(0)} />
-            <rect class="on-show" x={x(at) - 9} width={18} height={HEIGHT} rx={4} />
-            <line x2={WIDTH} y1={y(0)} y2={y(0)} />
-            <text class="first zone" x={8} y={15}>
-                {NAMES.first} ahead
-            </text>
-            <text class="second zone" x={8} y={FOOT - 7}>
-                {NAMES.second} ahead
-            </text>
-            <polyline points={margins.map((margin, i) => `${x(i)},${y(margin)}`).join(" ")} />
-            {margins.map((margin, i) => (
-                <g key={i} transform={`translate(${x(i)})`}>
-                    {turn && steps[i - 1] === turn && <circle class="turn" cy={y(margin)} r={8} />}
-                    <circle cy={y(margin)} r={3} />
-                    <text class={steps[i - 1]?.side} y={HEIGHT - 6}>
-                        {steps[i - 1]?.number}
-                    </text>
-                </g>
-            ))}
-            {labels.map(({ text, ...place }, i) => (
-                <text key={i} class="value" {...place}>
-                    {text}
+        <figure>
+            <svg
+                class="chart"
+                viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+                role="img"
+                aria-label={`The margin, move by move: ${margins.map(signed).join(", ")}. On show: ${at ? `move ${at}` : "the start"}.`}
+            >
+                <rect class="first" width={WIDTH} height={y(0)} />
+                <rect class="second" y={y(0)} width={WIDTH} height={FOOT - y(0)} />
+                <rect class="on-show" x={x(at) - 9} width={18} height={HEIGHT} rx={4} />
+                <line x2={WIDTH} y1={y(0)} y2={y(0)} />
+                <text class="first zone" x={8} y={15}>
+                    {NAMES.first} ahead
                 </text>
-            ))}
-        </svg>
+                <text class="second zone" x={8} y={FOOT - 7}>
+                    {NAMES.second} ahead
+                </text>
+                <polyline points={margins.map((margin, i) => `${x(i)},${y(margin)}`).join(" ")} />
+                {margins.map((margin, i) => (
+                    <g key={i} transform={`translate(${x(i)})`}>
+                        {turn && steps[i - 1] === turn && (
+                            <circle class="turn" cy={y(margin)} r={8} />
+                        )}
+                        <circle cy={y(margin)} r={3} />
+                        <text class={steps[i - 1]?.side} y={HEIGHT - 6}>
+                            {steps[i - 1]?.number}
+                        </text>
+                    </g>
+                ))}
+                {labels.map(({ text, ...place }, i) => (
+                    <text key={i} class="value" {...place}>
+                        {text}
+                    </text>
+                ))}
+            </svg>
+            <figcaption class="aside">The number played at each move</figcaption>
+        </figure>
     );
 }
