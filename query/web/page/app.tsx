@@ -4,7 +4,6 @@ import { useLayoutEffect } from "preact/hooks";
 import { quote } from "../reader/errors.js";
 import { hasFieldsAfterHash, useAddress } from "./address.js";
 import { Button } from "./controls.js";
-import { keptWords } from "./earlier-list.js";
 import { useListener } from "./focus.js";
 import { useIsLoading } from "./loading.js";
 import { Explore } from "./matrix/explore.js";
@@ -89,10 +88,7 @@ export function App() {
                 <Screen {...props} />
             )}
             {state.open === "dialog" && <Dialog {...props} />}
-            <div class="foot">
-                <Loading />
-                <p aria-live="polite">{keptWords(state)}</p>
-            </div>
+            <Loading />
         </>
     );
 }

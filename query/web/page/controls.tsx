@@ -79,6 +79,7 @@ export function TryAgain({ failure }: { failure: Failure }) {
 export function Headline(props: {
     title: string;
     detail: string;
+    news?: string;
     failure?: Failure;
     offer?: { label: string; action: () => void } | false;
 }) {
@@ -88,7 +89,10 @@ export function Headline(props: {
         <div class="headline">
             <p role="status">
                 <strong>{props.title}</strong>{" "}
-                <span role={failure && "alert"}>{failure?.message ?? props.detail}</span>
+                <span>
+                    <span role={failure && "alert"}>{failure?.message ?? props.detail}</span>
+                    {props.news && <em> {props.news}</em>}
+                </span>
             </p>
             {offer && <Button action={offer.action}>{offer.label}</Button>}
         </div>

@@ -53,7 +53,8 @@ export function EarlierGames({ state, update }: StateProps) {
     );
 }
 
-/** Nothing, unless the last step put a game into a list. */
+/** For the headline, which is always in sight. Nothing, unless the last step put a game into a list. */
 export function keptWords({ kept, view }: State): string | undefined {
-    return kept && `Kept under “Earlier games”${kept === view ? "" : ` in ${VIEWS[kept]}`}`;
+    if (kept === view) return "Old game kept in Earlier games.";
+    return kept && `Old game kept in ${VIEWS[kept]}.`;
 }

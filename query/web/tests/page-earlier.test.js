@@ -109,10 +109,10 @@ test("on a phone, the visitor sees that the game was kept, and a double tap open
     const link = "?position=2x8&after=r1c1=5&after=r2c2=1&opponent=human&view=play";
     const { page } = await visit(t, link, { device: PHONE, prepare: withOwnClock });
     await button(page, "Rematch").tap();
-    await assertInView(page.getByText("Kept under “Earlier games”"));
+    await assertInView(page.getByText("Old game kept in Earlier games"));
     await later(page);
     await playMove(page, { row: 1, col: 1, number: 7 });
-    assert.equal(await page.getByText("Kept under").count(), 0);
+    assert.equal(await page.getByText("Old game kept").count(), 0);
     await later(page);
     await earlier(page).scrollIntoViewIfNeeded();
     const { x, y } = await earlier(page).boundingBox();
@@ -154,7 +154,7 @@ test("only the visitor replaces Explore's board, and can have it back", async (t
     assert.equal(linkField(page, "position"), "123/000/005");
     await show("Play");
     await button(page, "Rematch").click();
-    await page.getByText("Kept under “Earlier games” in Explore").waitFor();
+    await page.getByText("Old game kept in Explore").waitFor();
     await show("Explore");
     await earlier(page).click();
     assert.equal(linkField(page, "played"), "123");

@@ -22,7 +22,8 @@ async function screen(page) {
     await page.keyboard.press("Escape"); // a half-made move is no part of a step
     return page.evaluate(() => {
         const app = document.getElementById("app").cloneNode(true);
-        for (const part of app.querySelectorAll(".foot, :has(> .earlier)")) part.remove();
+        for (const part of app.querySelectorAll(".loading, .headline em, :has(> .earlier)"))
+            part.remove();
         const controls = Array.from(app.querySelectorAll("button, input, select, svg"), (each) =>
             [each.ariaLabel, each.ariaDisabled, each.ariaCurrent, each.checked, each.value].join(),
         );

@@ -59,7 +59,7 @@ async function look(page) {
             explored: link.get(`${study}position`),
             moves: { Play: played + count(`${game}next`), Stones: moved + count("undone") }[view],
             isUnderWay: /move/.test(title) && { Play: played, Stones: moved }[view] > 1,
-            isKept: document.querySelector(".foot p").textContent !== "",
+            isKept: document.querySelector(".headline em") !== null,
             earlier: document.querySelectorAll(".earlier button").length,
             isCovered: Boolean(history.state?.open),
             canGoBack: navigation.canGoBack,

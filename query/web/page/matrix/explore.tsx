@@ -8,7 +8,7 @@ import { type Move, type Position, play, plyOf, scoresOf } from "../../reader/po
 import { toMove, unusedNumbers } from "../../reader/position.js";
 import { useAnswer } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
-import { EarlierGames } from "../earlier-list.js";
+import { EarlierGames, keptWords } from "../earlier-list.js";
 import { revealGame, showGame } from "../focus.js";
 import { NO_GESTURE, type StateProps, studyOf } from "../state.js";
 import { hasStoredMoves, tables } from "../tables.js";
@@ -85,6 +85,7 @@ export function Explore(props: StateProps) {
                     <Headline
                         title={mover ? `${NAMES[mover]} to move` : result(position, handicap)}
                         detail={mover ? `${standing} ${handicapWords(handicap)}` : standing}
+                        news={keptWords(state)}
                         failure={failure}
                     />
                 }

@@ -6,7 +6,7 @@ import { type Move, type Position, play, scoresOf } from "../../reader/position.
 import { toMove, unusedNumbers, winnerOf } from "../../reader/position.js";
 import { useReply } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
-import { EarlierGames } from "../earlier-list.js";
+import { EarlierGames, keptWords } from "../earlier-list.js";
 import { type Game, OPPONENTS, type StateProps } from "../state.js";
 import { type Timeline, advance, begin, current, past, startOf } from "../timeline.js";
 import { isComputerTurn } from "../turns.js";
@@ -93,7 +93,13 @@ export function Play(props: StateProps) {
                 plan={advice?.plan}
                 losing={story.losing}
                 headline={
-                    <Headline title={title()} detail={detail()} failure={stuck} offer={offer()} />
+                    <Headline
+                        title={title()}
+                        detail={detail()}
+                        news={keptWords(state)}
+                        failure={stuck}
+                        offer={offer()}
+                    />
                 }
             >
                 <Toolbar state={state} timeline={matrix} onChange={show}>

@@ -4,7 +4,7 @@ import { item } from "../../reader/lists.js";
 import { type Piles, type StoneMove, playStones, solveStones } from "../../reader/stones.js";
 import { useAnswer, useReply } from "../answer.js";
 import { Button, Headline, Toolbar } from "../controls.js";
-import { EarlierGames } from "../earlier-list.js";
+import { EarlierGames, keptWords } from "../earlier-list.js";
 import { type StateProps, type StoneGame, stoneGame } from "../state.js";
 import { tables } from "../tables.js";
 import { type Timeline, advance, current, past } from "../timeline.js";
@@ -44,6 +44,7 @@ export function Stones(props: StateProps) {
                 <Headline
                     title={title(state.stones)}
                     detail={detail(state.stones)}
+                    news={keptWords(state)}
                     failure={failure}
                 />
                 <PileRow
