@@ -53,14 +53,29 @@ static const char *end_of_line(const char *text, const char *end)
     return text;
 }
 
+/* The error values that have no mark, by their ASCII characters: #N/A in German, Turkish,
+ * Hungarian, Czech and Slovak. */
+static const char UNMARKED_ERRORS[] = "#NV#YOK#HINYZIK#NEN_K_DISPOZICI#NEDOSTUPN#";
+
 bool starts_comment(const char *text, const char *end)
 {
+    if (*text != '#')
+        return false;
+    char ascii[24] = "#";
+    size_t length = 1;
     const char *at = text + 1;
-    while (at < end && *at >= 'A' && *at <= 'Z')
-        at++;
+    for (; at < end; at++) {
+        unsigned char c = (unsigned char)*at;
+        bool is_capital = (c >= 'A' && c <= 'Z') || c == '_';
+        if (is_capital && length < sizeof ascii - 2)
+            ascii[length++] = *at;
+        /* The letters of Europe's alphabets in UTF-8, and their capitals in a code page. */
+        if (!is_capital && (c < 0x80 || c >= 0xE0))
+            break;
+    }
+    ascii[length] = '#';
     bool has_mark = at > text + 1 && at < end && (*at == '/' || *at == '!' || *at == '?');
-    bool is_nv = at == text + 3 && text[1] == 'N' && text[2] == 'V';
-    return *text == '#' && !has_mark && !is_nv;
+    return !has_mark && !strstr(UNMARKED_ERRORS, ascii);
 }
 
 bool mtb_is_blank(const char *text, size_t length)

@@ -26,7 +26,7 @@ struct words {
 size_t decoration_length(const char *text, const char *end);
 
 /* A #, but not the #N/A, #REF! or #NAME? that a spreadsheet leaves where a cell's formula
- * failed. In German, #N/A is #NV. */
+ * failed, in whatever language. */
 bool starts_comment(const char *text, const char *end);
 
 /* Moves the ends past a byte-order mark, comment lines, white space and quotes. */

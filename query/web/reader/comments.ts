@@ -1,12 +1,12 @@
 // Takes the comments out of a game's record.
 
 import { badInput } from "./errors.js";
-import { DECORATION } from "./words.js";
+import { DECORATION, HASH } from "./words.js";
 
 const MAX_RECORD = 4096;
-/** Not a spreadsheet's #N/A. In a list, a comment also ends at its item's closing quote. */
-const COMMENT = /#(?![A-Z]+[/!?]|NV(?![A-Z]))[^\r\n]*/y;
-const COMMENT_IN_LIST = /#(?![A-Z]+[/!?]|NV(?![A-Z]))(?:(?!" *[,\]])[^\r\n])*/y;
+const COMMENT = new RegExp(`${HASH}[^\\r\\n]*`, "y");
+/** In a list, a comment also ends at its item's closing quote. */
+const COMMENT_IN_LIST = new RegExp(`${HASH}(?:(?!" *[,\\]])[^\\r\\n])*`, "y");
 const CELL_WITH_PIECE =
     /[,;\t][ [\ufeff\u00a0‘’“”"']*(?:\d+(?:\.\.\.|[.):]))? *(?:r *\d+ *c *\d+ *= *\d|handicap *=)/i;
 /** As a CSV file of one column has it. With any separator beside it, it shows as empty anyway. */

@@ -13,16 +13,26 @@ export interface Words {
 export const BLANK_CELL = "A cell is blank. Write an empty cell as 0, a dot or an underscore.";
 
 const MAX_WORDS = 16;
-const COMMENT = /#(?![A-Z]+[/!?]|NV(?![A-Z]))[^\r\n]*/g; // but not a spreadsheet's #N/A
+/** The letters of Europe's alphabets, beyond ASCII. */
+const LETTERS = "\\x80-\\u07ff";
+/** The error values that have no mark, by their ASCII characters, as in the C library. */
+const UNMARKED = "NV|YOK|HINYZIK|NEN_K_DISPOZICI|NEDOSTUPN".replace(/\w/g, `[${LETTERS}]*$&`);
+/** Where a comment starts. A spreadsheet's #N/A is none, nor is that of another language. */
+export const HASH = `#(?![A-Z_${LETTERS}]+[/!?]|(?:${UNMARKED})(?![${LETTERS}]*[A-Z_]))`;
+const COMMENT = new RegExp(`${HASH}[^\\r\\n]*`, "g");
+const BEFORE_BOARD = new RegExp(
+    `^(?:[ "'\\r\\n\\ufeff\\u00a0‘’“”]|${COMMENT.source}[\\r\\n])*\\t*`,
+);
 export const DECORATION = /[\ufeff\u00a0‘’“”"']/g;
 const FULL_WIDTH = /[\u3000\uff01-\uff5e]/; // as Chinese and Japanese keyboards type ASCII
 const WORD = /([\d._]+)/;
 
 /** The "3x4" of a text that is only that, but for padding and comments. */
 export function boardIn(text: string): string | undefined {
-    const before = /^(?:[ "'\r\n\ufeff\u00a0‘’“”]|#(?![A-Z]+[/!?]|NV(?![A-Z]))[^\r\n]*[\r\n])*\t*/;
     const [, board, comments = ""] =
-        /^(\d+ *[x×] *\d+)[ \t\r\n]*(?:(#[^]*)|[ "'\r\n]*)$/i.exec(text.replace(before, "")) ?? [];
+        /^(\d+ *[x×] *\d+)[ \t\r\n]*(?:(#[^]*)|[ "'\r\n]*)$/i.exec(
+            text.replace(BEFORE_BOARD, ""),
+        ) ?? [];
     return /^[ ,;|\t\r\n]*$/.test(plain(comments)) ? board : undefined;
 }
 
