@@ -61,7 +61,7 @@ export class Tables {
         signal?: AbortSignal,
     ): Promise<Search | undefined> {
         const { search, lastPly } = this.#options;
-        if (!search) return undefined;
+        if (!search || number > lastPlyWorthReading(board)) return search;
         const isStored = lastPly
             ? number <= lastPly(board)
             : await unlessAborted(signal, () => this.#exists(ply(board, number)));
@@ -127,6 +127,12 @@ export class Tables {
             return table;
         });
     }
+}
+
+/** On a large board, later plies are quicker to search than to read. */
+function lastPlyWorthReading({ rows, columns }: Board): number {
+    const cells = rows * columns;
+    return cells < 12 ? cells : Math.max(5, cells - 9);
 }
 
 const STONES: Identity = { kind: GRUNDY_VALUES, rows: 0, columns: 0, ply: 0 };

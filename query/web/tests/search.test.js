@@ -74,6 +74,17 @@ test("a signal stops a search of minutes and those that wait, and the next one r
     assert.equal(await bare.margin(reader.parsePosition("3x3")), 40);
 });
 
+test("the late plies of a large board are searched, even where they have tables", async (t) => {
+    const folder = diskFolder(generate(t, "matrix", "2x6", "--max-ply", 7, "--level", 1));
+    const opened = [];
+    const noting = (name) => opened.push(name) && folder(name);
+    const position = reader.parsePosition("123400/000000");
+    const { line } = JSON.parse(mtb(["line", "--json", "123400/000000"]));
+    const found = await reader.bestLine(new reader.Tables(noting, { search }), position);
+    assert.deepEqual(found.moves, line);
+    assert.deepEqual(opened.sort(), ["2x6/ply-04.mtb", "2x6/ply-05.mtb"]);
+});
+
 test("a table up to lastPly must be there, and a wrong margin is damage", async (t) => {
     const folder = diskFolder(generate(t, "matrix", "2x3", "--max-ply", "1"));
     const strict = new reader.Tables(folder, { search, lastPly: () => 2 });
