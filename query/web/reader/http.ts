@@ -54,7 +54,8 @@ export async function httpFile(
     directoryEnd = 0,
     options: HttpOptions = {},
 ): Promise<Source> {
-    const pieces = new Pieces({ ...options, url, name });
+    const file = { ...options, url, name };
+    let pieces = new Pieces(file);
     const { least, most } = OPENING_BYTES;
     const opening = await pieces.get(
         0,
@@ -64,6 +65,7 @@ export async function httpFile(
         size: opening.size,
         async read(start, end) {
             if (end <= opening.bytes.length) return opening.bytes.subarray(start, end);
+            if (pieces.hasFailed) pieces = new Pieces(file);
             const { bytes, size } = await pieces.get(start, end);
             if (size !== opening.size) throw damaged(name, "its length changed as it was read");
             return bytes;
@@ -72,57 +74,64 @@ export async function httpFile(
 }
 
 class Pieces {
+    /** The whole file was needed, and did not come. */
+    hasFailed = false;
+    #whole?: Promise<Uint8Array>;
     /** One for each range that is on its way. */
     readonly #ranges = new Set<AbortController>();
-    #whole?: Promise<Uint8Array>;
 
     constructor(private readonly file: RemoteFile) {}
 
     async get(start: number, end: number): Promise<Piece> {
         // A browser reports a reply that it cannot decode just as it does a dropped connection, so
         // only a second failure counts.
-        for (let tries = 0; tries < 2 && !this.#whole; tries++) {
-            try {
-                const piece = await this.#getRange(start, end);
-                if (piece) return piece;
-                break;
-            } catch (error) {
-                const isBroken = error instanceof MtbError && error.cause instanceof TypeError;
-                if (!isBroken && !this.#whole) throw error;
-            }
-        }
-        const whole = await this.#getWhole();
+        let piece = await this.#getRange(start, end);
+        if (piece instanceof MtbError) piece = await this.#getRange(start, end);
+        if (piece && !(piece instanceof MtbError)) return piece;
+        const drop = piece;
+        const whole = await this.#getWhole(() =>
+            download(this.file, UNCACHED).catch((error: unknown) => {
+                throw drop ?? error;
+            }),
+        );
         return { bytes: whole.subarray(start, end), size: whole.length };
     }
 
-    /** Undefined if the reply is not that range. */
-    async #getRange(start: number, end: number): Promise<Piece | undefined> {
+    /** The error of a dropped connection; or undefined, if the whole file is what it takes. */
+    async #getRange(start: number, end: number): Promise<Piece | MtbError | undefined> {
+        if (this.#whole) return undefined;
         const control = new AbortController();
         const init = { ...UNCACHED, headers: { Range: `bytes=${start}-${end - 1}` } };
         const use = async (reply: Reply) => {
             if (reply.status !== 200) return rangeOf(this.file, reply, start, end);
-            if (this.#ranges.delete(control)) await this.#getWhole(reply);
+            await this.#getWhole(() => fileIn(this.file, reply), control);
             return undefined;
         };
         this.#ranges.add(control);
-        return request(this.file, init, use, control).finally(() => this.#ranges.delete(control));
+        return request(this.file, init, use, control)
+            .catch((error: unknown) => {
+                if (this.#whole) return undefined;
+                if (error instanceof MtbError && error.cause instanceof TypeError) return error;
+                throw error;
+            })
+            .finally(() => this.#ranges.delete(control));
     }
 
-    /** `reply` may have the file already. A failure is forgotten. */
-    #getWhole(reply?: Reply): Promise<Uint8Array> {
-        const fetchWhole = async () => {
-            const sent = reply && (await wholeOf(this.file, reply));
-            return sent && statedLength(sent) === sent.length
-                ? sent
-                : download(this.file, UNCACHED);
-        };
-        for (const control of this.#ranges) control.abort("its server does not honour ranges");
-        this.#ranges.clear();
-        return (this.#whole ??= fetchWhole().catch((error: unknown) => {
-            this.#whole = undefined;
-            throw error;
-        }));
+    /** The first call starts `load`, and drops every range but the one whose reply that reads. */
+    #getWhole(load: () => Promise<Uint8Array>, kept?: AbortController): Promise<Uint8Array> {
+        if (!this.#whole) {
+            for (const control of this.#ranges) if (control !== kept) control.abort();
+            this.#whole = load();
+            this.#whole.catch(() => (this.hasFailed = true));
+        }
+        return this.#whole;
     }
+}
+
+/** A reply of 200 is the file, unless its server sends ranges with that status. */
+async function fileIn(file: RemoteFile, reply: Reply): Promise<Uint8Array> {
+    const bytes = await wholeOf(file, reply);
+    return statedLength(bytes) === bytes.length ? bytes : download(file, UNCACHED);
 }
 
 async function rangeOf(

@@ -43,15 +43,23 @@ export async function request<T>(
     };
     // A browser has few connections to a host, so later requests may be queued behind this one.
     const onData = () => underWay.slice(underWay.indexOf(wait)).forEach((restart) => restart());
+    const fail = (error: unknown): never => {
+        throw error instanceof MtbError ? error : readFailed(name, control.signal.reason ?? error);
+    };
     underWay.push(wait);
     try {
         wait();
         const { status, headers, body } = await fetch(url, { ...init, signal: control.signal });
         if (status === 404 || status === 410) throw missing(name);
-        if (status >= 500) throw readFailed(name, `the server answered ${status}`);
-        return await use({ status, headers, body: (limit) => readBody(body, limit, onData) });
+        const isBusy = status === 408 || status === 429 || status >= 500;
+        if (isBusy) throw readFailed(name, `the server answered ${status}`);
+        return await use({
+            status,
+            headers,
+            body: (limit) => readBody(body, limit, onData).catch(fail),
+        });
     } catch (error) {
-        throw error instanceof MtbError ? error : readFailed(name, control.signal.reason ?? error);
+        return fail(error);
     } finally {
         clearTimeout(timer);
         underWay.splice(underWay.indexOf(wait), 1);

@@ -1,6 +1,7 @@
 // What the reader asks of a web server, and what it makes of a bad one.
 
 import assert from "node:assert/strict";
+import { EventEmitter, once } from "node:events";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
@@ -138,6 +139,44 @@ for (const [name, host] of Object.entries(HOSTS)) {
     });
 }
 
+test("of many replies that each have the whole file, one is read, and all share its fate", async (t) => {
+    for (const [finish, outcome] of [
+        [(response) => response.end(BYTES.subarray(2000)), "fulfilled"],
+        [(response) => response.destroy(), "read_failed"],
+    ]) {
+        const overrides = {};
+        const { tables, server } = await connect(t, { overrides });
+        const table = await tables.plyTable(FAR, 7);
+        const { blockCount, blockLength } = table.header;
+        const [open, events] = [new Set(), new EventEmitter()];
+        overrides[FILE] = (_, response) => {
+            open.add(response.writeHead(200));
+            response.on("close", () => open.delete(response) && events.emit("closed"));
+            if (open.size < blockCount - 1) return;
+            for (const each of open) each.write(BYTES.subarray(0, 2000));
+        };
+        const reads = Array.from({ length: blockCount - 1 }, (_, block) =>
+            table.value((block + 1) * blockLength).then(
+                () => "fulfilled",
+                (error) => error.code,
+            ),
+        );
+        do await once(events, "closed", { signal: AbortSignal.timeout(20_000) });
+        while (open.size > 1);
+        open.forEach(finish);
+        assert.deepEqual(new Set(await Promise.all(reads)), new Set([outcome]));
+        assert.equal(server.requests.length, blockCount);
+    }
+});
+
+test("dropped connections are not blamed on a file's size", async (t) => {
+    const dropsRanges = (request, response) =>
+        request.headers.range ? request.socket.destroy() : response.end(BYTES);
+    const overrides = { [FILE]: dropsRanges };
+    const { tables } = await connect(t, { overrides }, { maxWholeFile: 4000 });
+    await assert.rejects(tables.margin(FAR), { code: "read_failed" });
+});
+
 test("a table that is shorter than the opening read comes from any host", async (t) => {
     const path = "/tables/3x3/ply-01.mtb";
     for (const host of [refusesPastTheEnd, ...Object.values(HOSTS)]) {
@@ -166,8 +205,10 @@ test("one dropped connection or server error does not make the reader fetch the 
     const { tables, server } = await connect(t, { overrides });
     failOnce((request) => request.socket.destroy());
     assert.equal(await tables.margin(NEAR), ANSWERS[0].margin);
-    failOnce(answerWith(503));
-    await assert.rejects(tables.margin(FAR), { code: "read_failed" });
+    for (const status of [408, 429, 503]) {
+        failOnce(answerWith(status));
+        await assert.rejects(tables.margin(FAR), { code: "read_failed" });
+    }
     assert.equal(await tables.margin(FAR), ANSWERS[1].margin);
     assert.ok(server.requests.every(({ range }) => range));
 });
