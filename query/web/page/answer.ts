@@ -23,7 +23,7 @@ function explain(error: unknown): string {
     const { code, message = "" } = error instanceof MtbError ? error : {};
     if (message.includes("memory")) return "Memory ran out.";
     if (code === "no_webassembly")
-        return "The page needs WebAssembly. It may be switched off, as in Lockdown Mode.";
+        return "WebAssembly could not start. It may be switched off, as in Lockdown Mode.";
     return code?.endsWith("_failed")
         ? "The connection failed."
         : "The tables on this site could not be used.";

@@ -262,7 +262,7 @@ test("without WebAssembly the page says so, from a table or from the search", as
     const { page, server } = await visit(t, "", { prepare });
     for (const link of ["position=3x3", "position=2x2", "side=second", "view=stones"]) {
         await page.goto(`${server.url}?${link}`);
-        await assertAlert(page, "needs WebAssembly");
+        await assertAlert(page, "WebAssembly could not start");
     }
 });
 
