@@ -9,7 +9,7 @@ import { neighbours } from "./turns.js";
 const MOST_ENTRIES = 20;
 
 /** The game that a view shows, after its last move. */
-function entryOf(state: State, view: View): Entry {
+function shownIn(state: State, view: View): Entry {
     const { game, stones } = state;
     const { matrix, handicap } = studyOf(state);
     if (view === "play") return { game: { ...game, matrix: toEnd(game.matrix) } };
@@ -33,6 +33,7 @@ function partsOf(entry: Entry): { timeline: Timeline<unknown>; terms: string; is
 /** Whether `whole` has all that the visitor put into `part`: the moves and their terms, or else the start. */
 function contains(view: View, whole: Entry, part: Entry): boolean {
     const [has, { timeline, terms, isSetUp }] = [partsOf(whole), partsOf(part)];
+    // Brackets close each position, so one list's text is in another's only if its positions are.
     const hasRun = (positions: readonly unknown[]) =>
         JSON.stringify(has.timeline.positions).includes(JSON.stringify(positions).slice(1, -1));
     const isPlayed = neighbours(timeline, { ...FRESH, ...part, view }).undo !== undefined;
@@ -44,7 +45,7 @@ function contains(view: View, whole: Entry, part: Entry): boolean {
 function withEntry(view: View, entries: readonly Entry[], entry: Entry): Entry[] {
     const others = entries.filter((other) => !contains(view, entry, other));
     const first = others.find((other) => contains(view, other, entry)) ?? entry;
-    return [first, ...others.filter((other) => other !== first)].slice(0, MOST_ENTRIES);
+    return [first, ...others.filter((other) => other !== first)];
 }
 
 /** `after`, with the earlier games of `before`, and with whatever it would lose of that state. */
@@ -54,10 +55,13 @@ export function keepEarlier(before: State, after: State): State {
     // Out of sight, Explore's copy of the game is Play's to keep.
     const copy = { study: before.game };
     for (const view of ["explore", "play", "stones"] as const) {
-        const entry = entryOf(before, view);
+        const [entry, next] = [shownIn(before, view), shownIn(after, view)];
         const isCopy = view === "explore" && before.view !== view && contains(view, copy, entry);
-        if (isCopy || contains(view, entryOf(after, view), entry)) continue;
-        earlier = { ...earlier, [view]: withEntry(view, earlier[view], entry) };
+        if (isCopy || contains(view, next, entry)) continue;
+        const entries = withEntry(view, earlier[view], entry);
+        // Choosing an entry pushes none out.
+        const isChosen = entries.some((other) => contains(view, next, other));
+        earlier = { ...earlier, [view]: isChosen ? entries : entries.slice(0, MOST_ENTRIES) };
         kept = view;
     }
     return { ...after, earlier, kept };

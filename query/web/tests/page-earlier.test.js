@@ -52,7 +52,7 @@ test("a game is kept with its terms, a start without them, and Explore's copy no
     assert.deepEqual(listsAfter(set("500/000/000"), set("3x3")), ["?position=500/000/000"]);
 });
 
-test("the newest is first, none is part of another, and the oldest of 21 goes", () => {
+test("the newest is first, none is part of another, and the oldest of 21 goes, unless one was chosen", () => {
     const played = (...games) =>
         listsAfter(...games.flatMap((moves) => [friends(moves), ""])).map((link) =>
             new URLSearchParams(link).get("played"),
@@ -61,6 +61,8 @@ test("the newest is first, none is part of another, and the oldest of 21 goes", 
     assert.deepEqual(played("r1c1=5,r1c2=1", "r1c1=6", "r1c1=5"), ["51", "6"]);
     const many = Array.from({ length: 21 }, (_, i) => `r1c${1 + (i % 3)}=${1 + Math.floor(i / 3)}`);
     assert.equal(played(...many).join(""), "77766655544433322211");
+    const chosen = listsAfter(...many.flatMap((moves) => ["", friends(moves)]), friends(many[0]));
+    assert.equal(chosen.length, 21);
 });
 
 test("a game outlasts more slips and a reload, and choosing it removes nothing", async (t) => {
