@@ -31,7 +31,7 @@ test("a number that is typed plays in the chosen cell, once it is whole and free
         await page.evaluate(() => document.activeElement.blur());
         await pressKeys(page, keys);
     };
-    await type(1, "5");
+    await type(1, "1 Backspace 5");
     await type(2, "1");
     await status(page, "Type another digit, or Enter for 1.");
     await later(page);

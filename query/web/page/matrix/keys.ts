@@ -26,12 +26,11 @@ export function useKeys({ line, chosen, cell, isDraft, onMove, amend }: GridProp
 
     /** NaN for a key that is no number. A 1 that waits in a chosen cell waits for as long as it takes. */
     const numberOf = ({ key, timeStamp }: KeyboardEvent) => {
-        const digit = /^(Delete|Backspace)$/.test(key) ? 0 : parseInt(key);
-        const teen = parseInt(key) + 10;
+        const [digit, teen] = [parseInt(key), parseInt(key) + 10];
         const isSoon = timeStamp - typedOneAt.current < TEEN_MS;
         const isTeen =
             cell === undefined ? isSoon && teen <= position.cells.length : isSoon || chosen === 1;
-        const number = isTeen ? teen : digit;
+        const number = /^(Delete|Backspace)$/.test(key) ? 0 : isTeen ? teen : digit;
         typedOneAt.current = number === 1 ? timeStamp : -Infinity;
         return number;
     };
@@ -61,7 +60,7 @@ export function useKeys({ line, chosen, cell, isDraft, onMove, amend }: GridProp
             if (focusedCell() < 0 && (!isDraft || isInList || cell !== undefined))
                 entrance?.focus();
             enter(number, focusedCell());
-        }
+        } else if (number === 0 && event.key !== "0") amend({ number: undefined });
 
         const focused = focusedCell();
         // With the board out of sight, the arrows scroll as ever.
