@@ -37,9 +37,9 @@ export interface StoneGame {
     readonly turns: keyof typeof STONE_TURNS;
 }
 
-/** The chosen board, with the cells that were written on it. It may hold a number twice. */
+/** The chosen board, with the cells on show. It may hold a number twice. */
 export interface Draft extends Position {
-    /** What has been typed since then. It stands for those cells, whether or not it can be read. */
+    /** What has been typed since the board was last edited. If it can be read, it gives those cells. */
     readonly text?: string;
 }
 

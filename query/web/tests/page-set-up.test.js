@@ -233,3 +233,10 @@ test("a refusal names the real fault, and changes neither the text nor the board
         assert.deepEqual(await page.locator(".cell.placed").allTextContents(), ["7"]);
     }
 });
+
+test("while a move is half typed, the board keeps the position before it", async (t) => {
+    const { page } = await visit(t, "?position=3x3");
+    await button(page, "Set up").click();
+    await asText(page).pressSequentially("120/000/000 r3");
+    assert.deepEqual(await page.locator(".cell.placed").allTextContents(), ["1", "2"]);
+});

@@ -1,17 +1,16 @@
 // A position for Explore, edited on the board or typed. A game's record brings its moves along.
-// The text is read whole, on the chosen board, and only an edit of the board ever rewrites it.
+// The text is read whole, on the chosen board. Typing never changes that choice.
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { formatBoard, formatPosition } from "../../reader/notation.js";
 import { type Move, type Position, cellOf, emptyPosition, toMove } from "../../reader/position.js";
 import { Button, Field, Headline } from "../controls.js";
-import { attempt } from "../fields.js";
 import { showGame, useListener } from "../focus.js";
 import { type Draft, NO_GESTURE, type StateProps, studyOf } from "../state.js";
 import { begin, current } from "../timeline.js";
 import { BoardChoice } from "./board-choice.js";
 import { Board, chooseNumber } from "./board.js";
-import { readText, textOf } from "./draft.js";
+import { readText, textOf, withText } from "./draft.js";
 import { useMargin } from "./handicap.js";
 import { lineOf } from "./review.js";
 import { NAMES, handicapWords } from "./words.js";
@@ -20,25 +19,20 @@ export function SetUp(props: StateProps & { draft: Draft }) {
     const { state, draft, update, amend } = props;
     const old = studyOf(state);
     const text = textOf(draft, old);
-    const { value: game, refusal } = attempt(() => readText(text, draft));
+    const { game, refusal, other } = readText(text, draft);
     const even = useMargin(game?.start ?? draft, game?.handicap === "even");
     const handicap = game?.handicap === "even" ? even.value : game?.handicap;
-    const line = game
-        ? lineOf(game, handicap ?? 0)
-        : { matrix: begin<Position>(draft), handicap: 0 };
-    const shown = current(line.matrix);
 
     const edit = (next: Draft | undefined) => amend({ ...NO_GESTURE, draft: next });
-    const write = (move: Move) =>
-        edit({
-            ...emptyPosition(shown),
-            cells: shown.cells.with(cellOf(shown, move), move.number),
-        });
+    const write = (move: Move) => {
+        const cells = draft.cells.with(cellOf(draft, move), move.number);
+        edit({ ...emptyPosition(draft), cells });
+    };
     // The keyboard passes through other sizes on its way down the list, so each keeps its cells.
     const [drafts] = useState(new Map<string, Draft>());
-    const resize = (empty: Position, typed = draft.text) => {
-        const cells = drafts.set(formatBoard(draft), draft).get(formatBoard(empty)) ?? empty;
-        edit({ ...cells, text: typed });
+    const resize = (empty: Position) => {
+        const next = drafts.set(formatBoard(draft), draft).get(formatBoard(empty)) ?? empty;
+        edit(draft.text ? withText(next, draft.text) : { ...next, text: undefined });
     };
 
     // A paste outside the field is a whole text, so it may choose its board.
@@ -46,27 +40,28 @@ export function SetUp(props: StateProps & { draft: Draft }) {
     useListener("paste", ({ target, clipboardData }) => {
         const pasted = clipboardData?.getData("text") ?? "";
         if (target instanceof HTMLTextAreaElement || !pasted.trim()) return;
-        const here = attempt(() => readText(pasted, draft));
-        const start = (here.value ?? attempt(() => readText(pasted)).value)?.start;
-        if (start) resize(emptyPosition(start), pasted);
-        else setRefusedPaste({ draft, words: `Nothing was pasted. ${here.refusal ?? ""}` });
+        const read = readText(pasted, draft);
+        if (read.game ?? read.other) edit(withText(read.other ?? draft, pasted));
+        else setRefusedPaste({ draft, words: `Nothing was pasted. ${read.refusal ?? ""}` });
     });
     const fault = refusedPaste?.draft === draft ? refusedPaste.words : refusal;
-    const otherBoard = game ? undefined : attempt(() => readText(text)).value?.start;
 
     // Done may have to wait for an even handicap.
     const [finished, setFinished] = useState<Draft>();
     useLayoutEffect(() => {
-        if (finished !== draft || handicap === undefined) return;
+        if (finished !== draft || !game || handicap === undefined) return;
         const isSame =
-            line.matrix.at === 0 && formatPosition(shown) === formatPosition(current(old.matrix));
+            game.moves.length === 0 &&
+            formatPosition(draft) === formatPosition(current(old.matrix));
+        const study = isSame ? { matrix: old.matrix, handicap } : lineOf(game, handicap);
         if (isSame && handicap === old.handicap) edit(undefined);
-        else update({ draft: undefined, study: isSame ? { matrix: old.matrix, handicap } : line });
+        else update({ draft: undefined, study });
         showGame();
     }, [finished, handicap]);
 
-    const mover = toMove(shown);
-    const reading = `${formatBoard(shown)}, with ${mover ? `${NAMES[mover]} to move` : "every cell full"}.`;
+    const mover = toMove(draft);
+    const reading = `${formatBoard(draft)}, with ${mover ? `${NAMES[mover]} to move` : "every cell full"}.`;
+    const line = { matrix: begin(draft), handicap: handicap ?? 0 };
     const grid = {
         line,
         chosen: state.number,
@@ -108,11 +103,11 @@ export function SetUp(props: StateProps & { draft: Draft }) {
                     lines={{ rows: 4, placeholder: "A position, or a copied game" }}
                     reading={`${reading} ${handicapWords(line.handicap)}`}
                     refusal={fault}
-                    onInput={(typed) => edit({ ...draft, text: typed })}
+                    onInput={(typed) => edit(withText(draft, typed))}
                 />
-                {otherBoard && (
-                    <Button action={() => resize(emptyPosition(otherBoard))}>
-                        Change the board to {formatBoard(otherBoard)}
+                {other && (
+                    <Button action={() => resize(other)}>
+                        Change the board to {formatBoard(other)}
                     </Button>
                 )}
             </div>
