@@ -2,16 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-    PHONE,
-    assertInView,
-    button,
-    inDialog,
-    linkField,
-    region,
-    settled,
-    visit,
-} from "./support/browser.js";
+import { PHONE, button, inDialog, linkField, region, settled, visit } from "./support/browser.js";
 
 const device = { ...PHONE, viewport: { width: 375, height: 553 } };
 
@@ -57,7 +48,8 @@ test("each figure of the chart lies in the band of the side that is ahead", asyn
 test("Rules opens at the game in view", async (t) => {
     const { page } = await visit(t, "?view=stones", { device: PHONE });
     await page.getByRole("link", { name: "Rules" }).tap();
-    await assertInView(page.locator("#rules section", { hasText: "Rules of the stone game" }));
+    const { y } = await page.getByText("Rules of the stone game").boundingBox();
+    assert.ok(Math.abs(y) < 20, `they start at ${y}`);
 });
 
 test("the chart and its label show together with Undo and Redo", async (t) => {
