@@ -84,7 +84,7 @@ function fromList({ rows }: Words, given?: Board): Position {
             return fromRows(list.map((word) => [word]));
         throw badInput(
             given
-                ? `A ${formatBoard(given)} board does not have ${count} cells.`
+                ? `A ${formatBoard(given)} board has ${given.rows * given.columns} cells, not ${count}.`
                 : `${count} cells do not tell the board. Put a / between the rows.`,
         );
     }

@@ -222,7 +222,7 @@ test("a refusal names the real fault, and changes neither the text nor the board
         ["5 5 0 0 0 0 0 0 0 0 0 0", "5 is on the board twice."],
         ["r1c1=5 r1c2=5", "Move 2, r1c2=5: 5 is not among"],
         ["3x4 r1c1", "is not a move"],
-        ["1 0 0 0 0 0 0 0 0", "A 3x4 board does not have 9 cells."],
+        ["1 0 0 0 0 0 0 0 0", "A 3x4 board has 12 cells, not 9."],
         ["10 11 12", "The position is 3x2, not 3x4."],
         ["1 0 0 0\n0 0 0 0", "The position is 2x4, not 3x4."],
     ]) {
