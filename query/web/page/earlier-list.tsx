@@ -37,7 +37,7 @@ export function EarlierGames({ state, update }: StateProps) {
     return (
         entries.length > 0 && (
             <section class="card" aria-label="Earlier games">
-                <h2>Earlier games</h2>
+                <h2>Earlier games ({entries.length})</h2>
                 <div class="chips earlier">
                     {entries.map((entry, i) => {
                         const [words, end] = describe(entry);

@@ -30,9 +30,14 @@ function partsOf(entry: Entry): { timeline: Timeline<unknown>; terms: string; is
     return { timeline: matrix, terms, isSetUp: plyOf(startOf(matrix)) > 0 };
 }
 
-/** Whether `whole` has all that the visitor put into `part`: the moves and their terms, or else the start. */
-function contains(view: View, whole: Entry, part: Entry): boolean {
-    const [has, { timeline, terms, isSetUp }] = [partsOf(whole), partsOf(part)];
+/**
+ * Whether `whole` has all that the visitor put into `part`, but for its last `spareMoves`. That is
+ * the moves and their terms, or else the start.
+ */
+function contains(view: View, whole: Entry, part: Entry, spareMoves = 0): boolean {
+    const [has, { timeline: all, terms, isSetUp }] = [partsOf(whole), partsOf(part)];
+    const length = Math.max(1, all.positions.length - spareMoves);
+    const timeline = { positions: all.positions.slice(0, length), at: length - 1 };
     // Brackets close each position, so one list's text is in another's only if its positions are.
     const hasRun = (positions: readonly unknown[]) =>
         JSON.stringify(has.timeline.positions).includes(JSON.stringify(positions).slice(1, -1));
@@ -48,6 +53,18 @@ function withEntry(view: View, entries: readonly Entry[], entry: Entry): Entry[]
     return [first, ...others.filter((other) => other !== first)];
 }
 
+/** The first to go is the oldest that only tries a move and its reply, so that tries push out no game. */
+function shortened(view: View, entries: readonly Entry[]): readonly Entry[] {
+    if (entries.length <= MOST_ENTRIES) return entries;
+    const isTry = (entry: Entry) =>
+        entries.some((other) => other !== entry && contains(view, other, entry, 2));
+    const last = entries.slice(1).findLast(isTry) ?? entries.at(-1);
+    return shortened(
+        view,
+        entries.filter((entry) => entry !== last),
+    );
+}
+
 /** `after`, with the earlier games of `before`, and with whatever it would lose of that state. */
 export function keepEarlier(before: State, after: State): State {
     let { earlier } = before;
@@ -61,7 +78,7 @@ export function keepEarlier(before: State, after: State): State {
         const entries = withEntry(view, earlier[view], entry);
         // Choosing an entry pushes none out.
         const isChosen = entries.some((other) => contains(view, next, other));
-        earlier = { ...earlier, [view]: isChosen ? entries : entries.slice(0, MOST_ENTRIES) };
+        earlier = { ...earlier, [view]: isChosen ? entries : shortened(view, entries) };
         kept = view;
     }
     return { ...after, earlier, kept };

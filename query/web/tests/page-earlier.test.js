@@ -65,6 +65,18 @@ test("the newest is first, none is part of another, and the oldest of 21 goes, u
     assert.equal(chosen.length, 21);
 });
 
+test("any number of tries push out no game, and no position that was set up", () => {
+    const game = "?position=531/094/000&played=59413";
+    const tries = [2, 3].flatMap((row) =>
+        [1, 2, 3].flatMap((col) =>
+            [1, 2, 3, 4].map((number) => `?after=r1c1=5&after=r${row}c${col}=${number}`),
+        ),
+    );
+    const links = ["?position=357/640/000", game, ...tries].map((link) => `${link}&game-board=2x2`);
+    const list = listsAfter(...links);
+    assert.deepEqual([list.length, ...list.slice(-2)], [20, game, "?position=357/640/000"]);
+});
+
 test("a game outlasts more slips and a reload, and choosing it removes nothing", async (t) => {
     const { page, server } = await visit(t, "");
     for (const [link, words, slip] of [
