@@ -2,6 +2,8 @@
 // all of it goes into that view's list of earlier games.
 
 import { plyOf } from "../reader/position.js";
+import { readText, textOf } from "./matrix/draft.js";
+import { lineOf } from "./matrix/review.js";
 import { type Entry, FRESH, type State, type View, studyOf } from "./state.js";
 import { type Timeline, startOf, toEnd } from "./timeline.js";
 import { neighbours } from "./turns.js";
@@ -65,21 +67,30 @@ function shortened(view: View, entries: readonly Entry[]): readonly Entry[] {
     );
 }
 
+/** What Set up had made, if it is left. An even handicap would need a table, and is left out. */
+function leftDraft(before: State, after: State): Entry | undefined {
+    const { draft } = before;
+    const game = draft && !after.draft && readText(textOf(draft, studyOf(before)), draft).game;
+    return game ? { study: lineOf(game, Number(game.handicap) || 0) } : undefined;
+}
+
 /** `after`, with the earlier games of `before`, and with whatever it would lose of that state. */
 export function keepEarlier(before: State, after: State): State {
-    let { earlier } = before;
-    let { kept } = after;
-    // Out of sight, Explore's copy of the game is Play's to keep.
-    const copy = { study: before.game };
-    for (const view of ["explore", "play", "stones"] as const) {
-        const [entry, next] = [shownIn(before, view), shownIn(after, view)];
-        const isCopy = view === "explore" && before.view !== view && contains(view, copy, entry);
-        if (isCopy || contains(view, next, entry)) continue;
-        const entries = withEntry(view, earlier[view], entry);
+    let state = { ...after, earlier: before.earlier };
+    const keep = (view: View, entry: Entry | undefined) => {
+        const next = shownIn(after, view);
+        if (!entry || contains(view, next, entry)) return;
+        const entries = withEntry(view, state.earlier[view], entry);
         // Choosing an entry pushes none out.
         const isChosen = entries.some((other) => contains(view, next, other));
-        earlier = { ...earlier, [view]: isChosen ? entries : shortened(view, entries) };
-        kept = view;
-    }
-    return { ...after, earlier, kept };
+        const earlier = { ...state.earlier, [view]: isChosen ? entries : shortened(view, entries) };
+        state = { ...state, earlier, kept: view };
+    };
+    // Out of sight, Explore's copy of the game is Play's to keep.
+    const study = shownIn(before, "explore");
+    if (before.view === "explore" || !contains("explore", { study: before.game }, study))
+        keep("explore", study);
+    keep("explore", leftDraft(before, after));
+    for (const view of ["play", "stones"] as const) keep(view, shownIn(before, view));
+    return state;
 }

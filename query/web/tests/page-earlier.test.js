@@ -158,6 +158,24 @@ test("a position that was set up is kept only once it is replaced", async (t) =>
     assert.deepEqual(await earlier(page).allTextContents(), ["3x3, no moves.  500/000/000"]);
 });
 
+test("what was made in Set up is kept if Back or Cancel leaves it", async (t) => {
+    const { page } = await visit(t, "?position=500/000/000");
+    for (const [text, leave] of [
+        [null, () => button(page, "Cancel").press("Enter")],
+        ["700/000/000", () => page.goBack()],
+        ["handicap=2 r1c1=9", () => button(page, "Cancel").press("Enter")],
+    ]) {
+        await button(page, "Set up").press("Enter");
+        if (text) await page.getByLabel("The same as text").fill(text);
+        await leave();
+        await page.waitForFunction(() => !history.state?.draft);
+    }
+    assert.deepEqual(await earlier(page).allTextContents(), [
+        "3x3, 1 move. Columns gets a handicap of 2. 900/000/000",
+        "3x3, no moves.  700/000/000",
+    ]);
+});
+
 test("only the visitor replaces Explore's board, and can have it back", async (t) => {
     const { page } = await visit(t, "?position=000/000/005");
     const show = (view) => button(page.getByRole("navigation"), view).click();
