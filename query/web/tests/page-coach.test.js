@@ -54,7 +54,7 @@ test("the coach's opponent leads to each case of the card", async (t) => {
 test("a coached game is won by doing what it says, after a slip that is undone", async (t) => {
     const { page } = await visit(t, "", { device: PHONE });
     await status(page, "Your move");
-    await page.getByText("How to win 3x3 by hand").tap();
+    await page.getByText("How to win 3x3 by hand", { exact: true }).tap();
     assert.deepEqual(await page.getByRole("img", { name: "An example" }).allTextContents(), [
         "469○□△○□△",
         "4○○□6□△3△",
