@@ -95,9 +95,9 @@ test-sanitize: $(TEST_TABLES)
 		code=$$?; ! grep -r '' $(FINDINGS) && exit $$code
 
 # The library alone: ThreadSanitizer cannot see how libgomp synchronises. It also needs the address
-# space laid out as it expects, hence setarch.
+# space laid out as it expects, hence setarch. The generator's kernels are only linked, so the plain ones do.
 test-threads: $(TEST_TABLES)
-	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g1 -fsanitize=thread' \
+	$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O1 -g1 -fsanitize=thread' KERNEL_OBJECTS='$(KERNEL_OBJECTS)' \
 		$(BUILD)/threads/tests/check
 	CK_RUN_CASE=threads setarch -R $(BUILD)/threads/tests/check
 	CK_RUN_CASE=verify MTB_LIGHT_TESTS=1 MTB_TEST_TABLES=$< setarch -R $(BUILD)/threads/tests/check

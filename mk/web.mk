@@ -38,8 +38,10 @@ $(BUILD)/web/index.html: $(WEB_PACKAGES) $(WEB_SOURCES) $(BUILD)/wasm/search.was
 serve: web
 	node $(WEB)/serve.js '$(BUILD)/web' $(PORT)
 
+# Node would leave one core free, though the page's tests wait for half of their time.
 test-web: web $(BUILD)/mtb $(BUILD)/mtb-gen
-	cd $(WEB) && MTB_BUILD='$(abspath $(BUILD))' node --test --test-reporter=spec tests/*.test.js
+	cd $(WEB) && MTB_BUILD='$(abspath $(BUILD))' node --test --test-reporter=spec \
+		--test-concurrency=$$(getconf _NPROCESSORS_ONLN) tests/*.test.js
 
 lint-web: $(WEB_PACKAGES)
 	cd $(WEB) && npx tsc && npx eslint --max-warnings 0 . && npx prettier --check .
