@@ -30,6 +30,7 @@ test("every stored margin shows at once, with no search, for at most 450 kB", as
     const { page, server } = await visit(t, `?position=${SCATTERED}`, { overrides });
     await assertHeatMap(page, SCATTERED);
     assert.equal(await page.locator(".tray small").count(), 12);
+    t.diagnostic(`${server.bytesSent()} bytes`);
     assert.ok(server.bytesSent() <= 450e3);
     assert.equal(server.requests.filter(({ url }) => url === TABLE).length, 1 + 60);
 });
