@@ -39,7 +39,7 @@ export function missing(file: string): MtbError {
 
 /** What went wrong, to end a sentence with. */
 export function reasonOf(cause: unknown): string {
-    return (cause instanceof Error ? cause.message : String(cause)).replace(/\.$/, "");
+    return (cause instanceof Error ? cause.message : String(cause)).replace(/[.!]$/, "");
 }
 
 export function readFailed(file: string, cause: unknown): MtbError {
