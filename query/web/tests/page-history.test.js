@@ -13,6 +13,7 @@ import {
     status,
     visit,
     withHeldPause,
+    withQuickComputer,
 } from "./support/browser.js";
 import { seeded } from "./support/sample.js";
 
@@ -65,13 +66,11 @@ function actAtRandom(page, below) {
 
 for (const seed of [1, 2, 3]) {
     test(`every step of a random visit comes back as it was (seed ${seed})`, async (t) => {
-        // The computer's pause is skipped, and its dice are the test's.
-        const prepare = (page) =>
-            page.addInitScript(() => {
-                const wait = setTimeout;
-                window.setTimeout = (act, ms) => wait(act, ms === 350 ? 0 : ms);
-                Math.random = () => (history.length * 0.37) % 1;
-            });
+        // The dice differ from step to step.
+        const prepare = async (page) => {
+            await withQuickComputer(page);
+            await page.addInitScript(() => (Math.random = () => (history.length * 0.37) % 1));
+        };
         const { page } = await visit(t, ["", "?position=2x3", "?stones=1+1+0+2"][seed - 1], {
             prepare,
         });

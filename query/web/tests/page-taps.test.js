@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, later, visit, withOwnClock } from "./support/browser.js";
+import { PHONE, later, visit, withOwnClock, withQuickComputer } from "./support/browser.js";
 import { seeded } from "./support/sample.js";
 
 const KEYS = ["1", "2", "5", "Enter", "Escape", "Delete", "ArrowRight"];
@@ -19,10 +19,8 @@ const GROUPS = [
 /** The computer's pause is skipped, its dice are fixed, and each press that gets through is noted. */
 async function prepare(page) {
     await withOwnClock(page);
+    await withQuickComputer(page);
     await page.addInitScript(() => {
-        const wait = setTimeout;
-        window.setTimeout = (act, ms) => wait(act, ms === 350 ? 0 : ms);
-        Math.random = () => 0.5;
         window.pressed = [];
         const note = ({ target }) => {
             const control = target.closest("button, a, input");

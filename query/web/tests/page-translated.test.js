@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { settled, visit } from "./support/browser.js";
+import { settled, visit, withQuickComputer as prepare } from "./support/browser.js";
 
 /** Runs inside the page. Like Chrome's, it swaps each text for a <font>, and rewrites the labels. */
 function translate() {
@@ -27,15 +27,6 @@ function translate() {
     };
     new MutationObserver(sweep).observe(document.body, { childList: true, subtree: true });
     sweep();
-}
-
-/** The computer's pause is skipped, and its dice are fixed. */
-function prepare(page) {
-    return page.addInitScript(() => {
-        const wait = setTimeout;
-        window.setTimeout = (act, ms) => wait(act, ms === 350 ? 0 : ms);
-        Math.random = () => 0.5;
-    });
 }
 
 /** A selector to press, or a selector and the value to give it. */

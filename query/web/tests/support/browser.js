@@ -71,6 +71,15 @@ export function later(page, ms = 5000) {
     return page.evaluate((step) => (window.now += step), ms);
 }
 
+/** For `prepare`. The computer does not pause, and its dice are fixed. */
+export function withQuickComputer(page) {
+    return page.addInitScript(() => {
+        const wait = setTimeout;
+        window.setTimeout = (act, ms) => wait(act, ms === 350 ? 0 : ms);
+        Math.random = () => 0.5;
+    });
+}
+
 /** For `prepare`. The computer's pause lasts until `endPause`. */
 export function withHeldPause(page) {
     return page.addInitScript(() => {
