@@ -11,12 +11,16 @@ export function firstSource(piles: Piles): number {
     return piles.findIndex((_, pile) => canTakeFrom(piles, pile));
 }
 
+export function isOver(piles: Piles): boolean {
+    return firstSource(piles) < 0;
+}
+
 /** At that step of the game in view. */
 export function isComputerTurn({ view, game, stones }: State, step: number): boolean {
     if (view === "stones")
         return (
             stones.turns === (step % 2 ? "you" : "computer") &&
-            firstSource(item(stones.piles.positions, step)) >= 0
+            !isOver(item(stones.piles.positions, step))
         );
     if (view === "explore" || game.opponent === "human") return false;
     return ![null, game.side].includes(toMove(item(game.matrix.positions, step)));

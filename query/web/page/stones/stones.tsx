@@ -8,7 +8,7 @@ import { EarlierGames, keptWords } from "../earlier-list.js";
 import { type StateProps, type StoneGame, stoneGame } from "../state.js";
 import { tables } from "../tables.js";
 import { type Timeline, advance, current, past } from "../timeline.js";
-import { firstSource, isComputerTurn } from "../turns.js";
+import { firstSource, isComputerTurn, isOver } from "../turns.js";
 import { Hints } from "./hints.js";
 import { stoneMovesOf } from "./moves.js";
 import { PileRow } from "./piles.js";
@@ -26,8 +26,7 @@ export function Stones(props: StateProps) {
     const show = (moves: Timeline<Piles>) => ({ stones: { start, piles: moves, turns } });
     const play = (move: StoneMove) => update(show(advance(stones, playStones(piles, move))));
     const isWaiting = isComputerTurn(state, stones.at);
-    const isOver = firstSource(piles) < 0;
-    const onMove = !isOver && !isWaiting ? play : undefined;
+    const onMove = !isOver(piles) && !isWaiting ? play : undefined;
 
     const { value: answer, failure } = useAnswer(piles.join(), (signal) =>
         solveStones(tables, piles, signal),
@@ -60,7 +59,9 @@ export function Stones(props: StateProps) {
                     </Button>
                     <Button action={() => amend({ open: "dialog" })}>New game</Button>
                 </Toolbar>
-                {!failure && !isOver && <Hints piles={piles} answer={answer} onMove={onMove} />}
+                {!failure && !isOver(piles) && (
+                    <Hints piles={piles} answer={answer} onMove={onMove} />
+                )}
             </section>
             <EarlierGames {...props} />
         </main>
@@ -74,16 +75,16 @@ function stallingMove(piles: Piles): StoneMove {
 }
 
 function title({ piles, turns }: StoneGame): string {
-    const isOver = firstSource(current(piles)) < 0;
-    const player = item(PLAYERS[turns], (piles.at + Number(isOver)) % 2);
-    if (isOver && turns === "friends") return `${player} wins`;
-    if (isOver) return player === "You" ? "You win" : "You lose";
+    const hasEnded = isOver(current(piles));
+    const player = item(PLAYERS[turns], (piles.at + Number(hasEnded)) % 2);
+    if (hasEnded && turns === "friends") return `${player} wins`;
+    if (hasEnded) return player === "You" ? "You win" : "You lose";
     return player === "You" ? "Your move" : `${player} to move`;
 }
 
 function detail({ piles, turns }: StoneGame): string {
     const [move] = stoneMovesOf(past(piles).slice(-2));
-    if (!move && firstSource(current(piles)) < 0)
+    if (!move && isOver(current(piles)))
         return "There is no first move, since a stone must come from a pile before the last.";
     if (!move) return "";
     const [j, k] = move.to;
