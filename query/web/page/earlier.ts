@@ -67,11 +67,12 @@ function shortened(view: View, entries: readonly Entry[]): readonly Entry[] {
     );
 }
 
-/** What Set up had made, if it is left. An even handicap would need a table, and is left out. */
+/** What Set up had made, if it is left. A game whose handicap needs a table cannot be listed. */
 function leftDraft(before: State, after: State): Entry | undefined {
     const { draft } = before;
     const game = draft && !after.draft && readText(textOf(draft, studyOf(before)), draft).game;
-    return game ? { study: lineOf(game, Number(game.handicap) || 0) } : undefined;
+    if (!game || game.handicap === "even") return undefined;
+    return { study: lineOf(game, game.handicap) };
 }
 
 /** `after`, with the earlier games of `before`, and with whatever it would lose of that state. */

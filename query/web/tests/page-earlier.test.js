@@ -163,6 +163,7 @@ test("what was made in Set up is kept if Back or Cancel leaves it", async (t) =>
     for (const [text, leave] of [
         [null, () => button(page, "Cancel").press("Enter")],
         ["700/000/000", () => page.goBack()],
+        ["handicap=even r1c1=8", () => page.goBack()],
         ["handicap=2 r1c1=9", () => button(page, "Cancel").press("Enter")],
     ]) {
         await button(page, "Set up").press("Enter");
