@@ -23,28 +23,7 @@ async function connect(t, serverOptions, readerOptions) {
     };
 }
 
-test("with ranges, probes fetch the opening and their own block, once", async (t) => {
-    const { server, tables } = await connect(t);
-    const margins = await Promise.all([tables.margin(FAR), tables.margin(FAR)]);
-    assert.deepEqual(margins, [ANSWERS[1].margin, ANSWERS[1].margin]);
-    assert.equal(server.requests.length, 2);
-    assert.ok(server.bytesSent() < BYTES.length / 10);
-    assert.equal(await tables.margin(NEAR), ANSWERS[0].margin);
-    assert.equal(server.requests.length, 3);
-});
-
-test("the opening request holds the directory, so each block takes one more", async (t) => {
-    const { server, tables } = await connect(t);
-    const position = reader.parsePosition("0,0,0,8/0,10,0,0/0,7,0,0/9,0,0,0");
-    const indexes = reader
-        .legalMoves(position)
-        .map((move) => reader.indexOf(reader.play(position, move)));
-    await reader.ratedMoves(tables, position);
-    const { blockLength } = (await tables.plyTable(position, 5)).header;
-    const blocks = new Set(indexes.map((index) => Math.floor(index / blockLength)));
-    assert.equal(server.requests.length, 1 + blocks.size);
-});
-
+// This comes first: a real connection that closed under mocked timers could not clear its own.
 test("a request does not time out while an earlier one, which it may be queued behind, gets data", async (t) => {
     t.mock.timers.enable({ apis: ["setTimeout"] });
     const streams = [];
@@ -68,6 +47,28 @@ test("a request does not time out while an earlier one, which it may be queued b
     streams[1].close();
     assert.match(await early, /timed out/);
     assert.equal((await late).size, bytes.length);
+});
+
+test("with ranges, probes fetch the opening and their own block, once", async (t) => {
+    const { server, tables } = await connect(t);
+    const margins = await Promise.all([tables.margin(FAR), tables.margin(FAR)]);
+    assert.deepEqual(margins, [ANSWERS[1].margin, ANSWERS[1].margin]);
+    assert.equal(server.requests.length, 2);
+    assert.ok(server.bytesSent() < BYTES.length / 10);
+    assert.equal(await tables.margin(NEAR), ANSWERS[0].margin);
+    assert.equal(server.requests.length, 3);
+});
+
+test("the opening request holds the directory, so each block takes one more", async (t) => {
+    const { server, tables } = await connect(t);
+    const position = reader.parsePosition("0,0,0,8/0,10,0,0/0,7,0,0/9,0,0,0");
+    const indexes = reader
+        .legalMoves(position)
+        .map((move) => reader.indexOf(reader.play(position, move)));
+    await reader.ratedMoves(tables, position);
+    const { blockLength } = (await tables.plyTable(position, 5)).header;
+    const blocks = new Set(indexes.map((index) => Math.floor(index / blockLength)));
+    assert.equal(server.requests.length, 1 + blocks.size);
 });
 
 test("without ranges, the file comes once", async (t) => {
